@@ -1,0 +1,18 @@
+"""The stated limits. `docs/limits.md` lists each one."""
+
+EXAMPLES = 1_000
+CANDIDATES = 100_000
+RESULTS = 10_000
+BATCH_QUESTIONS = 100
+REQUEST_BYTES = 8 * 2**20
+QUERY_SECONDS = 30
+
+# A key can be a few times as long as its name in UTF-8, and Neo4j indexes about 8 kB.
+NAME_CHARACTERS = 1_000
+LINE_CHARACTERS = 32 * 2**20
+PAGE_CHARACTERS = 16 * 2**20
+MARKUP_NESTING = 100
+
+# A compressed file may expand this many times, or to the allowance if that is more.
+EXPANSION_RATIO = 200
+EXPANSION_ALLOWANCE_BYTES = 256 * 2**20

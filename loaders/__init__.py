@@ -1,0 +1,1 @@
+"""Files to tables to Neo4j."""

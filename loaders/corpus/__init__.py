@@ -1,0 +1,1 @@
+"""Pages to mentions, relatedness and a taxonomy."""

@@ -1,0 +1,113 @@
+"""One source as tables on disk: what every reader fills, and the store writes to Neo4j."""
+
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import numpy as np
+from numpy.typing import NDArray
+
+from suchlike.cypher.names import name_key
+
+MEMORY_LIMIT = "1200MB"
+BATCH_ROWS = 200_000
+
+# Entities are numbered from 0 within the source, and the other tables refer to those numbers.
+SCHEMA = """
+CREATE TABLE entities (entity INTEGER, name VARCHAR, key VARCHAR, url VARCHAR);
+CREATE TABLE aliases (entity INTEGER, name VARCHAR, key VARCHAR);
+CREATE TABLE isa (entity INTEGER, concept INTEGER, count DOUBLE);
+CREATE TABLE related (entity INTEGER, other INTEGER, weight DOUBLE);
+CREATE TABLE mentions (
+    page INTEGER, entity INTEGER, count INTEGER, linked BOOLEAN, sentence VARCHAR);
+CREATE TABLE facts (entity INTEGER, other INTEGER, predicate VARCHAR);
+CREATE TABLE types (entity INTEGER, type INTEGER);
+CREATE TABLE subtypes (type INTEGER, parent INTEGER);
+CREATE TABLE vectors (measure VARCHAR, entity INTEGER, feature INTEGER, weight FLOAT);
+"""
+
+Column = Sequence[Any] | NDArray[Any]
+
+
+class Staging:
+    """The tables of one source, in a DuckDB database that spills into `folder`."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.notes: list[str] = []  # what the load's summary should tell the user
+        self.db = duckdb.connect(
+            config={
+                "memory_limit": MEMORY_LIMIT,
+                "temp_directory": str(folder / "spill"),
+                "autoinstall_known_extensions": False,
+            }
+        )
+        self.db.execute("SET enable_progress_bar = false")
+        self.db.execute(SCHEMA)
+
+    def count(self, table: str) -> int:
+        return int(self.db.execute(f"SELECT count(*) FROM {table}").fetchall()[0][0])
+
+    def append(self, table: str, **columns: Column) -> None:
+        """Add rows, given as columns: NumPy arrays, or sequences of text."""
+        arrays = {
+            name: column if isinstance(column, np.ndarray) else np.array(column, dtype=object)
+            for name, column in columns.items()
+        }
+        if len(next(iter(arrays.values()))):
+            self.db.register("appended", arrays)
+            self.db.execute(f"INSERT INTO {table} BY NAME SELECT * FROM appended")
+            self.db.unregister("appended")
+
+    def batches(self, query: str, rows: int = BATCH_ROWS) -> Iterator[dict[str, NDArray[Any]]]:
+        """A query's result in order, as columns of at most `rows` rows."""
+        table = f"batches_{uuid.uuid4().hex}"
+        self.db.execute(f"CREATE TABLE {table} AS {query}")
+        for start in range(0, self.count(table), rows):
+            part = f"FROM {table} WHERE rowid >= {start} AND rowid < {start + rows}"
+            yield {
+                name: np.asarray(column) for name, column in self.db.sql(part).fetchnumpy().items()
+            }
+        self.db.execute(f"DROP TABLE {table}")
+
+    def map_text(self, query: str, function: Callable[[str], str], table: str) -> None:
+        """Make `table` (text, mapped) from the distinct values of a query's one column."""
+        self.db.execute(f"CREATE OR REPLACE TABLE {table} (text VARCHAR, mapped VARCHAR)")
+        for batch in self.batches(f"SELECT DISTINCT text FROM ({query}) AS query(text)"):
+            self.append(table, text=batch["text"], mapped=list(map(function, batch["text"])))
+
+    def add_entities(self, names: Sequence[str], urls: Sequence[str | None]) -> range:
+        """Add one entity for each name, even where keys repeat, and return their numbers."""
+        first = self.count("entities")
+        numbers = range(first, first + len(names))
+        keys = list(map(name_key, names))
+        self.append("entities", entity=np.array(numbers), name=names, key=keys, url=urls)
+        return numbers
+
+    def add_aliases(self, entities: Sequence[int], names: Sequence[str]) -> None:
+        keys = list(map(name_key, names))
+        self.append("aliases", entity=np.array(entities), name=names, key=keys)
+
+    def number_names(self, query: str) -> None:
+        """Make the table `numbers` (name, entity) for the names in a query's one column.
+
+        A name goes to the entity spelled so, else to the first with its key, else to a new one.
+        """
+        self.map_text(query, name_key, "keys")
+        self.db.execute(
+            f"""
+            INSERT INTO entities
+            SELECT {self.count("entities")} + row_number() OVER (ORDER BY mapped) - 1,
+                   min(text), mapped, NULL
+            FROM keys ANTI JOIN entities ON mapped = key GROUP BY mapped;
+
+            CREATE OR REPLACE TABLE numbers AS
+            SELECT text AS name,
+                   coalesce(min(entity) FILTER (text = entities.name), min(entity)) AS entity
+            FROM keys JOIN entities ON mapped = key GROUP BY text;
+
+            DROP TABLE keys;
+            """
+        )

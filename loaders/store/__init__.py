@@ -1,0 +1,1 @@
+"""Staged tables to Neo4j, atomically."""

@@ -1,0 +1,1 @@
+"""Models and measures against gold data."""

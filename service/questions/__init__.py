@@ -1,0 +1,1 @@
+"""One function for each question; its signature is the request of every interface."""

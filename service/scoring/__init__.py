@@ -1,0 +1,1 @@
+"""The models, as NumPy functions that know nothing of Neo4j."""

@@ -1,0 +1,68 @@
+"""What the set models need of a taxonomy, and what they give back."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+# Names are numbered in alphabetical order, so a tie breaks by name when it breaks by number.
+Ids = NDArray[np.intp]
+Vector = NDArray[np.float64]
+Records = NDArray[np.void]
+
+
+class Lists(NamedTuple):
+    """The neighbour lists of several names, end to end."""
+
+    lengths: Ids
+    records: Records
+
+    @property
+    def owners(self) -> Ids:
+        """For each record, the index of the list that it is in."""
+        return np.repeat(np.arange(len(self.lengths)), self.lengths)
+
+
+class Taxonomy(Protocol):
+    """The isA edges of a graph. Each call may cost one round trip to the database."""
+
+    @property
+    def total(self) -> float:
+        """N, the sum of all counts."""
+
+    @property
+    def entity_count(self) -> int:
+        """How many names have a concept."""
+
+    def concepts(self, entities: Ids) -> Lists:
+        """Each entity's concepts, as `cypher.records.CONCEPT`, most frequent first."""
+
+    def members(self, concepts: Ids) -> Lists:
+        """Each concept's members, as `cypher.records.MEMBER`, most frequent first."""
+
+
+class Ranking(NamedTuple):
+    """The best candidates in rank order, higher scores first."""
+
+    ids: Ids
+    scores: Vector
+    # One entry for each concept of a ranked candidate that adds to its score.
+    reason_ranks: Ids
+    reason_concepts: Ids
+    reason_shares: Vector  # a candidate's shares add up to 1
+
+
+class Query(NamedTuple):
+    """A request to complete a set."""
+
+    examples: Ids
+    negatives: Ids
+    limit: int
+    within: Ids | None = None  # rank only these
+    k: int = 100
+    smoothing: float = 0.5  # λ
+    steps: int = 3  # T
+
+
+Model = Callable[[Taxonomy, Query], Ranking]
