@@ -1,0 +1,1 @@
+"""Files of each corpus format to pages."""

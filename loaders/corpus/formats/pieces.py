@@ -1,0 +1,62 @@
+"""What the formats share: cutting input into pieces, and checking the pages that come out."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from suchlike.cypher import limits
+from suchlike.cypher.errors import LimitError
+
+PIECE_BYTES = 2**21
+
+T = TypeVar("T")
+
+
+def in_batches(items: Iterable[T], size_of: Callable[[T], int]) -> Iterator[list[T]]:
+    """Runs of items, each about the size of a piece."""
+    batch: list[T] = []
+    size = 0
+    for item in items:
+        batch.append(item)
+        size += size_of(item)
+        if size >= PIECE_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def check_size(title: str, text: str, place: str) -> None:
+    if len(title) > limits.NAME_CHARACTERS:
+        raise LimitError(
+            f"{place}: the title is longer than {limits.NAME_CHARACTERS:,} characters. Shorten it."
+        )
+    if len(text) > limits.PAGE_CHARACTERS:
+        raise page_too_long(place)
+
+
+def page_too_long(place: str) -> LimitError:
+    return LimitError(
+        f"{place}: the page is longer than {limits.PAGE_CHARACTERS:,} characters. "
+        "Split it or leave it out."
+    )
+
+
+def storable(text: str) -> str:
+    r"""Text without NUL and lone surrogates, which databases refuse. Offsets do not move.
+
+    >>> storable("a\0b\ud83d")
+    'a b?'
+    """
+    if not text.isascii():
+        text = text.encode(errors="replace").decode()
+    return text.replace("\0", " ")
+
+
+def tidy_name(name: str) -> str:
+    return " ".join(storable(name).split())
+
+
+def tidy_names(names: Iterable[str]) -> list[str]:
+    """The distinct names in order, less those that no entity can have."""
+    tidied = dict.fromkeys(map(tidy_name, names))
+    return [name for name in tidied if 0 < len(name) <= limits.NAME_CHARACTERS]
