@@ -1,0 +1,71 @@
+"""From one term for each edge to a ranking with reasons. Every model ends here."""
+
+import numpy as np
+
+from suchlike.scoring.incidence import grouped
+from suchlike.scoring.taxonomy import Ids, Query, Ranking, Taxonomy, Vector
+
+
+def best(scores: Vector, limit: int) -> Ids:
+    """The positions of the highest scores, in order. Of equal scores the first comes first.
+
+    >>> best(np.array([1.0, 3.0, 2.0, 3.0]), 3)
+    array([1, 3, 2])
+    """
+    if not 0 < limit < len(scores):
+        return (-scores).argsort(kind="stable")[:limit]
+    (places,) = (scores >= np.partition(scores, -limit)[-limit]).nonzero()
+    return places[(-scores[places]).argsort(kind="stable")[:limit]]
+
+
+def shares(ranks: Ids, terms: Vector) -> Vector:
+    """Each term's part of its rank's positive terms, or equal parts where none is positive.
+
+    >>> shares(np.array([0, 0, 0, 1, 1]), np.array([3.0, 1.0, -2.0, 0.0, 0.0]))
+    array([0.75, 0.25, 0.  , 0.5 , 0.5 ])
+    """
+    gains = np.maximum(terms, 0)
+    gains[np.bincount(ranks, gains)[ranks] == 0] = 1
+    return gains / np.bincount(ranks, gains)[ranks]
+
+
+class Candidates:
+    """The members of some concepts, with the edges that make them so."""
+
+    def __init__(self, taxonomy: Taxonomy, concepts: Ids) -> None:
+        lists = taxonomy.members(concepts)
+        self.concepts = concepts
+        self.edges = lists.records
+        self.owners = lists.owners  # for each edge, its place in `concepts`
+        self.counts = self.edges["count"].astype(float)
+        first, self.groups = grouped(self.edges["id"])  # and its place in `ids`
+        self.profiles = self.edges.take(first)
+        self.ids = self.profiles["id"].astype(np.intp)
+
+    def sums(self, terms: Vector) -> Vector:
+        return np.bincount(self.groups, terms, len(self.ids)).astype(float, copy=False)
+
+    def allowed(self, query: Query) -> Ids:
+        """The places of the candidates that the query may return."""
+        keep = ~np.isin(self.ids, np.concatenate([query.examples, query.negatives]))
+        if query.within is not None:
+            keep &= np.isin(self.ids, query.within)
+        return keep.nonzero()[0]
+
+    def ranking(self, query: Query, terms: Vector, scores: Vector | None = None) -> Ranking:
+        """The best candidates by `scores`, which are the sums of their terms unless given."""
+        scores = self.sums(terms) if scores is None else scores
+        allowed = self.allowed(query)
+        top = allowed[best(scores[allowed], query.limit)]
+        return self.explained(top, scores[top], terms)
+
+    def explained(self, top: Ids, scores: Vector, terms: Vector) -> Ranking:
+        """The candidates at the places `top`, with their terms as reasons."""
+        ranks = np.full(len(self.ids), -1)
+        ranks[top] = np.arange(len(top))
+        ranks = ranks[self.groups]
+        (edges,) = (ranks >= 0).nonzero()
+        parts = shares(ranks[edges], terms[edges])
+        edges, parts = edges[parts > 0], parts[parts > 0]
+        concepts = self.concepts[self.owners[edges]]
+        return Ranking(self.ids[top], scores, ranks[edges], concepts, parts)

@@ -1,0 +1,92 @@
+"""The edges from some entities to their concepts, grouped by concept."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from suchlike.scoring.taxonomy import Ids, Lists, Query, Records, Taxonomy, Vector
+
+
+def grouped(ids: NDArray[np.integer]) -> tuple[Ids, Ids]:
+    """The position of each distinct id's first use, in order of id, and each id's group.
+
+    It is `np.unique` with index and inverse, several times as fast since it needs no argsort.
+
+    >>> grouped(np.array([7, 3, 7]))
+    (array([1, 0]), array([1, 0, 1]))
+    """
+    keys = ids.astype(np.int64)
+    keys <<= 32
+    keys |= np.arange(len(keys))
+    keys.sort()
+    order = keys & 0xFFFFFFFF
+    keys >>= 32
+    new = np.ones(len(keys), bool)
+    np.not_equal(keys[1:], keys[:-1], out=new[1:])
+    groups = np.empty_like(order)
+    groups[order] = new.cumsum() - 1
+    return order[new], groups
+
+
+def looked_up(ids: Ids, values: Vector, wanted: NDArray[np.integer]) -> Vector:
+    """The values of the wanted ids, and 0 for those not among the sorted `ids`."""
+    places = ids.searchsorted(wanted).clip(max=len(ids) - 1)
+    return np.where(ids[places] == wanted, values[places], 0.0)
+
+
+class Incidence(NamedTuple):
+    """A sparse matrix with a row for each entity and a column for each of their concepts."""
+
+    height: int
+    ids: Ids  # of the columns, ascending
+    profiles: Records  # of the columns
+    rows: Ids
+    columns: Ids
+    counts: Vector
+
+    @classmethod
+    def of(cls, lists: Lists) -> "Incidence":
+        first, columns = grouped(lists.records["id"])
+        profiles = lists.records.take(first)
+        ids = profiles["id"].astype(np.intp)
+        counts = lists.records["count"].astype(float)
+        return cls(len(lists.lengths), ids, profiles, lists.owners, columns, counts)
+
+    def column_sums(self, values: Vector) -> Vector:
+        return np.bincount(self.columns, values, len(self.ids)).astype(float, copy=False)
+
+    def row_sums(self, values: Vector) -> Vector:
+        return np.bincount(self.rows, values, self.height).astype(float, copy=False)
+
+    def row_shares(self, values: Vector) -> Vector:
+        """Each entry over its row's sum. Of the counts, that is P(c|e)."""
+        return values / self.row_sums(values)[self.rows]
+
+    def profile(self, field: str) -> Vector:
+        return self.profiles[field].astype(float)
+
+    @property
+    def coverage(self) -> Ids:
+        """How many of the entities each concept has."""
+        return np.bincount(self.columns)
+
+    @property
+    def affinity(self) -> Vector:
+        """The mean of P(c|e) over the entities."""
+        return self.column_sums(self.row_shares(self.counts)) / self.height
+
+
+def steering(examples: Incidence, negatives: Incidence) -> Vector:
+    """The part of each concept's weight that the negatives leave: all, if it has none of them."""
+    liked = examples.affinity
+    disliked = looked_up(negatives.ids, negatives.affinity, examples.ids)
+    return (liked / (liked + disliked)) ** 2
+
+
+def concepts_of(taxonomy: Taxonomy, query: Query) -> tuple[Incidence, Vector]:
+    """The examples' concepts, and the `steering` of each."""
+    examples = Incidence.of(taxonomy.concepts(query.examples))
+    if not len(query.negatives):
+        return examples, np.ones(len(examples.ids))
+    return examples, steering(examples, Incidence.of(taxonomy.concepts(query.negatives)))

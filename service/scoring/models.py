@@ -1,0 +1,18 @@
+"""Every model that completes a set, by name."""
+
+from itertools import product
+
+from suchlike.scoring.baselines import bayesian_sets, knn, lca
+from suchlike.scoring.default import default
+from suchlike.scoring.published import Published
+from suchlike.scoring.taxonomy import Model
+
+_PARTS = product(("prm", "rem"), ("pp", "fg"), ("ba", "no"))
+
+MODELS: dict[str, Model] = {
+    "default": default,
+    **{"+".join(parts): Published(*parts) for parts in _PARTS},
+    "lca": lca,
+    "knn": knn,
+    "bayesian-sets": bayesian_sets,
+}
