@@ -1,0 +1,148 @@
+"""Taking the server from stopped, in whatever state it was left, to answering."""
+
+import re
+import secrets
+import shutil
+import socket
+import time
+from dataclasses import replace
+
+import neo4j
+from neo4j.exceptions import AuthError, DriverError, Neo4jError
+
+from suchlike.cypher.errors import UnavailableError
+from suchlike.cypher.progress import Progress
+from suchlike.cypher.server import process
+from suchlike.cypher.server.home import Home, State, write_private
+from suchlike.cypher.server.java import AdminError, Java
+from suchlike.cypher.server.settings import free_ports, write_settings
+
+# Long enough to replay the log of a large load that was cut off.
+START_SECONDS = 600
+
+
+def bring_up(home: Home, progress: Progress) -> bool:
+    """Wait for the server, launching it if there is none; say whether it was launched."""
+    pid = process.find(home)
+    if pid is not None:
+        if home.state().bolt_port:
+            with progress.stage("Waiting for Neo4j"):
+                if _answers(home, pid):
+                    return False
+        process.end(pid)
+    java = Java(home, progress)
+    with progress.stage("Starting Neo4j"):
+        undo_unfinished(home)
+        launch(home, java)
+    return True
+
+
+def undo_unfinished(home: Home) -> None:
+    """Drop the data of a first start or a restore that never got as far as answering."""
+    if home.first_start_mark.exists() or home.previous_data.exists():
+        if home.data.exists():
+            shutil.rmtree(home.data)
+        if home.previous_data.exists():
+            home.previous_data.rename(home.data)
+
+
+def launch(home: Home, java: Java) -> None:
+    ports = free_ports(home.state())
+    write_settings(home, ports)
+    if not home.data.exists():
+        _set_password(home, java)
+    elif not home.password_file.exists():
+        raise _password_error(home)
+    home.save(ports)
+    if not _answers(home, java.launch_server()):
+        raise _start_error(home, cause(home.log.read_text("utf-8", "replace")))
+
+
+def cause(output: str) -> str:
+    """The deepest cause in a Java program's output, or else its last line.
+
+    >>> cause("ERROR Failed\\nCaused by: java.io.IOException: No space left\\n\\tat a.B(B.java)")
+    'No space left'
+    """
+    lines = [line for line in output.splitlines() if line[:1].strip() and "--verbose" not in line]
+    causes = [line for line in lines if line.startswith("Caused by: ")]
+    errors = [line for line in lines if re.search(r"ERROR|Error|Exception|Failed", line)]
+    line = (causes or errors or lines or ["it printed nothing"])[-1]
+    return re.sub(r"^(Caused by: )?([\w.$]+(Exception|Error): )*", "", line).rstrip(". ")
+
+
+def _set_password(home: Home, java: Java) -> None:
+    home.first_start_mark.touch()
+    password = secrets.token_hex(16)
+    write_private(home.password_file, password)
+    try:
+        java.admin("dbms", "set-initial-password", password)
+    except AdminError as error:
+        reason = cause(str(error)).replace(password, "***")
+        raise UnavailableError(f"Neo4j could not be set up in {home.folder}: {reason}.") from None
+
+
+def _answers(home: Home, pid: int) -> bool:
+    """Wait until the process answers a query, and record that; False if it exits first."""
+    state = home.state()
+    deadline = time.monotonic() + START_SECONDS
+    while process.is_alive(pid):
+        try:
+            # HTTP opens last, and the server exits if it cannot.
+            ready = _listens(state.http_port) and _is_online(home, state)
+        except UnavailableError:
+            process.end(pid)
+            raise
+        if ready:
+            _keep_data(home)
+            home.save(replace(state, pid=pid))
+            return True
+        if time.monotonic() > deadline:
+            raise _start_error(home, f"it is still starting after {START_SECONDS} seconds")
+        time.sleep(0.1)
+    return False
+
+
+def _keep_data(home: Home) -> None:
+    home.first_start_mark.unlink(missing_ok=True)
+    if home.previous_data.exists():
+        # Renamed first, so that a half-deleted copy is never put back.
+        discarded = home.folder / "discarded"
+        shutil.rmtree(discarded, ignore_errors=True)
+        shutil.rmtree(home.previous_data.rename(discarded))
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def _is_online(home: Home, state: State) -> bool:
+    try:
+        auth = home.username, home.password()
+        with neo4j.GraphDatabase.driver(state.uri, auth=auth) as driver:
+            with driver.session(database="system") as session:
+                status = session.run("SHOW DEFAULT DATABASE").single(strict=True)
+            if status["statusMessage"] and status["currentStatus"] != "online":
+                log = (home.folder / "logs" / "debug.log").read_text("utf-8", "replace")
+                raise _start_error(home, cause(log))
+            with driver.session(database=status["name"]) as session:
+                session.run("RETURN 1").consume()
+    except (AuthError, FileNotFoundError):
+        raise _password_error(home) from None
+    except (DriverError, Neo4jError):
+        return False
+    return True
+
+
+def _start_error(home: Home, reason: str) -> UnavailableError:
+    return UnavailableError(
+        f"Neo4j did not start: {reason}. Its logs are {home.log} and {home.folder / 'logs'}."
+    )
+
+
+def _password_error(home: Home) -> UnavailableError:
+    return UnavailableError(
+        f"{home.password_file} does not hold Neo4j's password. Write the password there; if it is "
+        "lost, run `suchlike db backup FILE` and restore the file under a new SUCHLIKE_HOME."
+    )

@@ -1,0 +1,115 @@
+"""A private Neo4j server, downloaded and started on first use.
+
+Every command asks for its address, so what only launching needs is imported when launching.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from suchlike.cypher.errors import UnavailableError
+from suchlike.cypher.progress import SILENT, Progress
+from suchlike.cypher.server import process
+from suchlike.cypher.server.home import Home, State
+
+
+@dataclass(frozen=True)
+class Access:
+    """How to reach a running server. `launched` is true for the one call that launched it."""
+
+    uri: str
+    username: str
+    password: str = field(repr=False)
+    browser_url: str
+    pid: int
+    launched: bool = False
+
+
+class ManagedServer:
+    """The server that lives in `home`: by default $SUCHLIKE_HOME or the user's data folder."""
+
+    def __init__(self, home: Path | None = None) -> None:
+        chosen = home or os.environ.get("SUCHLIKE_HOME") or _user_data_folder()
+        self.home = Path(chosen).expanduser().resolve()
+        self._files = Home(self.home)
+        self.password_file = self._files.password_file
+
+    def status(self) -> Access | None:
+        """The running server, or None. Starts and downloads nothing."""
+        with self._explained():
+            state = self._files.state()
+            if state.pid is None or not process.serves(state.pid, self._files):
+                return None
+            return self._access(state, state.pid)
+
+    def start(self, progress: Progress = SILENT) -> Access:
+        """The server, once it has answered a query. It keeps running after this program ends."""
+        if access := self.status():
+            return access
+        with self._locked(progress):
+            return self.status() or self._start(progress)
+
+    def stop(self) -> bool:
+        """Shut the server down, and say whether it was running."""
+        with self._explained():
+            if not self._files.folder.is_dir():
+                return False
+        with self._locked(SILENT):
+            return self._stop()
+
+    def _start(self, progress: Progress) -> Access:
+        from suchlike.cypher.server.launch import bring_up
+
+        launched = bring_up(self._files, progress)
+        if access := self.status():
+            return replace(access, launched=launched)
+        raise UnavailableError(f"Neo4j stopped just after starting. Its log is {self._files.log}.")
+
+    def _stop(self) -> bool:
+        pid = process.find(self._files)
+        if pid is None:
+            return False
+        # From here on, other commands wait for the lock instead of taking a dying address.
+        self._files.save(replace(self._files.state(), pid=None))
+        process.end(pid)
+        return True
+
+    def _access(self, state: State, pid: int) -> Access:
+        browser_url = f"http://localhost:{state.http_port}/browser/"
+        return Access(state.uri, self._files.username, self._files.password(), browser_url, pid)
+
+    @contextmanager
+    def _locked(self, progress: Progress) -> Iterator[None]:
+        from filelock import FileLock, Timeout
+
+        with self._explained():
+            self._files.create()
+            lock = FileLock(self._files.lock)
+            try:
+                lock.acquire(timeout=1)
+            except Timeout:
+                with progress.stage("Waiting for another command that is managing Neo4j"):
+                    lock.acquire()
+            try:
+                yield
+            finally:
+                lock.release()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise UnavailableError(
+                f"The managed Neo4j cannot use {error.filename or self.home}: "
+                f"{error.strerror or error}. Fix that, or choose other folders with "
+                "SUCHLIKE_HOME and SUCHLIKE_CACHE."
+            ) from error
+
+
+def _user_data_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("suchlike", appauthor=False)
