@@ -10,6 +10,7 @@ QUERY_SECONDS = 30
 # A key can be a few times as long as its name in UTF-8, and Neo4j indexes about 8 kB.
 NAME_CHARACTERS = 1_000
 LINE_CHARACTERS = 32 * 2**20
+CELL_CHARACTERS = 2**20  # a quoted cell that spans lines
 PAGE_CHARACTERS = 16 * 2**20
 MARKUP_NESTING = 100
 

@@ -1,0 +1,196 @@
+"""Text with a separator between its cells.
+
+`csv` alone cannot read it all: Probase has quote marks but no quoting, Excel's tab-separated
+files do quote, and `fill` needs each cell as it was typed.
+"""
+
+import csv
+import re
+from collections import Counter, deque
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from suchlike.cypher import limits
+from suchlike.cypher.errors import BadFileError
+from suchlike.loaders.files import CHUNK_BYTES, read_lines, uncompressed
+from suchlike.loaders.tables.table import BLOCK_ROWS, Block
+
+SEPARATORS = "\t|;,"  # the least likely inside a name first
+LINE_ENDS = "\r\n"
+
+_DECLARATION = re.compile(r'"?sep=([^\w"\r\n])"?[\s,;]*', re.IGNORECASE)
+_INSIDE_QUOTES = r'(?:[^"]++|"")*+'
+_QUOTED = re.compile(rf' *+"({_INSIDE_QUOTES})" *+')
+_STAYS_OPEN = re.compile(_INSIDE_QUOTES)
+_QUOTED_CELL = re.compile(
+    rf'(?<![^{SEPARATORS}\r\n]) *+"{_INSIDE_QUOTES}"(?= *+(?:[{SEPARATORS}\r\n]|$))'
+)
+_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|^\s|\s$|^$')
+
+
+class Record(NamedTuple):
+    """One row exactly as it was typed."""
+
+    line: int
+    cells: list[str]
+    end: str
+
+
+class DelimitedFile:
+    """A file's dialect, and one pass over its rows."""
+
+    def __init__(self, path: Path, encoding: str) -> None:
+        self.name = path.name
+        self._source = read_lines(path, encoding)
+        self._ahead: deque[str] = deque()
+        self._done = 0
+        sample = self._peek()
+        declared = _DECLARATION.fullmatch(sample[0]) if sample else None
+        self.declaration = self._take(1)[0] if declared else ""
+        text = "".join(self._ahead)
+        lines = [line for line in _QUOTED_CELL.sub('"', text).splitlines() if line.strip()]
+        usual = "\t" if uncompressed(path).suffix.lower() in (".tsv", ".tab") else ","
+        self.separator = declared[1] if declared else _find_separator(lines) or usual
+        counts = Counter(line.count(self.separator) for line in lines)
+        self._separators_in_row = max(counts, key=lambda n: (counts[n], n), default=0)
+        self.quotes_all = 2 * sum('"' in line for line in lines) > len(lines) and any(
+            not cell.strip('" ') and '"' in cell for cell in lines[-1].split(self.separator)[:1]
+        )
+        between = re.escape(self.separator)
+        self._cell = re.compile(
+            rf'(?P<quoted> *+"{_INSIDE_QUOTES}" *+(?={between}|\Z))'
+            rf'|(?P<open> *+"{_INSIDE_QUOTES}\Z)|[^{between}]*+'
+        )
+
+    def blocks(self) -> Iterator[Block]:
+        while lines := self._peek():
+            first = self._done + 1
+            if rows := self._simple_rows(lines):
+                self._ahead.clear()
+                self._done += len(lines)
+                yield Block(range(first, self._done + 1), rows)
+                continue
+            records = []
+            while self._done + 1 < first + len(lines):
+                records.append(self._record())
+            values = [list(map(self.value, record.cells)) for record in records]
+            yield Block([record.line for record in records], values)
+
+    def records(self) -> Iterator[Record]:
+        while self._ahead or self._peek():
+            yield self._record()
+
+    def value(self, cell: str) -> str:
+        """The text that a typed cell stands for."""
+        match = _QUOTED.fullmatch(cell)
+        if not match:
+            return cell
+        if self.separator == "\t" and not (self.quotes_all or _NEEDS_QUOTES.search(match[1])):
+            return cell  # no program would have added these quote marks
+        return match[1].replace('""', '"')
+
+    def typed(self, value: str) -> str:
+        """The cell that stands for some text."""
+        if self.quotes_all or self.separator in value or _NEEDS_QUOTES.search(value):
+            return '"' + value.replace('"', '""') + '"'
+        return value
+
+    def _peek(self) -> list[str]:
+        """The next block's lines, which stay unread."""
+        size = 0
+        for line in islice(self._source, max(0, BLOCK_ROWS - len(self._ahead))):
+            self._ahead.append(line)
+            size += len(line)
+            if size > 4 * CHUNK_BYTES:
+                break
+        return list(self._ahead)
+
+    def _take(self, count: int) -> list[str]:
+        self._done += count
+        return [self._ahead.popleft() for _ in range(count)]
+
+    def _simple_rows(self, lines: list[str]) -> list[list[str]] | None:
+        """The rows, at C speed, if each line is one and its quoting leaves no doubt."""
+        if self.separator == "\t" and not self.quotes_all and '"' in "".join(lines):
+            return None
+        with suppress(csv.Error):
+            reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=True)
+            if len(rows := list(reader)) == len(lines):
+                return rows
+        return None
+
+    def _record(self) -> Record:
+        number, line = self._done + 1, self._take(1)[0]
+        text = line.rstrip(LINE_ENDS)
+        plain = Record(number, text.split(self.separator), line[len(text) :])
+        if '"' not in text:
+            return plain
+        if record := self._quoted_record(number, line):
+            is_whole = len(plain.cells) == self._separators_in_row + 1 > len(record.cells)
+            return plain if is_whole and self.separator == "\t" else record
+        if self.separator == "\t":
+            return plain
+        raise BadFileError(
+            f"{self.name}, line {number}: a quote opens here and is not closed in this row. "
+            'Close it, or write a quote mark that belongs to a name twice, as in """Tis".',
+            line=number,
+        )
+
+    def _quoted_record(self, number: int, line: str) -> Record | None:
+        """The row that starts with `line`; None if a quote would swallow the rows below."""
+        cells: list[str] = []
+        below: list[str] = []
+        following = self._lines_ahead()
+        text, start, was_open = line.rstrip(LINE_ENDS), 0, False
+        while match := self._cell.match(text, start):
+            if match.lastgroup == "open":
+                more = _until_closed(following)
+                if not more:
+                    return None
+                below += more
+                line = "".join([line[start:], *more])
+                text, start, was_open = line.rstrip(LINE_ENDS), 0, True
+                continue
+            if was_open and match.lastgroup != "quoted":
+                return None
+            cells.append(match[0])
+            start, was_open = match.end() + 1, False
+            if start > len(text):
+                break
+        whole = sum(0 < self._separators_in_row == row.count(self.separator) for row in below)
+        opening = self.separator.join(cells).splitlines()[0]
+        if 2 * whole > len(below) and opening.count(self.separator) >= self._separators_in_row:
+            return None
+        self._take(len(below))
+        return Record(number, cells, line[len(text) :])
+
+    def _lines_ahead(self) -> Iterator[str]:
+        def fresh() -> Iterator[str]:
+            for line in self._source:
+                self._ahead.append(line)
+                yield line
+
+        return chain(self._ahead, fresh())
+
+
+def _until_closed(lines: Iterator[str]) -> list[str]:
+    """The lines up to one that ends an open quote; none if that is too far away."""
+    taken, size = [], 0
+    for line in lines:
+        taken.append(line)
+        size += len(line)
+        if not _STAYS_OPEN.fullmatch(line):
+            return taken
+        if size > limits.CELL_CHARACTERS:
+            break
+    return []
+
+
+def _find_separator(lines: list[str]) -> str | None:
+    """The separator on most lines, unless it looks like part of a few names in one column."""
+    counts = {mark: sum(mark in line for line in lines) for mark in SEPARATORS}
+    best = max(counts, key=counts.__getitem__)
+    return best if counts[best] and (2 * counts[best] >= len(lines) or best in lines[0]) else None
