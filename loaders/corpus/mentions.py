@@ -1,0 +1,133 @@
+"""The second pass: which entities the pages of a partition link to or name."""
+
+import pickle
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from suchlike.loaders.corpus.partitions import Columns, Integers, Partition
+from suchlike.loaders.corpus.spellings import Lexicon, Rank
+
+LINK = -1  # the form of a link; that of a name is 2 * spelling, plus 1 if it is capitalised
+
+SCHEMA = """
+CREATE TABLE sightings (
+    part INTEGER, page INTEGER, entity INTEGER, form INTEGER, count INTEGER, linked BOOLEAN,
+    start INTEGER, stop INTEGER);
+"""
+
+
+class Resolved(NamedTuple):
+    """A partition, with the entity of each of its pages and link targets (-1 for none)."""
+
+    partition: bytes
+    pages: Integers
+    targets: Integers
+
+
+def find_mentions(lexicon: Lexicon, resolved: Resolved) -> Columns:
+    """For each page, entity and form: how often it is shown, and where first."""
+    partition: Partition = pickle.loads(resolved.partition)
+    pages = resolved.pages.astype(np.int64)
+    link_page, target, link_start, link_stop = partition.links.T
+    link_pairs = _pairs(pages[link_page], resolved.targets[target])
+    leads_somewhere = resolved.targets[target] >= 0
+    linked = np.unique(link_pairs[leads_somewhere])
+
+    # One byte for each character: only line breaks and ASCII letter case are read from it.
+    letters = np.frombuffer(partition.text.encode("ascii", "replace"), np.uint8)
+    spelling, start, stop = lexicon.find(partition.text)
+    breaks = np.flatnonzero(letters == ord("\n"))
+    kept = np.flatnonzero(~_overlaps(start, stop, breaks, breaks + 1))
+    kept = kept[_longest(start[kept], stop[kept])]
+    kept = kept[~_overlaps(start[kept], stop[kept], link_start, link_stop)]
+    spelling, start, stop = spelling[kept], start[kept], stop[kept]
+
+    page = pages[np.searchsorted(partition.starts, start, "right") - 1]
+    expected = np.union1d(linked, _pairs(pages, pages))
+    named, entity = _choose_senses(lexicon, spelling, start, page, expected, letters)
+    start, stop = start[named], stop[named]
+    form = 2 * spelling[named] + ~_is_lower(letters[start])
+    return _tally(
+        np.append(_pairs(page[named], entity), link_pairs[leads_somewhere]),
+        np.append(form, np.full(leads_somewhere.sum(), LINK)),
+        np.append(start, link_start[leads_somewhere]),
+        np.append(stop, link_stop[leads_somewhere]),
+        linked,
+    )
+
+
+def _pairs(page: Integers, entity: Integers) -> Integers:
+    return page << 32 | entity
+
+
+def _is_lower(letters: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    return (letters >= ord("a")) & (letters <= ord("z"))
+
+
+def _among(pairs: Integers, ordered: Integers) -> NDArray[np.bool_]:
+    found: NDArray[np.bool_] = np.append(ordered, -1)[np.searchsorted(ordered, pairs)] == pairs
+    return found
+
+
+def _longest(start: Integers, stop: Integers) -> Integers:
+    """The spans that lie within no other, from left to right."""
+    order = np.argsort((start << 32) - stop, kind="stable")
+    reach = np.maximum.accumulate(np.append(0, stop[order]))[:-1]
+    longest: Integers = order[stop[order] > reach]
+    return longest
+
+
+def _overlaps(
+    start: Integers, stop: Integers, other_start: Integers, other_stop: Integers
+) -> NDArray[np.bool_]:
+    """Which spans share a character with any of the others."""
+    real = other_start < other_stop
+    begun = np.searchsorted(np.sort(other_start[real]), stop)
+    over = np.searchsorted(np.sort(other_stop[real]), start, "right")
+    return begun > over
+
+
+def _choose_senses(
+    lexicon: Lexicon,
+    spelling: Integers,
+    start: Integers,
+    page: Integers,
+    expected: Integers,
+    letters: NDArray[np.uint8],
+) -> tuple[Integers, Integers]:
+    """The matches that name an entity, and which: one the page links to or is, else the likeliest."""
+    first = lexicon.first_sense[spelling]
+    sizes = lexicon.first_sense[spelling + 1] - first
+    match = np.repeat(np.arange(len(spelling)), sizes)
+    rows = np.arange(len(match)) + (first - np.cumsum(sizes) + sizes)[match]
+    sense = {name: column[rows] for name, column in lexicon.senses.items()}
+
+    is_expected = _among(_pairs(page[match], sense["entity"]), expected)
+    capital = letters.take(start[match] + sense["capital"], mode="clip")
+    right_case = (sense["capital"] < 0) | ~_is_lower(capital)
+    common_word = (sense["rank"] == Rank.UNQUALIFIED) & _is_lower(letters[start[match]])
+    possible = np.flatnonzero(right_case & (is_expected | sense["open"] & ~common_word))
+    possible = possible[np.argsort(2 * match[possible] - is_expected[possible], kind="stable")]
+    chosen = possible[np.diff(match[possible], prepend=-1) > 0]
+    return match[chosen], sense["entity"][chosen]
+
+
+def _tally(
+    pair: Integers, form: Integers, start: Integers, stop: Integers, linked: Integers
+) -> Columns:
+    shown = start < stop
+    order = np.lexsort((~shown, form, pair))  # stable, so the first in the text stays first
+    changes = np.diff(pair[order], prepend=-1) | np.diff(form[order], prepend=0)
+    groups = np.flatnonzero(changes)
+    first = order[groups]
+    return {
+        "page": pair[first] >> 32,
+        "entity": pair[first] & 0xFFFFFFFF,
+        "form": form[first],
+        "count": np.add.reduceat(shown[order], groups, dtype=np.int64),
+        "linked": _among(pair[first], linked),
+        "start": start[first],
+        "stop": stop[first],
+    }

@@ -1,0 +1,113 @@
+"""The ways in which text may name an entity without linking to it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+from ahocorasick_rs import BytesAhoCorasick, Implementation
+from inflection import pluralize
+
+from suchlike.loaders.corpus.folding import fold, fold_name
+from suchlike.loaders.corpus.partitions import Columns, Integers, columns
+
+NAMES_PER_TASK = 2_000
+DFA_CHARACTERS = 250_000  # the faster automaton takes some 500 bytes for each
+
+_QUALIFIER = re.compile(r"(?<=\S) ?[(（][^(（]+[)）]$")
+_OUTER_PUNCTUATION = re.compile(r"^[^\w+#]+")
+
+
+class Rank(IntEnum):
+    """Which entity gets a spelling that several have: the lowest."""
+
+    TITLE = 0
+    ALIAS = 1
+    PLURAL = 2
+    UNQUALIFIED = 3  # "Mercury" for "Mercury (planet)"
+
+
+class Style(NamedTuple):
+    language: str | None
+    exact_titles: bool
+
+
+def spell(style: Style, names: Columns) -> Columns:
+    """The spellings of some titles and aliases."""
+    rows = [
+        (entity, *spelling)
+        for entity, name, rank in zip(
+            names["entity"].tolist(), names["name"], names["rank"].tolist(), strict=True
+        )
+        for spelling in _spellings(unicodedata.normalize("NFC", name), rank, style)
+    ]
+    return columns("entity spelling rank capital", rows)
+
+
+def _spellings(name: str, rank: int, style: Style) -> Iterator[tuple[str, int, int]]:
+    if (bare := _QUALIFIER.sub("", name)) != name:
+        name, rank = bare, Rank.UNQUALIFIED
+    if spelling := fold_name(name):
+        capital = _capital(_OUTER_PUNCTUATION.sub("", name), style)
+        yield spelling, rank, capital
+        english = (style.language or "en").startswith("en")
+        if english and re.search(r"[a-z]{3}$", spelling):
+            head, space, last = spelling.rpartition(" ")
+            if (plural := pluralize(last)) != last:
+                yield head + space + plural, max(rank, Rank.PLURAL), capital
+
+
+def _capital(name: str, style: Style) -> int:
+    """The place of a letter that must be a capital in the text too, or -1.
+
+    "AIDS" is never "aids". A wiki capitalises only proper names, but the title of a note
+    is "Machine Learning" as often as not.
+    """
+    if not (style.exact_titles or name.isupper()):
+        return -1
+    return max((i for i, letter in enumerate(name) if i and "A" <= letter <= "Z"), default=-1)
+
+
+# A sense of a spelling is `open` if it needs no link: it is the only one of its rank,
+# and the spelling is more than a letter.
+SENSES = """
+WITH senses AS (
+    SELECT spelling, entity, min(rank) AS rank, min(capital) AS capital FROM spellings GROUP BY ALL)
+SELECT *, count(*) OVER (PARTITION BY spelling, rank, capital) = 1 AND length(spelling) > 1 AS open
+FROM senses ORDER BY spelling, rank, capital DESC, entity
+"""
+
+
+@dataclass
+class Lexicon:
+    """Every spelling, and its senses: the entities that it may name, the likeliest first."""
+
+    spellings: bytes  # a line for each
+    first_sense: Integers  # of each spelling, and then the number of senses
+    senses: Columns  # entity, rank, capital, open
+
+    @classmethod
+    def of(cls, senses: Columns) -> "Lexicon":
+        spellings = senses.pop("spelling")
+        first = np.flatnonzero(np.append(True, spellings[1:] != spellings[:-1])[: len(spellings)])
+        lines = "".join(f" {spelling} \n" for spelling in spellings[first])
+        return cls(lines.encode(), np.append(first, len(spellings)), senses)
+
+    @cached_property
+    def _automaton(self) -> BytesAhoCorasick:
+        small = len(self.spellings) <= DFA_CHARACTERS
+        kind = Implementation.DFA if small else Implementation.ContiguousNFA
+        return BytesAhoCorasick(self.spellings.splitlines(), implementation=kind)
+
+    def find(self, text: str) -> tuple[Integers, Integers, Integers]:
+        """The spelling, start and end of each run of whole words that is one; they may overlap."""
+        folded = fold(text)
+        # Neighbouring names share the space between them, so no mode without overlaps will do.
+        found = self._automaton.find_matches_as_indexes(folded.text, overlapping=True)
+        flat = np.fromiter(chain.from_iterable(found), np.int64, 3 * len(found))
+        return flat[0::3], folded.original(flat[1::3] + 1), folded.original(flat[2::3] - 1)
