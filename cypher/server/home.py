@@ -43,6 +43,10 @@ class Home:
         self.folder.mkdir(mode=0o700, exist_ok=True)
         self.folder.chmod(0o700)
 
+    def has_database(self) -> bool:
+        started = self.data.exists() and not self.first_start_mark.exists()
+        return started or self.previous_data.exists()
+
     def password(self) -> str:
         return self.password_file.read_text("utf-8").strip()
 

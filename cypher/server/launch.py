@@ -24,21 +24,20 @@ START_SECONDS = 600
 def bring_up(home: Home, progress: Progress) -> bool:
     """Wait for the server, launching it if there is none; say whether it was launched."""
     pid = process.find(home)
-    if pid is not None:
-        if home.state().bolt_port:
-            with progress.stage("Waiting for Neo4j"):
-                if _answers(home, pid):
-                    return False
-        process.end(pid)
+    if pid is not None and home.state().bolt_port:
+        with progress.stage("Waiting for Neo4j"):
+            if _answers(home, pid):
+                return False
     java = Java(home, progress)
     with progress.stage("Starting Neo4j"):
-        undo_unfinished(home)
+        settle(home)
         launch(home, java)
     return True
 
 
-def undo_unfinished(home: Home) -> None:
-    """Drop the data of a first start or a restore that never got as far as answering."""
+def settle(home: Home) -> None:
+    """Stop the server, and drop the data of a first start or a restore that never answered."""
+    process.stop(home)
     if home.first_start_mark.exists() or home.previous_data.exists():
         if home.data.exists():
             shutil.rmtree(home.data)
@@ -91,7 +90,7 @@ def _answers(home: Home, pid: int) -> bool:
             # HTTP opens last, and the server exits if it cannot.
             ready = _listens(state.http_port) and _is_online(home, state)
         except UnavailableError:
-            process.end(pid)
+            process.stop(home)
             raise
         if ready:
             _keep_data(home)

@@ -54,10 +54,49 @@ class ManagedServer:
     def stop(self) -> bool:
         """Shut the server down, and say whether it was running."""
         with self._explained():
-            if not self._files.folder.is_dir():
+            if not self._files.folder.is_dir() and process.find(self._files) is None:
                 return False
         with self._locked(SILENT):
-            return self._stop()
+            return process.stop(self._files)
+
+    def backup(self, target: Path, progress: Progress = SILENT) -> None:
+        """Write the whole database to a new file. A running server is down meanwhile."""
+        from suchlike.cypher.server import backup
+        from suchlike.cypher.server.java import Java
+
+        with self._locked(progress), backup.new_file(target) as file:
+            if not self._files.has_database():
+                raise UnavailableError(f"There is no database in {self.home} to back up.")
+            java = Java(self._files, progress)
+            with self._state_kept(progress), progress.stage("Backing up"):
+                backup.dump(self._files, java, file)
+
+    def restore(self, source: Path, progress: Progress = SILENT) -> None:
+        """Replace the whole database by a backup. If that fails, the present one stays."""
+        from suchlike.cypher.server import backup
+        from suchlike.cypher.server.java import Java
+
+        with self._locked(progress):
+            sealed = backup.verify(source)
+            java = Java(self._files, progress)
+            with (
+                progress.stage("Restoring"),
+                backup.unpacked(self._files, java, source, sealed=sealed) as data,
+                self._state_kept(progress),
+            ):
+                backup.swap_in(self._files, java, data)
+
+    @contextmanager
+    def _state_kept(self, progress: Progress) -> Iterator[None]:
+        """Leave the server running or stopped, as it was found."""
+        running = process.find(self._files) is not None
+        try:
+            yield
+        finally:
+            if not running:
+                process.stop(self._files)
+            elif not self.status():
+                self._start(progress)
 
     def _start(self, progress: Progress) -> Access:
         from suchlike.cypher.server.launch import bring_up
@@ -66,15 +105,6 @@ class ManagedServer:
         if access := self.status():
             return replace(access, launched=launched)
         raise UnavailableError(f"Neo4j stopped just after starting. Its log is {self._files.log}.")
-
-    def _stop(self) -> bool:
-        pid = process.find(self._files)
-        if pid is None:
-            return False
-        # From here on, other commands wait for the lock instead of taking a dying address.
-        self._files.save(replace(self._files.state(), pid=None))
-        process.end(pid)
-        return True
 
     def _access(self, state: State, pid: int) -> Access:
         browser_url = f"http://localhost:{state.http_port}/browser/"

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import psutil
@@ -30,8 +31,13 @@ def server_arguments(home: Home) -> list[str]:
 def serves(pid: int, home: Home) -> bool:
     """Whether the process is this home's server: a pid alone may have been reused."""
     try:
-        return psutil.Process(pid).cmdline()[-4:] == server_arguments(home)
-    except psutil.Error:
+        *_, entry_point, home_option, _, _ = psutil.Process(pid).cmdline()
+        # One folder has many spellings where letter case is ignored.
+        folder = Path(home_option.removeprefix("--home-dir="))
+        return entry_point == ENTRY_POINT and (
+            folder == home.folder or folder.samefile(home.folder)
+        )
+    except (psutil.Error, ValueError, OSError):
         return False
 
 
@@ -41,8 +47,10 @@ def find(home: Home) -> int | None:
 
 
 def is_alive(pid: int) -> bool:
+    """Linux shows a zombie as soon as the main thread is gone, while others hold the ports."""
     try:
-        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+        process = psutil.Process(pid)
+        return process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
     except psutil.NoSuchProcess:
         return False
 
@@ -64,7 +72,23 @@ def detach(command: list[str], environment: dict[str, str], log: Path) -> int:
     return child.pid
 
 
-def end(pid: int) -> None:
+def stop(home: Home) -> bool:
+    """End the home's server, and say whether there was one."""
+    pid = find(home)
+    if pid is not None:
+        try:
+            # Other commands now wait for the lock instead of taking a dying address.
+            home.save(replace(home.state(), pid=None))
+        finally:
+            _end(pid)
+    elif (last := home.state().pid) is not None:
+        with suppress(psutil.NoSuchProcess):
+            if (killed := psutil.Process(last)).status() == psutil.STATUS_ZOMBIE:
+                _exits(killed, STOP_SECONDS)
+    return pid is not None
+
+
+def _end(pid: int) -> None:
     """Ask for a clean shutdown. Killing is the last resort: Neo4j then recovers from its log."""
     with suppress(psutil.NoSuchProcess):
         server = psutil.Process(pid)
