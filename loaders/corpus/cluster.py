@@ -45,7 +45,7 @@ class Cluster(Workers):
             ) from None
         except OSError:
             raise UnavailableError(
-                f"{self._name} does not answer. Start it with `dask scheduler`, or check the address."
+                f"{self._name} does not answer. Check the address, or start it: `dask scheduler`."
             ) from None
         try:
             self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)

@@ -9,7 +9,10 @@ from numpy.typing import NDArray
 from suchlike.loaders.corpus.partitions import Columns, Integers, Partition
 from suchlike.loaders.corpus.spellings import Lexicon, Rank
 
-LINK = -1  # the form of a link; that of a name is 2 * spelling, plus 1 if it is capitalised
+# The form of a mention is LINK, or else 4 * spelling plus these flags.
+LINK = -1
+CAPITALISED = 1
+UNQUALIFIED = 2
 
 SCHEMA = """
 CREATE TABLE sightings (
@@ -46,12 +49,13 @@ def find_mentions(lexicon: Lexicon, resolved: Resolved) -> Columns:
 
     page = pages[np.searchsorted(partition.starts, start, "right") - 1]
     expected = np.union1d(linked, _pairs(pages, pages))
-    named, entity = _choose_senses(lexicon, spelling, start, page, expected, letters)
+    named, sense = _choose_senses(lexicon, spelling, start, page, expected, letters)
     start, stop = start[named], stop[named]
-    form = 2 * spelling[named] + ~_is_lower(letters[start])
+    entity, rank = lexicon.senses["entity"][sense], lexicon.senses["rank"][sense]
+    flags = CAPITALISED * ~_is_lower(letters[start]) + UNQUALIFIED * (rank == Rank.UNQUALIFIED)
     return _tally(
         np.append(_pairs(page[named], entity), link_pairs[leads_somewhere]),
-        np.append(form, np.full(leads_somewhere.sum(), LINK)),
+        np.append(4 * spelling[named] + flags, np.full(leads_somewhere.sum(), LINK)),
         np.append(start, link_start[leads_somewhere]),
         np.append(stop, link_stop[leads_somewhere]),
         linked,
@@ -97,7 +101,7 @@ def _choose_senses(
     expected: Integers,
     letters: NDArray[np.uint8],
 ) -> tuple[Integers, Integers]:
-    """The matches that name an entity, and which: one the page links to or is, else the likeliest."""
+    """The matches that have a sense, and which: one the page links to or is, else the first."""
     first = lexicon.first_sense[spelling]
     sizes = lexicon.first_sense[spelling + 1] - first
     match = np.repeat(np.arange(len(spelling)), sizes)
@@ -111,7 +115,7 @@ def _choose_senses(
     possible = np.flatnonzero(right_case & (is_expected | sense["open"] & ~common_word))
     possible = possible[np.argsort(2 * match[possible] - is_expected[possible], kind="stable")]
     chosen = possible[np.diff(match[possible], prepend=-1) > 0]
-    return match[chosen], sense["entity"][chosen]
+    return match[chosen], rows[chosen]
 
 
 def _tally(

@@ -47,7 +47,8 @@ def stage_titles(staging: Staging, exact_titles: bool) -> None:
     resolved = _with_nodes("SELECT part, target, name, key FROM targets", exact_titles)
     staging.db.execute(
         f"""CREATE TABLE target_entities AS
-        SELECT part, target, coalesce(found, -1) AS entity FROM ({resolved}) ORDER BY part, target"""
+        SELECT part, target, coalesce(found, -1) AS entity
+        FROM ({resolved}) ORDER BY part, target"""
     )
     staging.db.execute(_CLEAN_UP)
 

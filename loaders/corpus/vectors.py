@@ -1,14 +1,18 @@
 """From sightings to the vectors of each measure, and the mentions that those rest on."""
 
 from suchlike.cypher.features import KINDS, Kind
+from suchlike.loaders.corpus.mentions import UNQUALIFIED
 from suchlike.loaders.staging import Staging
 
 DOCUMENTS = 200  # of the pages that mention an entity
 SUBJECTS = 50  # of the entities that its page mentions
 SHARERS = 1_000  # entities that may share a feature: this keeps the kernel linear
-CATEGORY_SHARE = 0.1  # beside 1 for documents and 1 for subjects
+SHARES = {Kind.DOCUMENT: 0.7, Kind.MENTION: 0.25, Kind.CATEGORY: 0.05}
 DISER_DOCUMENTS = 1_000
-RARELY_LINKED = 1 / 20  # as a share of how often all names are
+
+# How often a form must be linked where it appears, as a share of how often all forms are.
+LINKED_ENOUGH = 1 / 50
+LINKED_ENOUGH_UNQUALIFIED = 1 / 2  # a title has a qualifier because its name means other things too
 
 # A form that is rarely linked where it appears is a common word, not a name. The one link added
 # gives rare forms the benefit of the doubt. Every page counts as mentioning its own entity.
@@ -19,7 +23,8 @@ WITH forms AS (
     FROM sightings WHERE form >= 0 AND page <> entity GROUP BY form
 ), common AS (
     SELECT form FROM forms
-    WHERE (links + 1) / pages < {RARELY_LINKED} * (SELECT sum(links) / sum(pages) FROM forms)
+    WHERE (links + 1) / pages < (SELECT sum(links) / sum(pages) FROM forms)
+          * if(form & {UNQUALIFIED} > 0, {LINKED_ENOUGH_UNQUALIFIED}, {LINKED_ENOUGH})
 ), counted AS (
     -- A link is the best place to quote, and then the earliest name.
     SELECT page, entity, count, linked, stop - start AS length,
@@ -39,7 +44,7 @@ DROP TABLE sightings;
 _STRENGTHS = """
 CREATE TABLE strengths AS
 SELECT page, entity,
-       ln(1 + count) * ln(1 + count * (SELECT sum(count)::DOUBLE FROM pairs) / of_page / of_entity)
+       sqrt(count) * ln(1 + count * (SELECT sum(count)::DOUBLE FROM pairs) / of_page / of_entity)
            AS weight
 FROM pairs
 JOIN (SELECT page, sum(count)::DOUBLE AS of_page FROM pairs GROUP BY page) USING (page)
@@ -94,12 +99,11 @@ def _stage_default(staging: Staging) -> None:
         f"""
         CREATE TABLE categories AS {_unit(_CATEGORIES)};
         INSERT INTO vectors
-        SELECT 'default', entity, subject * {KINDS} + kind,
-               weight * sqrt(share / if(entity IN (SELECT entity FROM categories),
-                                        {2 + CATEGORY_SHARE}, 2))
-        FROM (SELECT *, {Kind.DOCUMENT} AS kind, 1 AS share FROM documents
-              UNION ALL SELECT *, {Kind.MENTION}, 1 FROM subjects
-              UNION ALL SELECT *, {Kind.CATEGORY}, {CATEGORY_SHARE} FROM categories);
+        SELECT 'default', entity, subject * {KINDS} + kind, weight * sqrt(share / if(
+            entity IN (SELECT entity FROM categories), 1, 1 - {SHARES[Kind.CATEGORY]}))
+        FROM (SELECT *, {Kind.DOCUMENT} AS kind, {SHARES[Kind.DOCUMENT]} AS share FROM documents
+              UNION ALL SELECT *, {Kind.MENTION}, {SHARES[Kind.MENTION]} FROM subjects
+              UNION ALL SELECT *, {Kind.CATEGORY}, {SHARES[Kind.CATEGORY]} FROM categories);
 
         CREATE TABLE used AS
         SELECT subject AS page, entity FROM documents UNION SELECT entity, subject FROM subjects;
