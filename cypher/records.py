@@ -22,15 +22,18 @@ CONCEPT = np.dtype(
     ]
 )
 
+# The head of a name is its last word: "metal" in "toxic metal".
 MEMBER = np.dtype(
     [
         ("id", "<u4"),
         ("count", "<f4"),
         ("entity_total", "<f4"),  # n(e)
         ("entity_norm", "<f4"),  # the length of the vector of P(e|c)
-        ("entity_weight", "<f4"),  # w(e)
-        ("concept_count", "<u2"),  # capped
-        ("head_share", "u1"),
-        ("concept_share", "u1"),
+        ("log_weight", "<f2"),  # log w(e)
+        ("head", "<u2"),  # a hash
+        ("head_share", "u1"),  # the part of n(e) that goes to concepts with the same head
+        ("concept_share", "u1"),  # how far the name and its head are concepts and not members
+        ("words", "u1"),  # at most 4
+        ("concept_count", "u1"),  # at most 255
     ]
 )

@@ -3,7 +3,8 @@
 import numpy as np
 
 from suchlike.scoring.candidates import Candidates, best
-from suchlike.scoring.incidence import concepts_of
+from suchlike.scoring.incidence import totals
+from suchlike.scoring.steering import steered_concepts
 from suchlike.scoring.taxonomy import Ids, Query, Ranking, Taxonomy, Vector
 
 PRIOR_STRENGTH = 2
@@ -14,7 +15,7 @@ def lca(taxonomy: Taxonomy, query: Query) -> Ranking:
 
     A concept with no member but the examples is passed over.
     """
-    examples, steering = concepts_of(taxonomy, query)
+    examples, steering = steered_concepts(taxonomy, query)
     sizes, coverage = examples.profile("member_count"), examples.coverage
     column = np.lexsort((sizes, -steering, -coverage, sizes == coverage))[:1]
     found = Candidates(taxonomy, examples.ids[column])
@@ -23,12 +24,13 @@ def lca(taxonomy: Taxonomy, query: Query) -> Ranking:
 
 def knn(taxonomy: Taxonomy, query: Query) -> Ranking:
     """The cosine of the vectors of P(e|c) and of its sum over the examples."""
-    examples, steering = concepts_of(taxonomy, query)
-    totals = examples.profile("concept_total")
-    vector = steering * examples.column_sums(examples.counts) / totals
+    examples, steering = steered_concepts(taxonomy, query)
+    sizes = examples.profile("concept_total")
+    vector = steering * examples.column_sums(examples.counts) / sizes
     found = Candidates(taxonomy, examples.ids)
-    weights = vector / np.linalg.norm(vector) / totals
-    return found.ranking(query, weights[found.owners] * found.counts / found.edges["entity_norm"])
+    weights = vector / np.linalg.norm(vector) / sizes
+    products = found.by_concept(weights) * found.counts
+    return found.ranking(query, products / found.edges["entity_norm"])
 
 
 def bayesian_sets(taxonomy: Taxonomy, query: Query) -> Ranking:
@@ -37,7 +39,7 @@ def bayesian_sets(taxonomy: Taxonomy, query: Query) -> Ranking:
     Each concept of a candidate costs it log(1 + n/β), for n examples, and one that has some
     of the examples pays back more.
     """
-    examples, steering = concepts_of(taxonomy, query)
+    examples, steering = steered_concepts(taxonomy, query)
     count, coverage = examples.height, examples.coverage
 
     def beta(sizes: Vector) -> Vector:
@@ -48,13 +50,13 @@ def bayesian_sets(taxonomy: Taxonomy, query: Query) -> Ranking:
     def costs(entities: Ids) -> Vector:
         lists = taxonomy.concepts(entities)
         each = np.log1p(count / beta(lists.records["member_count"].astype(float)))
-        return np.bincount(lists.owners, each, len(entities)).astype(float)
+        return totals(lists.owners, each, len(entities))
 
     sizes = examples.profile("member_count")
     alpha = PRIOR_STRENGTH * sizes / taxonomy.entity_count
     evidence = np.log1p(coverage / alpha) + np.log1p(coverage / (beta(sizes) + count - coverage))
     found = Candidates(taxonomy, examples.ids)
-    terms = (steering * evidence)[found.owners]
+    terms = found.by_concept(steering * evidence)
     gains = found.sums(terms)
 
     # Since β < 2 the number of concepts bounds the cost, and few candidates' lists are needed.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from suchlike.scoring.incidence import grouped
+from suchlike.scoring.incidence import grouped, totals
 from suchlike.scoring.taxonomy import Ids, Query, Ranking, Taxonomy, Vector
 
 
@@ -33,23 +33,39 @@ class Candidates:
     """The members of some concepts, with the edges that make them so."""
 
     def __init__(self, taxonomy: Taxonomy, concepts: Ids) -> None:
-        lists = taxonomy.members(concepts)
+        self.taxonomy = taxonomy
         self.concepts = concepts
-        self.edges = lists.records
-        self.owners = lists.owners  # for each edge, its place in `concepts`
+        self.lengths, self.edges = taxonomy.members(concepts)
         self.counts = self.edges["count"].astype(float)
-        first, self.groups = grouped(self.edges["id"])  # and its place in `ids`
+        first, self.groups = grouped(self.edges["id"])  # for each edge, its place in `ids`
         self.profiles = self.edges.take(first)
         self.ids = self.profiles["id"].astype(np.intp)
 
+    def by_concept(self, values: Vector) -> Vector:
+        """For each edge, the value of its concept."""
+        return values.repeat(self.lengths)
+
     def sums(self, terms: Vector) -> Vector:
-        return np.bincount(self.groups, terms, len(self.ids)).astype(float, copy=False)
+        """For each candidate, the sum of its edges' terms."""
+        return totals(self.groups, terms, len(self.ids))
+
+    def concept_sums(self, terms: Vector) -> Vector:
+        return np.add.reduceat(terms, self.lengths.cumsum() - self.lengths)
+
+    def places(self, ids: Ids) -> Ids:
+        """The places of those of the ids that are candidates."""
+        places = self.ids.searchsorted(ids)
+        return places[places != self.ids.searchsorted(ids, "right")]
 
     def allowed(self, query: Query) -> Ids:
         """The places of the candidates that the query may return."""
-        keep = ~np.isin(self.ids, np.concatenate([query.examples, query.negatives]))
+        keep = np.ones(len(self.ids), bool)
         if query.within is not None:
             keep &= np.isin(self.ids, query.within)
+        if query.concept is not None:
+            members = self.taxonomy.members(np.array([query.concept]))
+            keep &= np.isin(self.ids, members.records["id"])
+        keep[self.places(query.given)] = False
         return keep.nonzero()[0]
 
     def ranking(self, query: Query, terms: Vector, scores: Vector | None = None) -> Ranking:
@@ -67,5 +83,5 @@ class Candidates:
         (edges,) = (ranks >= 0).nonzero()
         parts = shares(ranks[edges], terms[edges])
         edges, parts = edges[parts > 0], parts[parts > 0]
-        concepts = self.concepts[self.owners[edges]]
+        concepts = self.concepts[self.lengths.cumsum().searchsorted(edges, "right")]
         return Ranking(self.ids[top], scores, ranks[edges], concepts, parts)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from suchlike.scoring.taxonomy import Ids, Lists, Query, Records, Taxonomy, Vector
+from suchlike.scoring.taxonomy import Ids, Lists, Records, Vector
 
 
 def grouped(ids: NDArray[np.integer]) -> tuple[Ids, Ids]:
@@ -29,10 +29,9 @@ def grouped(ids: NDArray[np.integer]) -> tuple[Ids, Ids]:
     return order[new], groups
 
 
-def looked_up(ids: Ids, values: Vector, wanted: NDArray[np.integer]) -> Vector:
-    """The values of the wanted ids, and 0 for those not among the sorted `ids`."""
-    places = ids.searchsorted(wanted).clip(max=len(ids) - 1)
-    return np.where(ids[places] == wanted, values[places], 0.0)
+def totals(groups: Ids, values: Vector, size: int) -> Vector:
+    """The sum of the values in each group."""
+    return np.bincount(groups, values, size).astype(float, copy=False)  # of nothing, it is int
 
 
 class Incidence(NamedTuple):
@@ -54,10 +53,10 @@ class Incidence(NamedTuple):
         return cls(len(lists.lengths), ids, profiles, lists.owners, columns, counts)
 
     def column_sums(self, values: Vector) -> Vector:
-        return np.bincount(self.columns, values, len(self.ids)).astype(float, copy=False)
+        return totals(self.columns, values, len(self.ids))
 
     def row_sums(self, values: Vector) -> Vector:
-        return np.bincount(self.rows, values, self.height).astype(float, copy=False)
+        return totals(self.rows, values, self.height)
 
     def row_shares(self, values: Vector) -> Vector:
         """Each entry over its row's sum. Of the counts, that is P(c|e)."""
@@ -76,17 +75,9 @@ class Incidence(NamedTuple):
         """The mean of P(c|e) over the entities."""
         return self.column_sums(self.row_shares(self.counts)) / self.height
 
-
-def steering(examples: Incidence, negatives: Incidence) -> Vector:
-    """The part of each concept's weight that the negatives leave: all, if it has none of them."""
-    liked = examples.affinity
-    disliked = looked_up(negatives.ids, negatives.affinity, examples.ids)
-    return (liked / (liked + disliked)) ** 2
-
-
-def concepts_of(taxonomy: Taxonomy, query: Query) -> tuple[Incidence, Vector]:
-    """The examples' concepts, and the `steering` of each."""
-    examples = Incidence.of(taxonomy.concepts(query.examples))
-    if not len(query.negatives):
-        return examples, np.ones(len(examples.ids))
-    return examples, steering(examples, Incidence.of(taxonomy.concepts(query.negatives)))
+    def affinity_for(self, concepts: Ids) -> Vector:
+        """The `affinity` of any concepts, which is 0 where none of the entities is a member."""
+        if not len(self.ids):
+            return np.zeros(len(concepts))
+        places = self.ids.searchsorted(concepts).clip(max=len(self.ids) - 1)
+        return np.where(self.ids[places] == concepts, self.affinity[places], 0.0)

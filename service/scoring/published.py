@@ -6,7 +6,8 @@ import numpy as np
 
 from suchlike.scoring.candidates import Candidates, best
 from suchlike.scoring.hitting import hitting_times
-from suchlike.scoring.incidence import Incidence, concepts_of
+from suchlike.scoring.incidence import Incidence
+from suchlike.scoring.steering import steered_concepts
 from suchlike.scoring.taxonomy import Query, Ranking, Taxonomy, Vector
 
 
@@ -49,7 +50,7 @@ class Published(NamedTuple):
     inference: str  # ba or no
 
     def __call__(self, taxonomy: Taxonomy, query: Query) -> Ranking:
-        examples, steering = concepts_of(taxonomy, query)
+        examples, steering = steered_concepts(taxonomy, query)
         totals = examples.profile("concept_total")
         if self.inference == "no":
             chance = noisy_or(examples)
@@ -66,7 +67,7 @@ class Published(NamedTuple):
             kept = np.sort(best(-times.round(10), query.k))
 
         found = Candidates(taxonomy, examples.ids[kept])
-        columns = kept[found.owners]
+        columns = kept.repeat(found.lengths)
         if self.rank == "prm":
             return found.ranking(query, weights[columns] * found.counts / totals[columns])
 

@@ -52,6 +52,10 @@ class Ranking(NamedTuple):
     reason_concepts: Ids
     reason_shares: Vector  # a candidate's shares add up to 1
 
+    def followed_by(self, more: "Ranking") -> "Ranking":
+        more = more._replace(reason_ranks=more.reason_ranks + len(self.ids))
+        return Ranking._make(map(np.concatenate, zip(self, more, strict=True)))
+
 
 class Query(NamedTuple):
     """A request to complete a set."""
@@ -63,6 +67,12 @@ class Query(NamedTuple):
     k: int = 100
     smoothing: float = 0.5  # λ
     steps: int = 3  # T
+    concept: int | None = None  # read the examples in this sense, and rank only its members
+
+    @property
+    def given(self) -> Ids:
+        """The names that are never suggested."""
+        return np.concatenate([self.examples, self.negatives])
 
 
 Model = Callable[[Taxonomy, Query], Ranking]
