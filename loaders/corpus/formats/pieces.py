@@ -7,6 +7,7 @@ from suchlike.cypher import limits
 from suchlike.cypher.errors import LimitError
 
 PIECE_BYTES = 2**21
+MARKDOWN_SUFFIXES = {".md", ".markdown", ".mdown", ".mdx"}
 
 T = TypeVar("T")
 

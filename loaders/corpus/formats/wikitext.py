@@ -1,0 +1,146 @@
+"""A page of wikitext to its prose, links and categories."""
+
+import re
+from typing import Any
+
+from mwparserfromhell.parser import tokens
+
+from suchlike.loaders.corpus.formats import wiki_names
+from suchlike.loaders.corpus.formats.pieces import storable
+from suchlike.loaders.corpus.formats.spans import (
+    CLOSE,
+    OPEN,
+    marked,
+    text_and_links,
+    without_marks,
+)
+from suchlike.loaders.corpus.formats.wiki import Kind, Wiki, decode_entities
+from suchlike.loaders.corpus.formats.wiki_prose import GAP, part_prose
+from suchlike.loaders.corpus.formats.wiki_tokens import LINE_BREAK, tokens_of, undisguised
+from suchlike.loaders.corpus.pages import Link, Page
+
+# Entities are put back together, and decoded once nothing can be mistaken for markup.
+_SIGNS = {
+    tokens.HTMLEntityStart: "&",
+    tokens.HTMLEntityNumeric: "#",
+    tokens.HTMLEntityHex: "x",
+    tokens.HTMLEntityEnd: ";",
+}
+_OPENERS = {tokens.WikilinkOpen, tokens.ExternalLinkOpen, tokens.TagOpenOpen}
+_SEPARATORS = {tokens.WikilinkSeparator, tokens.ExternalLinkSeparator}
+
+_TARGET_IN_ASIDE = re.compile(r"\[\[([^\[\]|\n]++)(?:\]\]|\|(?:[^\[\]]++|\[(?!\[)|\](?!\]))*+\]\])")
+_TRAIL = re.compile(f"{CLOSE}([a-zß-öø-ÿā-žά-ώа-џґա-և]+)")
+_SWITCH = re.compile(r"__[^\W\d_a-z]{3,30}(?:_[^\W\d_a-z]{1,30}){0,3}__")
+_QUOTES = re.compile("(''+)")
+_TABLE_ROW = re.compile(r"\n *(?:[|!]|\{\|).*")
+# What templates for pronunciations and the like leave behind: "Paris (; )".
+_AFTER_PARENTHESIS = re.compile(r"\([ ,;:]++")
+_BEFORE_PUNCTUATION = re.compile(r" (?<![ ,;] )[ ,;]*+(?=\))| (?<!  ) *+(?=[,.]\s)")
+
+
+def read_wikitext(title: str, wikitext: str, wiki: Wiki) -> Page | None:
+    """The page, unless it is a disambiguation page.
+
+    >>> page = read_wikitext("Mars", "{{Infobox}}'''Mars''' has two [[moon]]s.", Wiki())
+    >>> page.text, page.links
+    ('Mars has two moons.', [Link(target='Moon', start=13, end=18)])
+    """
+    parts = part_prose(without_marks(storable(wikitext)))
+    if "__DISAMBIG__" in parts.prose or any(
+        map(wiki_names.DISAMBIGUATION.fullmatch, parts.templates)
+    ):
+        return None
+    reader = _Reader(wiki)
+    prose = "\n".join(map(reader.render, tokens_of(parts.prose)))
+    for target in _TARGET_IN_ASIDE.findall("[[|".join(parts.asides)):
+        reader.add_unshown(*wiki.resolve(target))
+    text, links = text_and_links(_tidy(prose), reader.shown)
+    links = [link if link.end > link.start else Link(link.target) for link in links]
+    links += map(Link, reader.unshown)
+    return Page(title, text, links, list(dict.fromkeys(reader.categories)), url=wiki.url_of(title))
+
+
+class _Reader:
+    """Turns tokens into text with marked labels, and collects what links point at."""
+
+    def __init__(self, wiki: Wiki) -> None:
+        self.wiki = wiki
+        self.shown: list[str] = []  # a target for each marked label
+        self.unshown: list[str] = []
+        self.categories: list[str] = []
+
+    def render(self, paragraph: list[Any]) -> str:
+        text: list[str] = []
+        target: str | None = None  # what stood before the open link's separator
+        outer: list[tuple[list[str], str | None, Any]] = []
+        for token in paragraph:
+            kind = type(token)
+            if kind is tokens.Text:
+                text.append(token["text"])
+            elif kind in _OPENERS:
+                outer.append((text, target, token))
+                text, target = [], None
+            elif kind in _SEPARATORS:
+                text, target = [], "".join(text)
+            elif kind is tokens.WikilinkClose:
+                shown = self._link(target, "".join(text))
+                text, target, _ = outer.pop()
+                text.append(shown)
+            elif kind is tokens.ExternalLinkClose:
+                label, labelled = text, target is not None
+                text, target, opener = outer.pop()
+                if labelled or not opener.brackets:
+                    text += label
+            elif kind is tokens.TagCloseSelfclose:  # a list's bullet, or a rule
+                text, target, _ = outer.pop()
+                text.append(LINE_BREAK)
+            else:
+                text.append(_SIGNS.get(kind, ""))
+        return "".join(text)
+
+    def _link(self, target: str | None, label: str) -> str:
+        """What a link shows. `target` is None if it has no bar."""
+        kind, title = self.wiki.resolve(label if target is None else target)
+        if kind is Kind.UNSHOWN or kind is Kind.CATEGORY:
+            self.add_unshown(kind, title)
+            for _ in range(label.count(OPEN)):  # the links in a caption
+                self.unshown.append(self.shown.pop())
+            return GAP
+        if target is None:
+            label = label.strip().removeprefix(":")
+        if kind is not Kind.ARTICLE or OPEN in label:  # of nested links, the inner one counts
+            return label
+        self.shown.append(title)
+        return marked(label.replace(LINE_BREAK, " "))
+
+    def add_unshown(self, kind: Kind, title: str) -> None:
+        if kind is Kind.ARTICLE:
+            self.unshown.append(title)
+        elif kind is Kind.CATEGORY:
+            self.categories.append(title)
+
+
+def _tidy(text: str) -> str:
+    text = _TRAIL.sub(lambda trail: trail[1] + CLOSE, text)
+    text = "\n".join(_without_quotes(line) if "''" in line else line for line in text.split("\n"))
+    text = "\n" + _SWITCH.sub("", undisguised(text)).replace(GAP, "")
+    # Rows of a table that a template opens or closes.
+    text = _TABLE_ROW.sub(lambda row: marked("") * row[0].count(OPEN), text)
+    text = _AFTER_PARENTHESIS.sub("(", text).replace(" ()", "")
+    text = _BEFORE_PUNCTUATION.sub("", text)
+    return decode_entities(text.replace(LINE_BREAK, "\n"))
+
+
+def _without_quotes(line: str) -> str:
+    """A line without bold and italics, but with the apostrophes that stand next to them."""
+    parts = _QUOTES.split(line)
+    runs = [len(run) for run in parts[1::2]]
+    parts[1::2] = ["'" * (1 if run == 4 else run - 5) for run in runs]
+    italics, bolds = sum(run not in (3, 4) for run in runs), sum(run > 2 for run in runs)
+    if italics % 2 and bolds % 2 and 3 in runs:
+        # One bold is then an apostrophe and italics, most likely after a one-letter word.
+        places = [2 * index for index, run in enumerate(runs) if run == 3]
+        best = min(places, key=lambda at: (parts[at][-1:] in " ", parts[at][-2:-1] not in " "))
+        parts[best + 1] = "'"
+    return "".join(parts)
