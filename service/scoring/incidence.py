@@ -75,9 +75,9 @@ class Incidence(NamedTuple):
         """The mean of P(c|e) over the entities."""
         return self.column_sums(self.row_shares(self.counts)) / self.height
 
-    def affinity_for(self, concepts: Ids) -> Vector:
-        """The `affinity` of any concepts, which is 0 where none of the entities is a member."""
+    def looked_up(self, values: Vector, concepts: Ids) -> Vector:
+        """The columns' values for any concepts, with 0 for one that is not a column."""
         if not len(self.ids):
             return np.zeros(len(concepts))
         places = self.ids.searchsorted(concepts).clip(max=len(self.ids) - 1)
-        return np.where(self.ids[places] == concepts, self.affinity[places], 0.0)
+        return np.where(self.ids[places] == concepts, values[places], 0.0)

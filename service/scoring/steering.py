@@ -18,11 +18,13 @@ def steered_concepts(taxonomy: Taxonomy, query: Query) -> tuple[Incidence, Vecto
     kept = np.ones(len(examples.ids))
     if len(query.negatives):
         negatives = Incidence.of(taxonomy.concepts(query.negatives))
-        kept *= _preference(examples.affinity, negatives.affinity_for(examples.ids))
+        kept *= _preference(
+            examples.affinity, negatives.looked_up(negatives.affinity, examples.ids)
+        )
     if query.concept is not None:
         members = taxonomy.members(np.array([query.concept])).records["id"][:TYPICAL_MEMBERS]
         typical = Incidence.of(taxonomy.concepts(np.setdiff1d(members, query.given).astype(int)))
-        kept *= _preference(typical.affinity_for(examples.ids), examples.affinity)
+        kept *= _preference(typical.looked_up(typical.affinity, examples.ids), examples.affinity)
     return examples, kept
 
 
