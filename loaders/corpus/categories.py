@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from suchlike.loaders.corpus.english import PREPOSITIONS, is_plural, may_be_english, singular
+from suchlike.loaders.corpus.noun_phrases import VAGUE
 
 # Categories about the page and not its subject, as the largest wikis and note-takers name them.
 _MAINTENANCE = re.compile(
@@ -54,7 +55,7 @@ def read_category(category: str, language: str | None) -> Category | None:
     words = name.split()
     end = _head_end(words)
     head = words[end - 1]
-    if "and" in words[:end] or "&" in words[:end]:
+    if _lists_several(words[:end]):
         # A page is only one of "Writers and critics", so the name stays as it is.
         return Category(name, is_class=is_plural(head) and not _FIELD.fullmatch(head.lower()))
     if not is_plural(head):
@@ -64,7 +65,16 @@ def read_category(category: str, language: str | None) -> Category | None:
     words[end - 1] = singular(head)
     if words[0].lower() == "the" and end > 1:
         del words[0]
-    return Category(" ".join(words), True, singular(head).lower() if len(words) > 1 else None)
+    wider = singular(head).lower()
+    return Category(" ".join(words), True, wider if words[1:] and wider not in VAGUE else None)
+
+
+def _lists_several(words: list[str]) -> bool:
+    """True of "Writers and critics", but not of "Central and South American countries"."""
+    return any(
+        word in ("and", "&") and (any(map(is_plural, words[:index])) or index + 2 >= len(words))
+        for index, word in enumerate(words)
+    )
 
 
 def _head_end(words: list[str]) -> int:
