@@ -33,7 +33,13 @@ class Cluster(Workers):
                 parameter="scheduler",
             ) from None
         self._name = f"The Dask scheduler at {address}"
-        self._failures = (distributed.KilledWorker, CancelledError, ImportError, OSError)
+        self._failures = (
+            distributed.KilledWorker,
+            distributed.client.ClosedClientError,
+            distributed.comm.CommClosedError,
+            CancelledError,
+            ImportError,
+        )
         try:
             self._client = distributed.Client(
                 address, timeout=CONNECT_SECONDS, set_as_default=False

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -17,10 +17,10 @@ from suchlike.loaders.corpus.folding import fold, fold_name
 from suchlike.loaders.corpus.partitions import Columns, Integers, columns
 
 NAMES_PER_TASK = 2_000
-DFA_CHARACTERS = 250_000  # the faster automaton takes some 500 bytes for each
 
 _QUALIFIER = re.compile(r"(?<=\S) ?[(（][^(（]+[)）]$")
 _OUTER_PUNCTUATION = re.compile(r"^[^\w+#]+")
+_plural = lru_cache(2**16)(pluralize)
 
 
 class Rank(IntEnum):
@@ -58,7 +58,7 @@ def _spellings(name: str, rank: int, style: Style) -> Iterator[tuple[str, int, i
         english = (style.language or "en").startswith("en")
         if english and re.search(r"[a-z]{3}$", spelling):
             head, space, last = spelling.rpartition(" ")
-            if (plural := pluralize(last)) != last:
+            if (plural := _plural(last)) != last:
                 yield head + space + plural, max(rank, Rank.PLURAL), capital
 
 
@@ -100,8 +100,7 @@ class Lexicon:
 
     @cached_property
     def _automaton(self) -> BytesAhoCorasick:
-        small = len(self.spellings) <= DFA_CHARACTERS
-        kind = Implementation.DFA if small else Implementation.ContiguousNFA
+        kind = Implementation.ContiguousNFA  # as fast here as a DFA, and far smaller
         return BytesAhoCorasick(self.spellings.splitlines(), implementation=kind)
 
     def find(self, text: str) -> tuple[Integers, Integers, Integers]:

@@ -36,7 +36,8 @@ def top_k(matrix: Rows, transposed: Rows, k: int, threads: int) -> Iterator[Neig
     """The k best other rows for each row, in runs of rows. Ties go to the lower row."""
     size = len(matrix.starts) - 1
     sharers = np.diff(transposed.starts).astype(np.float64)
-    kernel = _select if sharers @ sharers <= INTERPRETED_PRODUCTS else _compiled()
+    small = sharers @ sharers <= INTERPRETED_PRODUCTS
+    kernel: Callable[..., None] = _select if small else _compiled()
     arrays = [_read_only(array) for array in (*matrix, *transposed)]
     scratch = threading.local()
 
@@ -110,6 +111,12 @@ def _select(
     histogram = np.zeros(1 << 14, np.uint32)
     shift, one = np.uint32(18), np.uint64(1)
     for row in range(first, first + len(keys)):
+        # Reading a little of each cache line first lets the waits for memory overlap.
+        for entry in range(starts[row], starts[row + 1]):
+            feature = features[entry]
+            for place in range(list_starts[feature], list_starts[feature + one], np.uint64(16)):
+                touched[0] ^= list_rows[place] ^ np.uint32(list_weights[place])
+
         count = np.uint64(0)
         for entry in range(starts[row], starts[row + 1]):
             feature, weight = features[entry], weights[entry]
@@ -129,7 +136,7 @@ def _select(
             highest = max(highest, score)
         top = cut = np.int64(highest >> shift)
         above = np.int64(histogram[cut])
-        while cut > 0 and above < min(k, np.int64(count) - 1):
+        while cut > 0 and above < k and above + 1 < np.int64(count):
             cut -= 1
             above += histogram[cut]
         histogram[: top + 1] = 0

@@ -6,6 +6,7 @@ import signal
 import threading
 import time
 import uuid
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
@@ -61,6 +62,8 @@ class Processes(Workers):
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        # loky takes the automaton of a large wiki's names for a leak, and replaces the worker once.
+        warnings.filterwarnings("ignore", "A worker was restarted", module="loky")
         self._pool = loky.ProcessPoolExecutor(
             cores(),
             initializer=_follow,

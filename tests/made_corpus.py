@@ -1,0 +1,70 @@
+"""Corpora made in memory, and their staged tables."""
+
+import re
+from collections import defaultdict
+from functools import partial
+
+import numpy as np
+
+from suchlike.cypher.progress import SILENT
+from suchlike.loaders.corpus.build import stage_corpus
+from suchlike.loaders.corpus.pages import Corpus, Link, Page
+from suchlike.loaders.staging import Staging
+
+TABLES = ("entities", "aliases", "mentions", "vectors", "related", "types", "isa")
+
+
+def page(title, markup="", **fields):
+    """A page whose text has links written as [[target]] or [[target|shown]]."""
+    text, links = "", []
+    for number, part in enumerate(re.split(r"\[\[(.*?)\]\]", markup)):
+        target, _, shown = part.partition("|") if number % 2 else (None, "", part)
+        shown = shown or target or ""
+        if target:
+            links.append(Link(target, len(text), len(text) + len(shown)))
+        text += shown
+    return Page(title, text, links + [Link(name) for name in fields.pop("links", [])], **fields)
+
+
+def random_pages(count, seed=0):
+    random = np.random.default_rng(seed)
+
+    def sentence():
+        linked, named = random.zipf(1.3, 2) * 7 % count
+        return f"It is near [[Topic {linked}]], and like topic {named}."
+
+    return [
+        page(f"Topic {i}", " ".join(sentence() for _ in range(8)), categories=[f"Field {i % 9}"])
+        for i in range(count)
+    ]
+
+
+def pieces_of(pages, size):
+    return [partial(list, pages[start : start + size]) for start in range(0, len(pages), size)]
+
+
+class Built:
+    def __init__(self, folder, pieces, scheduler=None, progress=SILENT, **corpus):
+        folder.mkdir()
+        staging = Staging(folder)
+        stage_corpus(Corpus("made", iter(pieces), **corpus), staging, progress, scheduler)
+        self.notes = staging.notes
+        self.tables = {t: staging.db.sql(f"FROM {t} ORDER BY ALL").fetchall() for t in TABLES}
+        staging.db.close()
+
+        self.names = names = [row[1] for row in self.tables["entities"]]
+        self.aliases = {name: names[entity] for entity, name, _ in self.tables["aliases"]}
+        self.mentions = {
+            (names[a], names[b]): tuple(rest) for a, b, *rest in self.tables["mentions"]
+        }
+        self.related = {(names[a], names[b]): weight for a, b, weight in self.tables["related"]}
+        self.vectors = defaultdict(dict)
+        for measure, entity, feature, weight in self.tables["vectors"]:
+            self.vectors[measure, names[entity]][feature] = weight
+
+    def counts(self, title):
+        return {entity: row[0] for (page, entity), row in self.mentions.items() if page == title}
+
+    def score(self, a, b, measure="default"):
+        first, second = self.vectors[measure, a], self.vectors[measure, b]
+        return sum(weight * second.get(feature, 0) for feature, weight in first.items())
