@@ -73,7 +73,7 @@ def _gateway(uri: str, auth: Auth | None, database: str | None) -> Gateway:
         auth=auth,
         connection_timeout=4,
         connection_acquisition_timeout=8,
-        max_transaction_retry_time=3,
+        max_transaction_retry_time=6,
         initial_retry_delay=0.1,
         telemetry_disabled=True,
     )

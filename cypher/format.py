@@ -4,6 +4,7 @@ A block is the offsets of its rows, as little-endian uint32, and then the rows.
 """
 
 import struct
+from collections.abc import Callable, Iterator
 from enum import IntFlag
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ NUMBER = np.dtype([("id", "<u4")])
 PLACE = np.dtype([("source", "<u4"), ("id", "<u4")])
 
 MEASURES = ("default", "diser", "wlm")
+SPELLINGS_PER_ROW = 128
+NUMBERS_PER_ROW = 1024
 
 
 class Shape(NamedTuple):
@@ -49,11 +52,15 @@ def block_key(owner: int, table: str, number: int | str) -> str:
     return f"{owner}/{table}/{number}"
 
 
-def encode_block(lengths: NDArray[np.int64], rows: bytes) -> bytes:
-    offsets = np.empty(len(lengths) + 1, "<u4")
-    offsets[0] = 0
-    offsets[1:] = np.cumsum(lengths)
-    return (offsets + offsets.nbytes).astype("<u4").tobytes() + rows
+def encode_blocks(
+    lengths: NDArray[np.int64], rows_per_block: int, read: Callable[[int], bytes]
+) -> Iterator[bytes]:
+    """The blocks of a table whose rows have these lengths, and come end to end from `read`."""
+    offsets = np.concatenate([[0], np.cumsum(lengths)])
+    for first in range(0, len(lengths), rows_per_block):
+        own = offsets[first : first + rows_per_block + 1]
+        header = (own + (4 * len(own) - own[0])).astype("<u4")
+        yield header.tobytes() + read(int(own[-1] - own[0]))
 
 
 # row_span(block, 4 * row) is where that row starts and ends.

@@ -112,7 +112,9 @@ class Gateway:
             cause = (error.message or str(error)).strip().partition("\n")[0]
             raise UnavailableError(f"{self.place} could not answer: {cause}") from error
         except (ServiceUnavailable, SessionExpired, OSError) as error:
-            raise UnavailableError(f"{self.place} cannot be reached. Is it running?") from error
+            raise UnavailableError(
+                f"{self.place} cannot be reached. Is it running?", unreachable=True
+            ) from error
         except DriverError as error:
             raise UnavailableError(f"{self.place} cannot be used: {error}") from error
 

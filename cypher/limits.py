@@ -6,9 +6,14 @@ RESULTS = 10_000
 BATCH_QUESTIONS = 100
 REQUEST_BYTES = 8 * 2**20
 QUERY_SECONDS = 30
+REASONS = 1_000
+STEPS = 10
+PATHS = 50
+PATH_SECONDS = 2
 
 # A key can be a few times as long as its name in UTF-8, and Neo4j indexes about 8 kB.
 NAME_CHARACTERS = 1_000
+LABEL_CHARACTERS = 255  # the name of a graph or a source
 LINE_CHARACTERS = 32 * 2**20
 CELL_CHARACTERS = 2**20  # a quoted cell that spans lines
 PAGE_CHARACTERS = 16 * 2**20

@@ -1,6 +1,7 @@
 """When two spellings are the same name."""
 
 import unicodedata
+from urllib.parse import unquote
 
 
 def name_key(name: str) -> str:
@@ -28,3 +29,12 @@ def without_accents(key: str) -> str:
 # Marks of other scripts, such as Devanagari vowels, are letters in all but name.
 # Letters with a stroke have no decomposition.
 _ACCENTS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("øłđħı", "oldhi")
+
+
+def url_key(url: str) -> str:
+    """The form in which the addresses of pages are compared.
+
+    >>> url_key("https://example.org/wiki/S%C3%A3o_Paulo")
+    'example.org/wiki/são paulo'
+    """
+    return name_key(unquote(url.strip().partition("://")[2] or url))

@@ -1,16 +1,39 @@
 """The queries in `browser/`, installed as procedures where the server has APOC Extended."""
 
+from typing import Any, NamedTuple
+
 from suchlike.cypher.gateway import Gateway, Run, statement
 
-SIGNATURES = {
-    "candidates": "(graph :: STRING, names :: LIST OF STRING, limit = 10 :: INTEGER)"
-    " :: (name :: STRING, score :: FLOAT, concepts :: LIST OF STRING)",
-    "concepts": "(graph :: STRING, names :: LIST OF STRING, limit = 10 :: INTEGER)"
-    " :: (name :: STRING, examples :: INTEGER, count :: NUMBER)",
-    "related": "(graph :: STRING, name :: STRING, limit = 10 :: INTEGER)"
-    " :: (name :: STRING, score :: FLOAT, source :: STRING)",
-    "paths": "(graph :: STRING, from :: STRING, to :: STRING, limit = 5 :: INTEGER,"
-    " ids = [] :: LIST OF INTEGER) :: (path :: PATH, score :: FLOAT)",
+
+class Procedure(NamedTuple):
+    required: str
+    defaults: dict[str, Any]
+    outputs: str
+
+    @property
+    def signature(self) -> str:
+        types = {int: "INTEGER", list: "LIST OF INTEGER"}
+        optional = (f"{name} = {it} :: {types[type(it)]}" for name, it in self.defaults.items())
+        return f"(graph :: STRING, {self.required}, {', '.join(optional)}) :: ({self.outputs})"
+
+
+PROCEDURES = {
+    "candidates": Procedure(
+        "names :: LIST OF STRING",
+        {"limit": 10},
+        "name :: STRING, score :: FLOAT, concepts :: LIST OF STRING",
+    ),
+    "concepts": Procedure(
+        "names :: LIST OF STRING",
+        {"limit": 10},
+        "name :: STRING, examples :: INTEGER, count :: NUMBER",
+    ),
+    "related": Procedure(
+        "entity :: STRING", {"limit": 10}, "name :: STRING, score :: FLOAT, source :: STRING"
+    ),
+    "paths": Procedure(
+        "from :: STRING, to :: STRING", {"limit": 5, "ids": []}, "path :: PATH, score :: FLOAT"
+    ),
 }
 
 
@@ -21,11 +44,11 @@ def install_procedures(gateway: Gateway) -> bool:
         return False
 
     def install(run: Run) -> None:
-        for name, signature in SIGNATURES.items():
+        for name, procedure in PROCEDURES.items():
             text = statement(f"browser/{name}")
             run(
                 "write/install_procedure",
-                signature=f"suchlike.{name}{signature}",
+                signature=f"suchlike.{name}{procedure.signature}",
                 statement=text,
                 database=gateway.database or "neo4j",
                 description=text.partition("\n")[0].removeprefix("// "),

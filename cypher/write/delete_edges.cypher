@@ -1,8 +1,6 @@
 // Delete the relationships that a load wrote from some entities.
 UNWIND range(0, size($ids) - 1) AS i
-CALL (i) {
-  MATCH (:SuchlikeEntity {key: $keys[i], graph: $graph, id: $ids[i]})
-        -[edge:IS_A|RELATED|MENTIONS|FACT|HAS_TYPE]->()
-  WHERE edge.load = $load
-  DELETE edge
-}
+MATCH (:SuchlikeEntity {key: $keys[i], graph: $graph, id: $ids[i]})
+      -[edge:IS_A|RELATED|MENTIONS|FACT|HAS_TYPE]->()
+WHERE edge.load = $load
+DELETE edge

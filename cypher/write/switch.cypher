@@ -2,7 +2,6 @@
 MATCH (graph:SuchlikeGraph {name: $graph})
 SET graph.name = graph.name
 WITH graph WHERE graph.holder = $load
-// The driver repeats a transaction whose commit it did not hear of, so this must be idempotent.
 SET graph.version = $version, graph.format = $format, graph.build = $build,
     graph.layout = $layout, graph.entities = $entities, graph.sources = size($sources),
     graph.unswept = $unswept

@@ -1,11 +1,12 @@
 """The parameters that several questions share, with their limits."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
 from suchlike.cypher import limits
+from suchlike.cypher.errors import InvalidRequestError
 
 
 def _as_list(names: Any) -> Any:
@@ -39,3 +40,19 @@ Examples = Annotated[
     ONE_OR_MORE,
 ]
 Limit = Annotated[int, Field(ge=1, le=limits.RESULTS, description="The most results to give.")]
+Measure = Annotated[
+    Literal["default", "diser", "wlm"], Field(description="The measure of relatedness.")
+]
+
+
+def checked_label(label: Any, parameter: str) -> str:
+    """The name of a graph or a source."""
+    most = limits.LABEL_CHARACTERS
+    if not (
+        isinstance(label, str) and label.strip() and label.isprintable() and len(label) <= most
+    ):
+        raise InvalidRequestError(
+            f"{parameter}: Its name should be 1 to {most} printable characters.",
+            parameter=parameter,
+        )
+    return label

@@ -1,0 +1,137 @@
+"""A whole load: files to staged tables to Neo4j. Readers are imported only when they are needed."""
+
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import duckdb
+
+from suchlike.cypher.errors import BadFileError, InvalidRequestError, SuchlikeError
+from suchlike.cypher.gateway import Gateway
+from suchlike.cypher.head import read_head
+from suchlike.cypher.progress import Progress
+from suchlike.loaders.files import local_path, origin_of, uncompressed
+from suchlike.loaders.spill import spill_folder
+from suchlike.loaders.staging import Staging
+from suchlike.loaders.store.versions import NewSource, check_name, publish, withdraw
+
+Fill = Callable[[Staging], None]
+# Given the local files, a reader names the source, and says how to stage it.
+Reader = Callable[[list[Path]], tuple[str, Fill]]
+
+
+class Summary(NamedTuple):
+    source: str
+    counts: dict[str, int]
+    replaced: bool
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Loader:
+    """Loads into one graph. `source` is the name that the user gave, if any."""
+
+    gateway: Gateway
+    graph: str
+    progress: Progress
+    source: str | None = None
+    encoding: str = "utf-8"
+
+    def table(self, kind: str, data: Any, columns: Sequence[str] | None) -> Summary:
+        """Load "isa" or "related" edges from a file, a URL, rows or a DataFrame."""
+        from suchlike.loaders.edges import stage_isa, stage_related
+        from suchlike.loaders.tables import file_table, rows_table
+
+        stage = {"isa": stage_isa, "related": stage_related}[kind]
+
+        def read(paths: list[Path]) -> tuple[str, Fill]:
+            if paths:
+                name, table = _stem(paths[0]), file_table(paths[0], columns, self.encoding)
+            else:
+                name, table = kind, rows_table(data, columns)
+            return name, lambda staging: stage(table, staging, self.progress)
+
+        return self._load(kind, [str(data)] if isinstance(data, str | Path) else [], read)
+
+    def corpus(self, locations: Sequence[str], scheduler: str | None) -> Summary:
+        from suchlike.loaders.corpus.build import stage_corpus
+        from suchlike.loaders.corpus.formats.reading import open_corpus
+
+        def read(paths: list[Path]) -> tuple[str, Fill]:
+            corpus = open_corpus(paths, self.encoding)
+            return corpus.name, lambda tables: stage_corpus(
+                corpus, tables, self.progress, scheduler
+            )
+
+        return self._load("corpus", _at_least_one(locations), read)
+
+    def rdf(self, locations: Sequence[str]) -> Summary:
+        from suchlike.loaders.rdf import stage_rdf
+
+        def read(paths: list[Path]) -> tuple[str, Fill]:
+            return min(map(_stem, paths)), lambda tables: stage_rdf(paths, tables, self.progress)
+
+        return self._load("rdf", _at_least_one(locations), read)
+
+    def drop(self, source: str) -> list[str]:
+        with temporary_staging() as staging:
+            withdraw(self.gateway, self.graph, source, staging, self.progress)
+            return staging.notes
+
+    def _load(self, kind: str, locations: Sequence[str], read: Reader) -> Summary:
+        try:
+            head = read_head(self.gateway, self.graph)
+            # A file that is named twice is read once.
+            origins = {origin_of(location): location for location in locations}
+            with temporary_staging() as staging:
+                name, fill = read(
+                    [
+                        local_path(location, staging.folder / f"download{at}", self.progress)
+                        for at, location in enumerate(origins.values())
+                    ]
+                )
+                # Rows have no path to tell a reload from other data, so only a name replaces them.
+                origin = ", ".join(sorted(origins)) or None
+                new = NewSource(self.source or name, kind, origin, self.source is not None)
+                check_name(head, self.graph, new)  # before the long part; publish checks again
+                fill(staging)
+                counts, replaced = publish(self.gateway, self.graph, new, staging, self.progress)
+                return Summary(new.name, counts, replaced, staging.notes)
+        except SuchlikeError as error:
+            if not error.details.get("in_doubt"):
+                error.message += " Nothing was loaded."
+                error.args = (error.message,)
+            raise
+
+
+@contextmanager
+def temporary_staging() -> Iterator[Staging]:
+    """Empty tables in a spill folder that is deleted afterwards."""
+    try:
+        with spill_folder() as folder:
+            staging = Staging(folder)
+            with staging.db:
+                yield staging
+    except (OSError, duckdb.IOException, duckdb.OutOfMemoryException) as error:
+        cause = getattr(error, "strerror", None) or str(error).partition("\n")[0]
+        raise BadFileError(
+            f"The spill folder in {tempfile.gettempdir()} could not be used: {cause}. "
+            "Make room there, or point TMPDIR at a larger disk."
+        ) from error
+    except RuntimeError as error:
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            raise KeyboardInterrupt from None  # as DuckDB reports it
+        raise
+
+
+def _stem(path: Path) -> str:
+    return uncompressed(path).stem
+
+
+def _at_least_one(locations: Sequence[str]) -> Sequence[str]:
+    if not locations:
+        raise InvalidRequestError("Give at least one file.", parameter="paths")
+    return locations

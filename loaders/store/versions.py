@@ -1,0 +1,188 @@
+"""Making a graph's next version, with one source added, replaced or dropped, atomically."""
+
+import time
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from suchlike.cypher.errors import (
+    LoadConflictError,
+    SuchlikeError,
+    UnavailableError,
+    UnknownSourceError,
+)
+from suchlike.cypher.format import FORMAT
+from suchlike.cypher.gateway import FOLDER, Gateway
+from suchlike.cypher.head import Head, Layout, StoredSource, read_head
+from suchlike.cypher.progress import Progress
+from suchlike.loaders.staging import Staging
+from suchlike.loaders.store.identity import assign_ids
+from suchlike.loaders.store.lease import Lease, hold_graph
+from suchlike.loaders.store.ledger import Ledgers
+from suchlike.loaders.store.packing import Packer
+from suchlike.loaders.store.relationships import write_graph
+from suchlike.loaders.store.source_tables import pack_source
+from suchlike.loaders.store.sweep import sweep
+from suchlike.loaders.store.version_tables import pack_version
+
+# A relationship is slow to write, so only this many of a corpus entity's neighbours become one.
+RELATED_PER_ENTITY = 20
+
+
+class NewSource(NamedTuple):
+    name: str
+    kind: str
+    origin: str | None  # None for rows in memory
+    named: bool  # by the user, who may then replace another file
+
+
+class Published(NamedTuple):
+    counts: dict[str, int]
+    replaced: bool
+
+
+def check_name(head: Head | None, graph: str, new: NewSource) -> None:
+    """Refuse to replace a source with another file that merely has the same name."""
+    for source in head.sources if head and not new.named else []:
+        if source.name == new.name and (source.origin, source.kind) != (new.origin, new.kind):
+            raise LoadConflictError(
+                f'The graph "{graph}" already has a source "{new.name}", loaded as {source.kind} '
+                f'from {source.origin}. Give --source "{new.name}" to replace it, or another name '
+                "to keep both."
+            )
+
+
+def publish(
+    gateway: Gateway, graph: str, new: NewSource, staging: Staging, progress: Progress
+) -> Published:
+    """Make the staged tables a live source of the graph."""
+    with _next_version(gateway, graph, staging, progress) as version:
+        check_name(version.head, graph, new)
+        lease, computed = version.lease, new.kind == "corpus"
+        best = "row_number() OVER (PARTITION BY entity ORDER BY weight DESC, other)"
+        staging.db.execute(
+            f"CREATE TABLE linked AS FROM related QUALIFY {best} <= {RELATED_PER_ENTITY}"
+            if computed
+            else "CREATE VIEW linked AS FROM related"
+        )
+        with progress.stage("Matching names"):
+            version.ledgers.view("old_entities", "entities", version.live)
+            assign_ids(lease, staging)
+            version.ledgers.write(lease)
+        counts = write_graph(lease, staging, progress)
+        with progress.stage("Packing"):
+            packer = Packer(lease, staging, lease.load)
+            pack_source(packer, staging, symmetric=not computed)
+        loaded = datetime.now(UTC).isoformat(timespec="seconds")
+        layout = Layout(packer.shapes, dict(counts))
+        kept = [source for source in version.sources if source.name != new.name]
+        replaced = len(kept) < len(version.sources)
+        added = StoredSource(new.name, new.kind, new.origin or "rows", loaded, lease.load, layout)
+        version.switch([*kept, added])
+    return Published(counts, replaced)
+
+
+def withdraw(gateway: Gateway, graph: str, name: str, staging: Staging, progress: Progress) -> None:
+    """Drop a source, and the graph with its last one."""
+    with _next_version(gateway, graph, staging, progress) as version:
+        kept = [source for source in version.sources if source.name != name]
+        if len(kept) == len(version.sources):
+            names = ", ".join(source.name for source in kept) or "none"
+            raise UnknownSourceError(
+                f'The graph "{graph}" has no source "{name}". Its sources are: {names}.'
+            )
+        version.switch(kept)
+
+
+@dataclass
+class _Version:
+    """The version that a load starts from, and then the one that it made."""
+
+    lease: Lease
+    staging: Staging
+    ledgers: Ledgers
+    progress: Progress
+    head: Head | None
+
+    @property
+    def sources(self) -> list[StoredSource]:
+        return self.head.sources if self.head else []
+
+    @property
+    def live(self) -> list[int]:
+        return self.head.loads if self.head else []
+
+    def switch(self, sources: list[StoredSource]) -> None:
+        lease, sources = self.lease, sorted(sources, key=lambda source: source.name)
+        loads = [source.load for source in sources]
+        layout = None
+        if sources:
+            with self.progress.stage("Packing"):
+                packer = Packer(lease, self.staging, lease.build)
+                layout = pack_version(packer, self.staging, self.ledgers, loads)
+        owners = {lease.load, lease.build, *self.live, *([self.head.build] if self.head else [])}
+        unswept = owners - {*loads, lease.build if layout else None}
+        try:
+            switched = lease.write(
+                "write/switch",
+                format=FORMAT,
+                version=self.head.version + 1 if self.head else 1,
+                build=layout and lease.build,
+                layout=layout and layout.dumps(),
+                entities=layout and layout.counts["entities"],
+                sources=[source.properties() for source in sources],
+                unswept=sorted(unswept),
+            )
+        except UnavailableError as error:
+            raise UnavailableError(
+                f"{error} The change may or may not have been made: `suchlike sources` will tell.",
+                in_doubt=True,
+            ) from error
+        if not switched:
+            raise lease.revoked()
+
+    def sweep(self, owners: Collection[int]) -> None:
+        self.head = read_head(self.lease.gateway, self.lease.graph)
+        sweep(self.lease, self.staging, self.ledgers, self.live, list(owners), self.progress)
+
+
+@contextmanager
+def _next_version(
+    gateway: Gateway, graph: str, staging: Staging, progress: Progress
+) -> Iterator[_Version]:
+    read_head(gateway, graph)  # refuses a newer format before anything is written
+    _create_indexes(gateway)
+    with hold_graph(gateway, graph, progress) as lease:
+        head = read_head(gateway, graph)
+        version = _Version(lease, staging, Ledgers(gateway, staging), progress, head)
+        if remains := set(lease.unswept()) - {lease.load, lease.build}:
+            version.sweep(remains)
+        try:
+            yield version
+        except (LoadConflictError, UnknownSourceError):
+            with suppress(SuchlikeError):
+                version.sweep(lease.unswept())
+            raise
+        try:
+            version.sweep(lease.unswept())
+        except (SuchlikeError, OSError) as error:
+            staging.notes.append(f"The next load will delete the old version's remains: {error}")
+
+
+def _create_indexes(gateway: Gateway) -> None:
+    files = {f"suchlike_{path.stem}": path.stem for path in (FOLDER / "schema").glob("*.cypher")}
+    for _ in range(600):
+        missing = files.keys() - gateway.read("read/indexes")[0]["names"]
+        if not missing:
+            return
+        for index in sorted(missing):
+            # Two first loads may race to create the same index.
+            try:
+                gateway.write(f"schema/{files[index]}")
+            except UnavailableError as error:
+                if "AlreadyExists" not in str(getattr(error.__cause__, "code", "")):
+                    raise
+        time.sleep(0.1)
+    raise UnavailableError(f"Neo4j did not bring these indexes online: {', '.join(missing)}.")

@@ -1,0 +1,75 @@
+"""A command for each question, made from its definition."""
+
+from collections.abc import Callable, Sequence
+from inspect import Parameter, Signature
+from pathlib import Path
+from typing import Annotated, Any, get_args, get_origin
+
+import typer
+from pydantic.fields import FieldInfo
+
+import suchlike
+from suchlike.cli.common import AsJson, Graph, show
+from suchlike.questions.question import Question
+
+WithinFile = Annotated[
+    Path | None, typer.Option(help="Rank only the candidates in this file, one on each line.")
+]
+
+
+def command_for(question: Question[Any]) -> Callable[..., None]:
+    def command(graph: str, as_json: bool, within_file: Path | None = None, **given: Any) -> None:
+        arguments = {name: value for name, value in given.items() if value is not None}
+        if within_file:
+            arguments["within"] = [*arguments.get("within", []), *_lines(within_file)]
+        question.parse(arguments)  # a mistake should not have to wait for Neo4j to start
+        with suchlike.connect(graph=graph) as kb:
+            show(kb.ask(question, arguments), as_json)
+
+    extras: dict[str, tuple[Any, Any]] = {"graph": (Graph, "default"), "as_json": (AsJson, False)}
+    if any(parameter.name == "within" for parameter in question.parameters):
+        extras["within_file"] = (WithinFile, None)
+    parameters = [
+        *map(_for_typer, question.parameters),
+        *(
+            Parameter(name, Parameter.KEYWORD_ONLY, annotation=annotation, default=default)
+            for name, (annotation, default) in extras.items()
+        ),
+    ]
+    command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    command.__doc__ = question.description
+    return command
+
+
+def _for_typer(parameter: Parameter) -> Parameter:
+    """The parameter as Typer reads it. Its value is checked by the question, as everywhere."""
+    kind, *details = get_args(parameter.annotation)
+    (field,) = (detail for detail in details if isinstance(detail, FieldInfo))
+    several = get_origin(kind) is Sequence
+    kind = list[str] if several else kind if kind in (int, float) else str
+    if parameter.kind is parameter.POSITIONAL_OR_KEYWORD:
+        return parameter.replace(annotation=Annotated[kind, typer.Argument(help=field.description)])
+    option = typer.Option(
+        f"--{field.alias or parameter.name}",
+        help=f"{field.description}{_choices(parameter, field)}{' Repeatable.' * several}",
+    )
+    return parameter.replace(
+        annotation=Annotated[kind | None, option], default=None if several else parameter.default
+    )
+
+
+def _choices(parameter: Parameter, field: FieldInfo) -> str:
+    literals = get_args(get_args(parameter.annotation)[0])
+    listed: Any = field.json_schema_extra or {}
+    choices = listed.get("enum") or [it for it in literals if isinstance(it, str)]
+    return f" One of: {', '.join(choices)}." if choices else ""
+
+
+def _lines(path: Path) -> list[str]:
+    from suchlike.loaders.files import read_lines
+
+    names = [line.strip() for line in read_lines(path) if line.strip()]
+    if not names:
+        raise suchlike.BadFileError(f"{path.name} has no names.")
+    return names

@@ -1,0 +1,46 @@
+"""The options that commands share, and how they print."""
+
+import json
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from suchlike.display import Shown, printable
+
+Graph = Annotated[str, typer.Option("--graph", metavar="NAME", help="The graph to use.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, as the HTTP API gives it.")]
+Encoding = Annotated[str, typer.Option(help="The text encoding, if no byte-order mark gives it.")]
+Columns = Annotated[
+    str | None, typer.Option(help="The columns of a file without a header, with commas between.")
+]
+
+
+def split_columns(columns: str | None) -> list[str] | None:
+    return None if columns is None else columns.split(",")
+
+
+def group(description: str) -> typer.Typer:
+    return typer.Typer(
+        help=description,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+
+
+def note(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
+def report(data: dict[str, Any], text: str, as_json: bool) -> None:
+    if shown := json.dumps(data, indent=2) if as_json else text:
+        print(shown, flush=True)
+
+
+def show(answer: Shown, as_json: bool) -> None:
+    """The answer goes to standard output, and remarks on it to standard error."""
+    report(answer.to_dict() if as_json else {}, "" if as_json else answer.text(), as_json)
+    for remark in answer.remarks():
+        note(remark)

@@ -1,0 +1,65 @@
+"""The commands that measure quality."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import suchlike
+from suchlike.cli.common import AsJson, Columns, Encoding, Graph, group, show, split_columns
+from suchlike.cypher.format import MEASURES
+from suchlike.scoring.models import MODELS
+
+evaluate = group("Measure models and measures against gold data.")
+
+
+@evaluate.command()
+def lists(
+    file: Annotated[Path, typer.Argument(help="Queries or lists, as JSON Lines or a table.")],
+    model: Annotated[
+        list[str] | None,
+        typer.Option(help="Repeatable. The others are tested against the first. [default: all]"),
+    ] = None,
+    limit: Annotated[int, typer.Option(help="How many answers count.")] = 50,
+    k: Annotated[int, typer.Option(min=1, help="The k of precision at k.")] = 10,
+    examples: Annotated[int, typer.Option(min=1, help="How many to draw from a list.")] = 2,
+    share: Annotated[
+        float | None, typer.Option(min=0.001, max=0.999, help="Draw this share of a list instead.")
+    ] = None,
+    queries: Annotated[int, typer.Option(min=1, help="How many to make from each list.")] = 4,
+    seed: Annotated[int, typer.Option(min=0, help="The seed of every draw.")] = 0,
+    encoding: Encoding = "utf-8",
+    graph: Graph = "default",
+    as_json: AsJson = False,
+) -> None:
+    """Measure how well models complete sets."""
+    from suchlike.evaluation.gold import Sampling, read_queries
+    from suchlike.evaluation.lists import evaluate_lists
+
+    gold = read_queries(file, Sampling(examples, share, queries, seed), encoding)
+    with suchlike.connect(graph=graph) as kb:
+        show(evaluate_lists(kb, gold, model or list(MODELS), limit=limit, k=k, seed=seed), as_json)
+
+
+@evaluate.command()
+def pairs(
+    file: Annotated[Path, typer.Argument(help="A table of a, b and score, or KORE's format.")],
+    measure: Annotated[list[str] | None, typer.Option(help="Repeatable. [default: all]")] = None,
+    columns: Columns = None,
+    encoding: Encoding = "utf-8",
+    graph: Graph = "default",
+    as_json: AsJson = False,
+) -> None:
+    """Measure how well relatedness agrees with people's ratings."""
+    from suchlike.evaluation.gold import read_pairs
+    from suchlike.evaluation.pairs import evaluate_pairs
+
+    if not set(measure or ()) <= set(MEASURES):
+        raise suchlike.InvalidRequestError(
+            f"The measures are: {', '.join(MEASURES)}.", parameter="measure"
+        )
+    gold = read_pairs(file, split_columns(columns), encoding)
+    with suchlike.connect(graph=graph) as kb:
+        has_corpus = any(source.kind == "corpus" for source in kb.sources())
+        measures = measure or (MEASURES if has_corpus else MEASURES[:1])
+        show(kb.database.read(graph, lambda it: evaluate_pairs(it, gold, measures)), as_json)

@@ -1,0 +1,115 @@
+"""The commands that change a graph, or read and write files."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import suchlike
+from suchlike.cli.common import AsJson, Columns, Encoding, Graph, group, report, show, split_columns
+
+load = group("Load a source into a graph. Loading the same file again replaces it.")
+
+File = Annotated[str, typer.Argument(help="A CSV or TSV file or a workbook, as a path or a URL.")]
+Files = Annotated[list[str], typer.Argument(help="Paths or URLs.")]
+Source = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The source to add or replace. [default: the file's name]"),
+]
+
+
+@load.command()
+def isa(
+    file: File,
+    columns: Columns = None,
+    source: Source = None,
+    encoding: Encoding = "utf-8",
+    graph: Graph = "default",
+    as_json: AsJson = False,
+) -> None:
+    """Load isA edges: the columns entity, concept and, optionally, count."""
+    with suchlike.connect(graph=graph) as kb:
+        show(
+            kb.load_isa(file, columns=split_columns(columns), source=source, encoding=encoding),
+            as_json,
+        )
+
+
+@load.command()
+def related(
+    file: File,
+    columns: Columns = None,
+    source: Source = None,
+    encoding: Encoding = "utf-8",
+    graph: Graph = "default",
+    as_json: AsJson = False,
+) -> None:
+    """Load weighted edges made elsewhere: the columns source, target and weight."""
+    with suchlike.connect(graph=graph) as kb:
+        loaded = kb.load_related(
+            file, columns=split_columns(columns), source=source, encoding=encoding
+        )
+        show(loaded, as_json)
+
+
+@load.command()
+def corpus(
+    paths: Files,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Build on this Dask cluster.")
+    ] = None,
+    source: Source = None,
+    encoding: Encoding = "utf-8",
+    graph: Graph = "default",
+    as_json: AsJson = False,
+) -> None:
+    """Load a MediaWiki XML dump, JSON Lines or a folder of Markdown."""
+    with suchlike.connect(graph=graph) as kb:
+        show(kb.load_corpus(*paths, source=source, encoding=encoding, scheduler=scheduler), as_json)
+
+
+@load.command()
+def rdf(
+    files: Files, source: Source = None, graph: Graph = "default", as_json: AsJson = False
+) -> None:
+    """Load types, their hierarchy, relations and SKOS from N-Triples, Turtle or RDF/XML."""
+    with suchlike.connect(graph=graph) as kb:
+        show(kb.load_rdf(*files, source=source), as_json)
+
+
+def drop(source: str, graph: Graph = "default", as_json: AsJson = False) -> None:
+    """Remove a source from a graph."""
+    with suchlike.connect(graph=graph) as kb:
+        kb.drop(source)
+    text = f'Dropped the source "{source}" of the graph "{graph}".'
+    report({"graph": graph, "dropped": source}, text, as_json)
+
+
+def export(folder: Path, graph: Graph = "default", as_json: AsJson = False) -> None:
+    """Write a graph's edges into a new or empty folder, as files that `load` reads."""
+    with suchlike.connect(graph=graph) as kb:
+        files = list(map(str, kb.export(folder)))
+    report({"files": files}, "\n".join(files), as_json)
+
+
+def fill(
+    file: Annotated[Path, typer.Argument(help="A CSV or TSV file, or an Excel workbook.")],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="The new file. [default: NAME.filled.EXT]")
+    ] = None,
+    rows: Annotated[
+        int, typer.Option("--rows", "--limit", help="How many names to add to each column.")
+    ] = 10,
+    header: Annotated[
+        bool | None, typer.Option(help="Whether the first row is a header. [default: worked out]")
+    ] = None,
+    model: Annotated[str, typer.Option(help="The model that ranks.")] = "default",
+    encoding: Encoding = "utf-8",
+    graph: Graph = "default",
+    as_json: AsJson = False,
+) -> None:
+    """Continue a spreadsheet's columns from the cells already there, into a new file."""
+    with suchlike.connect(graph=graph) as kb:
+        show(
+            kb.fill(file, output, rows=rows, header=header, model=model, encoding=encoding), as_json
+        )

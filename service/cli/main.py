@@ -1,0 +1,51 @@
+"""The `suchlike` command."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from suchlike.cli import database, evaluating, loading, serving
+from suchlike.cli.asking import command_for
+from suchlike.cli.common import group, note, report
+from suchlike.cypher.errors import InvalidRequestError, SuchlikeError
+from suchlike.knowledge_base import QUESTIONS
+
+app = group("Complete a set from examples and find related entities, with reasons, on Neo4j.")
+app.command()(serving.demo)
+for question in QUESTIONS.values():
+    app.command(question.name)(command_for(question))
+for command in loading.fill, loading.drop, loading.export, serving.serve:
+    app.command()(command)
+app.add_typer(loading.load, name="load")
+app.add_typer(evaluating.evaluate, name="eval")
+app.add_typer(database.db, name="db")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(version("suchlike"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+    try:
+        app()
+    except SuchlikeError as error:
+        report({"error": error.to_dict()}, "", as_json="--json" in sys.argv)
+        note(error.message)
+        sys.exit(2 if isinstance(error, InvalidRequestError) else 1)

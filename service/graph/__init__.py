@@ -1,0 +1,1 @@
+"""One version of a graph, as questions read it."""

@@ -1,0 +1,71 @@
+"""The types of entities. Where a graph declares none for an entity, its concepts serve."""
+
+import math
+from collections import Counter
+
+import numpy as np
+
+from suchlike.cypher.format import NUMBER, TYPE, Flag
+from suchlike.cypher.names import name_key
+from suchlike.graph.lookup import MEMBERS, find_some
+from suchlike.graph.snapshot import Snapshot, as_ids
+from suchlike.scoring.taxonomy import Ids
+
+CONCEPTS_AS_TYPES = 3
+
+Kinds = dict[int, int]  # types by position, most specific first, with their numbers of instances
+
+
+def kinds_of(graph: Snapshot, entities: list[int]) -> list[Kinds]:
+    rows = graph.table("types").rows(entities)
+    kinds: list[Kinds] = [dict(np.frombuffer(row, TYPE).tolist()) for row in rows]
+    untyped = [index for index, found in enumerate(kinds) if not found]
+    lengths, concepts = graph.concepts(as_ids(entities[index] for index in untyped))
+    for index, length, end in zip(untyped, lengths, lengths.cumsum(), strict=True):
+        frequent = concepts[end - length : end][:CONCEPTS_AS_TYPES]
+        kinds[index] = dict(frequent[["id", "member_count"]].tolist())
+    return kinds
+
+
+def named_kinds(graph: Snapshot, name: str) -> Ids:
+    """Every type or concept that is called so, in the singular or the plural."""
+    from inflection import pluralize, singularize
+
+    key = name_key(name)
+    forms = graph.spellings.entries([key, singularize(key), pluralize(key)])
+    named = {
+        entry.position
+        for entries in forms
+        for entry in entries
+        if entry.flags & MEMBERS and not entry.flags & Flag.PART
+    }
+    return as_ids(named or find_some(graph, [name], MEMBERS).positions)
+
+
+def instances_of(graph: Snapshot, name: str) -> Ids:
+    """The instances of a type and its subtypes, or else the members of the concept."""
+    kinds = named_kinds(graph, name)
+    declared = graph.table("instances").lists(kinds, NUMBER).records
+    return (declared if len(declared) else graph.members(kinds).records)["id"].astype(np.intp)
+
+
+def group(kinds: list[Kinds], entity_count: int) -> list[int | None]:
+    """One type for each entity. A useful type holds many of these, and few of all entities."""
+    sizes = {kind: size for own in kinds for kind, size in own.items()}
+    rarity = {kind: math.log(1 + entity_count / size) for kind, size in sizes.items()}
+    holders: dict[int, list[int]] = {kind: [] for kind in sizes}
+    for index, own in enumerate(kinds):
+        for kind in own:
+            holders[kind].append(index)
+    left = Counter({kind: len(held) for kind, held in holders.items()})
+    groups: list[int | None] = [None] * len(kinds)
+    while shared := [kind for kind, count in left.items() if count > 1]:
+        chosen = max(shared, key=lambda kind: left[kind] * rarity[kind])
+        for index in holders[chosen]:
+            if groups[index] is None:
+                groups[index] = chosen
+                left.subtract(kinds[index].keys())
+    return [
+        next(iter(own), None) if chosen is None else chosen
+        for chosen, own in zip(groups, kinds, strict=True)
+    ]

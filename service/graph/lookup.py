@@ -1,0 +1,116 @@
+"""From names as people type them to entities."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from suchlike.cypher.errors import UnknownNameError
+from suchlike.cypher.format import Flag
+from suchlike.cypher.names import name_key, url_key, without_accents
+from suchlike.graph.snapshot import Snapshot
+from suchlike.graph.spellings import Entry
+from suchlike.results import did_you_mean
+
+NEAR_SPELLINGS = 3
+NAMES_GIVEN_NEAR_SPELLINGS = 20
+
+# Plain numbers, since operations on an enum cost more than the rest of a look-up.
+ANYTHING = 0
+CONCEPTS, MEMBERS, RELATEDNESS = map(int, (Flag.HAS_CONCEPTS, Flag.HAS_MEMBERS, Flag.RELATABLE))
+_INDIRECT, _URL, _PART = map(int, (Flag.ALIAS | Flag.URL, Flag.URL, Flag.PART))
+
+_LACKING = {
+    CONCEPTS: "belongs to no concept",
+    MEMBERS: "is not a concept or a type",
+    RELATEDNESS: "no corpus or related edge covers it",
+}
+
+
+class Found(NamedTuple):
+    positions: list[int]  # without repeats, in the order given
+    unknown: list[str]
+    near: dict[str, list[str]]
+
+
+def look_up(graph: Snapshot, names: Sequence[str], need: int = ANYTHING) -> list[Entry | None]:
+    """The entry for each name, among entities that have what the question needs."""
+    keys = [url_key(name) if "://" in name else name_key(name) for name in names]
+    entries = graph.spellings.entries(keys)
+    found = [_best(*spelled, need) for spelled in zip(names, keys, entries, strict=True)]
+    if None in found:
+        from inflection import singularize
+
+        again = [index for index, entry in enumerate(found) if entry is None]
+        # A name can look like a URL, and a plural can stand for its singular.
+        for respell in name_key, lambda name: singularize(name_key(name)):
+            keys = [respell(names[index]) for index in again]
+            for index, key, same in zip(again, keys, graph.spellings.entries(keys), strict=True):
+                found[index] = _best(names[index], key, same, need)
+            again = [index for index in again if found[index] is None]
+    return found
+
+
+def _best(name: str, key: str, entries: list[Entry], need: int) -> Entry | None:
+    entries = [entry for entry in entries if not entry.flags & _PART]
+    if len(entries) > 1:
+        typed = unicodedata.normalize("NFC", name.strip())
+
+        def closeness(entry: Entry) -> tuple[bool, bool, bool, int, int]:
+            accents_differ = not entry.flags & _URL and name_key(entry.spelling) != key
+            indirect = bool(entry.flags & _INDIRECT)
+            respelled = unicodedata.normalize("NFC", entry.spelling) != typed
+            return accents_differ, indirect, respelled, -entry.degree, entry.position
+
+        entries.sort(key=closeness)
+        if entries[0].spelling == typed and entries[0].flags & RELATEDNESS:
+            del entries[1:]  # a page that is named exactly is meant, whatever it lacks
+    return next((entry for entry in entries if entry.flags & need == need), None)
+
+
+def find(graph: Snapshot, names: Sequence[str], need: int) -> Found:
+    """The entities of some names, and the names that have none."""
+    if not names:
+        return Found([], [], {})
+    entries = look_up(graph, names, need)
+    positions = list(dict.fromkeys(entry.position for entry in entries if entry))
+    missed = (name for name, entry in zip(names, entries, strict=True) if entry is None)
+    unknown = list(dict.fromkeys(missed))
+    near = {
+        name: near_spellings(graph, name, need) for name in unknown[:NAMES_GIVEN_NEAR_SPELLINGS]
+    }
+    return Found(positions, unknown, near)
+
+
+def find_some(graph: Snapshot, names: Sequence[str], need: int, least: int = 1) -> Found:
+    """As `find`, but it is an error if unknown names leave fewer than `least` entities."""
+    found = find(graph, names, need)
+    if found.unknown and len(found.positions) < least:
+        raise unknown_names(graph, found, need)
+    return found
+
+
+def unknown_names(graph: Snapshot, found: Found, need: int) -> UnknownNameError:
+    shown = found.unknown[:5]
+    sentences = [
+        (
+            f'"{name}" is in the graph "{graph.name}", but {_LACKING[need]}.'
+            if known and need
+            else f'"{name}" is not in the graph "{graph.name}".'
+        )
+        + did_you_mean(found.near[name])
+        for name, known in zip(shown, look_up(graph, shown), strict=True)
+    ]
+    if more := len(found.unknown) - len(shown):
+        sentences.append(f"{more:,} more names are unknown.")
+    return UnknownNameError(" ".join(sentences), unknown=found.unknown, near=found.near)
+
+
+def near_spellings(graph: Snapshot, name: str, need: int) -> list[str]:
+    text = without_accents(name_key(name))
+    misses = sorted(
+        (distance, -entry.degree, entry.position)
+        for distance, entry in graph.spellings.near_misses(text)
+        if entry.flags & need == need
+    )
+    positions = list(dict.fromkeys(position for *_, position in misses))
+    return graph.names(positions[:NEAR_SPELLINGS])

@@ -1,0 +1,212 @@
+"""The Python interface: one graph, in Neo4j or behind a suchlike service."""
+
+import inspect
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol, Self
+
+from suchlike.cypher.errors import InvalidRequestError
+from suchlike.cypher.gateway import Gateway, Rows
+from suchlike.cypher.procedures import PROCEDURES
+from suchlike.cypher.progress import SILENT, Progress
+from suchlike.graph.database import Database
+from suchlike.graph.snapshot import Snapshot
+from suchlike.questions import catalogue, names, related, sets, why
+from suchlike.questions.parameters import checked_label
+from suchlike.questions.question import Question, Result
+from suchlike.results import Loaded
+
+if TYPE_CHECKING:
+    from suchlike.fill import Filled
+    from suchlike.loaders.loading import Loader, Summary
+
+Arguments = ParamSpec("Arguments")
+Location = str | Path
+
+QUESTIONS: dict[str, Question[Any]] = {}
+
+
+class Backend(Protocol):
+    def answer(self, graph: str, question: Question[Result], arguments: dict[str, Any]) -> Result:
+        """Answer a question whose arguments have been checked."""
+
+    def close(self) -> None: ...
+
+
+def _method(
+    answer: Callable[Concatenate[Snapshot, Arguments], Result],
+) -> Callable[Concatenate["KnowledgeBase", Arguments], Result]:
+    """Register a question, and make the method that asks it."""
+    question = QUESTIONS[answer.__name__] = Question(answer)
+    positional = [p.name for p in question.parameters if p.kind is p.POSITIONAL_OR_KEYWORD]
+
+    def method(
+        kb: "KnowledgeBase", /, *values: Arguments.args, **named: Arguments.kwargs
+    ) -> Result:
+        if len(values) > len(positional):
+            raise InvalidRequestError(
+                f"{question.name}() takes {len(positional)} positional arguments. "
+                "Give several names as one list, and options by name.",
+                parameter=positional[0] if positional else "request",
+            )
+        return kb.ask(question, dict(zip(positional, values, strict=False)) | named)
+
+    method.__name__, method.__doc__ = question.name, question.description
+    method.__signature__ = inspect.signature(answer)  # type: ignore[attr-defined]
+    return method
+
+
+class KnowledgeBase:
+    """One graph. `suchlike.connect` makes it, and threads may share it."""
+
+    def __init__(self, backend: Backend, graph: str, progress: Progress = SILENT) -> None:
+        self.graph = checked_label(graph, "graph")
+        self._backend = backend
+        self._progress = progress
+
+    suggest = _method(sets.suggest)
+    concepts = _method(sets.concepts)
+    odd = _method(sets.odd)
+    expand = _method(sets.expand)
+    related = _method(related.related)
+    why = _method(why.why)
+    search = _method(names.search)
+    entity = _method(names.entity)
+    sources = _method(catalogue.sources)
+    graphs = _method(catalogue.graphs)
+
+    def ask(self, question: Question[Result], arguments: dict[str, Any]) -> Result:
+        return self._backend.answer(self.graph, question, question.parse(arguments))
+
+    def using(self, graph: str) -> "KnowledgeBase":
+        """Another graph over the same connection."""
+        return KnowledgeBase(self._backend, graph, self._progress)
+
+    def fill(
+        self,
+        file: Location,
+        output: Location | None = None,
+        *,
+        rows: int = 10,
+        header: bool | None = None,
+        model: str = "default",
+        encoding: str = "utf-8",
+    ) -> "Filled":
+        """Continue the columns of a CSV file or a workbook, into a new file."""
+        from suchlike.fill import fill_file
+
+        return fill_file(
+            Path(file),
+            Path(output) if output else None,
+            lambda examples, limit: self.suggest(examples, limit=limit, model=model, reasons=0),
+            rows=rows,
+            header=header,
+            encoding=encoding,
+        )
+
+    def load_isa(
+        self,
+        data: Any,
+        *,
+        columns: Sequence[str] | None = None,
+        source: str | None = None,
+        encoding: str = "utf-8",
+    ) -> Loaded:
+        """Load isA edges from a path, a URL, a DataFrame or rows of (entity, concept[, count])."""
+        return self._load(source, encoding, lambda loader: loader.table("isa", data, columns))
+
+    def load_related(
+        self,
+        data: Any,
+        *,
+        columns: Sequence[str] | None = None,
+        source: str | None = None,
+        encoding: str = "utf-8",
+    ) -> Loaded:
+        """Load weighted pairs from a path, a URL, a DataFrame or rows of (source, target, weight)."""
+        return self._load(source, encoding, lambda loader: loader.table("related", data, columns))
+
+    def load_corpus(
+        self,
+        *paths: Location,
+        source: str | None = None,
+        encoding: str = "utf-8",
+        scheduler: str | None = None,
+    ) -> Loaded:
+        """Load MediaWiki XML dumps, JSON Lines or folders of Markdown, on Dask if asked."""
+        locations = list(map(str, paths))
+        return self._load(source, encoding, lambda loader: loader.corpus(locations, scheduler))
+
+    def load_rdf(self, *paths: Location, source: str | None = None) -> Loaded:
+        """Load types, their hierarchy and relations from N-Triples, Turtle or RDF/XML."""
+        return self._load(source, "utf-8", lambda loader: loader.rdf(list(map(str, paths))))
+
+    def drop(self, source: str) -> None:
+        """Remove a source, and with its last one the graph."""
+        with self._loader(None, "utf-8") as loader:
+            loader.drop(checked_label(source, "source"))
+
+    def export(self, folder: Location) -> list[Path]:
+        """Write each source's edges into a new or empty folder, as files that can be loaded."""
+        from suchlike.loaders.export import export_graph
+
+        def write(graph: Snapshot) -> list[Path]:
+            return export_graph(self.gateway, self.graph, graph.live, Path(folder), self._progress)
+
+        return self.database.read(self.graph, write)
+
+    def call(self, procedure: str, **parameters: Any) -> Rows:
+        """Run the query of a `custom.suchlike` procedure, whether or not it is installed."""
+        if procedure not in PROCEDURES:
+            raise InvalidRequestError(
+                f"The procedures are: {', '.join(PROCEDURES)}.", parameter="procedure"
+            )
+        parameters = PROCEDURES[procedure].defaults | parameters
+        return self.database.read(
+            self.graph, lambda graph: graph.traverse(f"browser/{procedure}", **parameters)
+        )
+
+    @property
+    def database(self) -> Database:
+        if not isinstance(self._backend, Database):
+            raise InvalidRequestError(
+                "A suchlike service only answers questions. For this, connect to Neo4j itself.",
+                parameter="target",
+            )
+        return self._backend
+
+    @property
+    def gateway(self) -> Gateway:
+        return self.database.gateway
+
+    def close(self) -> None:
+        self._backend.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<suchlike graph {self.graph!r}>"
+
+    def _load(
+        self, source: str | None, encoding: str, run: "Callable[[Loader], Summary]"
+    ) -> Loaded:
+        start = time.monotonic()
+        with self._loader(source, encoding) as loader:
+            summary = run(loader)
+        return Loaded(graph=self.graph, seconds=time.monotonic() - start, **summary._asdict())
+
+    @contextmanager
+    def _loader(self, source: str | None, encoding: str) -> "Iterator[Loader]":
+        from suchlike.loaders.loading import Loader
+
+        name = None if source is None else checked_label(source, "source")
+        try:
+            yield Loader(self.gateway, self.graph, self._progress, name, encoding)
+        finally:
+            Database.note_load()

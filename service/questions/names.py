@@ -1,0 +1,88 @@
+"""Finding a name, and what the graph holds about it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from suchlike.cypher.format import Flag
+from suchlike.cypher.names import name_key, without_accents
+from suchlike.graph import lookup
+from suchlike.graph.facts import facts_about
+from suchlike.graph.kinds import kinds_of
+from suchlike.graph.snapshot import Snapshot, as_ids
+from suchlike.graph.spellings import Entry
+from suchlike.questions.parameters import Limit, Name
+from suchlike.results import Count, Entity, Match, Matches
+
+NEEDS = {
+    None: lookup.ANYTHING,
+    "concepts": lookup.CONCEPTS,
+    "members": lookup.MEMBERS,
+    "related": lookup.RELATEDNESS,
+}
+
+
+def search(
+    graph: Snapshot,
+    text: Annotated[Name, Field(alias="q", description="The start of a name, or a misspelt one.")],
+    *,
+    limit: Limit = 10,
+    having: Annotated[
+        Literal["concepts", "members", "related"] | None,
+        Field(description="Only names that have concepts, members or related entities."),
+    ] = None,
+) -> Matches:
+    """Complete a name, tolerating typing errors. The best connected come first."""
+    typed, need = without_accents(name_key(text)), NEEDS[having]
+    matches: dict[int, tuple[float, Entry]] = {}
+
+    def add(found: list[tuple[float, Entry]]) -> None:
+        for distance, entry in sorted(found, key=lambda m: (m[0], -m[1].degree, m[1].flags, m[1])):
+            if entry.flags & need == need:
+                matches.setdefault(entry.position, (distance, entry))
+
+    exact = [entry for entry in lookup.look_up(graph, [text], need) if entry]
+    add([(0, entry) for entry in exact])
+    add([(0.25, entry) for entry in graph.spellings.completions(typed, limit, need)])
+    if len(matches) < limit:
+        add([(0.5 + distance, entry) for distance, entry in graph.spellings.near_misses(typed)])
+    best = list(matches.values())[:limit]
+    names = graph.names([entry.position for _, entry in best])
+    return Matches(
+        [
+            Match(
+                name,
+                1 / (1 + distance),
+                "exact" if distance == 0 else "prefix" if distance < 0.5 else "near",
+                entry.spelling if entry.flags & Flag.ALIAS else None,
+            )
+            for name, (distance, entry) in zip(names, best, strict=True)
+        ]
+    )
+
+
+def entity(
+    graph: Snapshot, name: Annotated[Name, Field(description="The entity.")], *, limit: Limit = 10
+) -> Entity:
+    """Show an entity's types, concepts, members and facts."""
+    (entry,) = lookup.look_up(graph, [name])
+    if entry is None:
+        missed = lookup.find(graph, [name], lookup.ANYTHING)
+        raise lookup.unknown_names(graph, missed, lookup.ANYTHING)
+    ids = as_ids([entry.position])
+    concepts, members = (
+        dict(lists.records[:limit][["id", "count"]].tolist())
+        for lists in (graph.concepts(ids), graph.members(ids))
+    )
+    (kinds,) = kinds_of(graph, [entry.position])
+    about = graph.describe([entry.position, *kinds, *concepts, *members])
+    own = about[entry.position]
+    return Entity(
+        name=own.name,
+        url=own.url,
+        types=list(dict.fromkeys(about[kind].name for kind in kinds)),
+        concepts=[Count(about[position].name, count) for position, count in concepts.items()],
+        members=[Count(about[position].name, count) for position, count in members.items()],
+        facts=[fact for _, fact in facts_about(graph, [own], None, limit)],
+        relatable=bool(entry.flags & Flag.RELATABLE),
+    )

@@ -1,0 +1,72 @@
+"""What is related to an entity."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from suchlike.cypher import limits
+from suchlike.graph.facts import facts_about
+from suchlike.graph.kinds import group, instances_of, kinds_of
+from suchlike.graph.lookup import RELATEDNESS, find_some
+from suchlike.graph.relatedness import nearest
+from suchlike.graph.snapshot import Snapshot
+from suchlike.questions.parameters import ONE_OR_MORE, Limit, Measure, Name
+from suchlike.results import Related, RelatedEntity
+from suchlike.scoring.taxonomy import Ids
+
+
+def related(
+    graph: Snapshot,
+    entities: Annotated[
+        Sequence[Name],
+        Field(
+            alias="entity",
+            min_length=1,
+            max_length=limits.EXAMPLES,
+            description="One entity, or several to which the results should all be related.",
+        ),
+        ONE_OR_MORE,
+    ],
+    *,
+    type: Annotated[
+        Name | None, Field(description="Only entities of this type, or of its subtypes.")
+    ] = None,
+    limit: Limit = 10,
+    measure: Measure = "default",
+) -> Related:
+    """List related entities, with their types and any direct relation."""
+    asked = find_some(graph, entities, RELATEDNESS)
+    instances = instances_of(graph, type) if type else None
+
+    def wanted(positions: Ids) -> NDArray[np.bool_]:
+        others = ~np.isin(positions, asked.positions)
+        return others if instances is None else others & np.isin(positions, instances)
+
+    found = nearest(graph, asked.positions, measure, limit, wanted)
+    kinds = kinds_of(graph, found.positions)
+    groups = group(kinds, int(graph.live.layout.counts["entities"]))
+    about = graph.describe([*asked.positions, *found.positions, *(k for own in kinds for k in own)])
+    facts = defaultdict(list)
+    ends = [about[position].id for position in found.positions]
+    for end, fact in facts_about(
+        graph, [about[at] for at in asked.positions], ends, limits.RESULTS
+    ):
+        facts[end].append(fact)
+    results = [
+        RelatedEntity(
+            name=about[position].name,
+            score=score,
+            types=list(dict.fromkeys(about[kind].name for kind in own)),
+            group=None if heading is None else about[heading].name,
+            facts=facts[about[position].id],
+            source=graph.live.sources[source].name,
+            url=about[position].url,
+        )
+        for position, score, source, own, heading in zip(*found, kinds, groups, strict=True)
+    ]
+    names = [about[position].name for position in asked.positions]
+    return Related(results, names, asked.unknown, asked.near, measure)
