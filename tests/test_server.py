@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -15,6 +16,7 @@ import httpx
 import neo4j
 import psutil
 import pytest
+import yaml
 
 from suchlike.cypher.errors import BadFileError, UnavailableError
 from suchlike.cypher.server.managed import ManagedServer
@@ -94,11 +96,13 @@ def access(server, race):
 
 @pytest.fixture(scope="module")
 def backup(server, race, tmp_path_factory):
-    """A backup taken from a running server."""
+    """A backup of a server that was killed, so that its log has to be replayed first."""
     target = tmp_path_factory.mktemp("backup") / "my graph.dump"
-    note(server.start(), "backed up")
+    access = server.start()
+    note(access, "backed up")
+    kill(psutil.Process(access.pid))
     server.backup(target)
-    assert notes(server.status()) == ["backed up"]
+    assert server.status() is None
     return target
 
 
@@ -231,6 +235,19 @@ def test_a_home_that_is_a_file_is_explained(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(UnavailableError, match="SUCHLIKE_HOME"):
         ManagedServer(tmp_path / "file").start()
+
+
+def test_the_compose_file_sets_neo4j_up_like_the_managed_server():
+    root = Path(__file__).parent.parent
+    lines = (root / "cypher/server/neo4j.conf").read_text().splitlines()
+    managed = dict(line.split("=", 1) for line in lines if line[:1].isalpha())
+    services = yaml.safe_load((root / "docker/compose.yaml").read_text())["services"]
+    for name, value in managed.items():
+        if name.startswith(("dbms.", "client.", "browser.")):
+            variable = "NEO4J_" + name.replace("_", "__").replace(".", "_")
+            assert services["neo4j"]["environment"][variable] == value
+    ports = [port for service in services.values() for port in service.get("ports", [])]
+    assert {port.split(":")[0] for port in ports} == {"127.0.0.1"}
 
 
 def test_an_unused_home_has_nothing_to_back_up(tmp_path):
