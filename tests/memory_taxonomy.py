@@ -1,6 +1,7 @@
 """A `Taxonomy` in memory, packed as a load packs it, for testing the models without Neo4j."""
 
 from collections import Counter
+from random import Random
 
 import numpy as np
 
@@ -61,3 +62,22 @@ class MemoryTaxonomy:
 
     def suggest(self, examples, model="default", **options):
         return self.named(self.rank(examples, model, **options).ids)
+
+
+def random_case(seed, counts=(1, 1, 2, 3, 10, 200)):
+    """A small taxonomy with cycles, self-loops and dead ends, and one to five examples."""
+    random = Random(seed)
+    names = [f"{random.choice(['', 'big '])}name{i}" for i in range(random.randint(8, 16))]
+    pairs = {(random.choice(names[2:]), random.choice(names)) for _ in range(3 * len(names))}
+    taxonomy = MemoryTaxonomy((*pair, random.choice(counts)) for pair in sorted(pairs))
+    entities = sorted({entity for entity, _ in pairs})
+    return taxonomy, random.sample(entities, random.randint(1, 5))
+
+
+def taxonomy_of(**members):
+    """From `fruit="apple:10 pear"`, where a count is 1 unless given, and _ stands for a space."""
+    return MemoryTaxonomy(
+        (entity.replace("_", " "), concept.replace("_", " "), float(count or 1))
+        for concept, text in members.items()
+        for entity, _, count in (word.partition(":") for word in text.split())
+    )

@@ -44,7 +44,7 @@ def bayesian_sets(taxonomy: Taxonomy, query: Query) -> Ranking:
 
     def beta(sizes: Vector) -> Vector:
         # A concept that has every entity would have β = 0.
-        others = np.maximum(taxonomy.entity_count - sizes, 0.5)
+        others: Vector = np.maximum(taxonomy.entity_count - sizes, 0.5)
         return PRIOR_STRENGTH * others / taxonomy.entity_count
 
     def costs(entities: Ids) -> Vector:
@@ -65,6 +65,7 @@ def bayesian_sets(taxonomy: Taxonomy, query: Query) -> Ranking:
     likely = allowed[best(ceilings[allowed], query.limit)]
     floor = (gains[likely] - costs(found.ids[likely])).min(initial=np.inf)
     possible = allowed[ceilings[allowed] >= floor]
-    scores = gains[possible] - costs(found.ids[possible])
+    # Rounded, so that equal scores tie in whatever order their terms were added.
+    scores = (gains[possible] - costs(found.ids[possible])).round(10)
     top = best(scores, query.limit)
     return found.explained(possible[top], scores[top], terms)

@@ -15,7 +15,7 @@ def best(scores: Vector, limit: int) -> Ids:
     if not 0 < limit < len(scores):
         return (-scores).argsort(kind="stable")[:limit]
     (places,) = (scores >= np.partition(scores, -limit)[-limit]).nonzero()
-    return places[(-scores[places]).argsort(kind="stable")[:limit]]
+    return places.take((-scores[places]).argsort(kind="stable")[:limit])
 
 
 def shares(ranks: Ids, terms: Vector) -> Vector:
@@ -55,7 +55,7 @@ class Candidates:
     def places(self, ids: Ids) -> Ids:
         """The places of those of the ids that are candidates."""
         places = self.ids.searchsorted(ids)
-        return places[places != self.ids.searchsorted(ids, "right")]
+        return places.compress(places != self.ids.searchsorted(ids, "right"))
 
     def allowed(self, query: Query) -> Ids:
         """The places of the candidates that the query may return."""

@@ -33,7 +33,7 @@ def default(taxonomy: Taxonomy, query: Query) -> Ranking:
     specificity = steering * (others > 0) / examples.profile("concept_weight") ** BREADTH
     votes = _votes(examples) * (coverage**2 * specificity)
 
-    order = best(votes.sum(axis=0), np.count_nonzero(others))
+    order = best(votes.sum(axis=0), int(np.count_nonzero(others)))
     cut = others[order[:CONCEPTS]].cumsum()[: CONCEPTS - 1].searchsorted(EDGES) + 1
 
     def scored(columns: Ids) -> tuple[Candidates, Vector, Vector]:
@@ -91,7 +91,7 @@ def _scores(
 def _distances(profiles: Records, log_weights: Vector, examples: Ids) -> Vector:
     """How unlike the examples each name is: "toxic metal" is a kind of metal, and zinc is one."""
     usual = log_weights[examples].sum() / len(examples)
-    distances = SPREAD * log_weights + RARITY * np.maximum(usual - log_weights, 0)
+    distances: Vector = SPREAD * log_weights + RARITY * np.maximum(usual - log_weights, 0)
     for field, cost in KIND.items():
         values = profiles[field] * cost
         values -= values[examples].sum() / len(examples)

@@ -17,7 +17,7 @@ def hitting_times(taxonomy: Taxonomy, examples: Ids, concepts: Ids, steps: int) 
     So the chances of first arrival follow from those of standing and of returning.
     """
     if steps == 1:
-        return len(examples) - np.isin(concepts, examples).astype(float)
+        return np.where(np.isin(concepts, examples), len(examples) - 1.0, len(examples))
     names, step = _transitions(taxonomy, examples, steps - 1)
     targets = names.searchsorted(concepts)
     returns = np.hstack(

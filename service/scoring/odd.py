@@ -70,4 +70,4 @@ def _two_steps(taxonomy: Taxonomy, lists: Lists) -> Incidence:
 def _leading(lists: Lists) -> Ids:
     """The places of each list's first records."""
     starts = (lists.lengths.cumsum() - lists.lengths).repeat(lists.lengths)
-    return (np.arange(len(starts)) - starts < FOLLOWED).nonzero()[0]
+    return np.flatnonzero(np.arange(len(starts)) - starts < FOLLOWED)

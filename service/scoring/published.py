@@ -1,6 +1,6 @@
 """The eight models of Zhang et al., "Entity Suggestion by Example using a Conceptual Taxonomy"."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -33,7 +33,7 @@ def bayes(examples: Incidence, total: float, smoothing: float) -> Vector:
     lift = examples.row_shares(examples.counts) * total / totals[examples.columns]
     logs = np.log(totals) + examples.column_sums(bayes_gain(lift, smoothing))
     chances: Vector = np.exp(logs - logs.max())
-    return chances / chances.sum()
+    return chances / float(chances.sum())
 
 
 def bayes_gain(lift: Vector, smoothing: float) -> Vector:
@@ -42,7 +42,8 @@ def bayes_gain(lift: Vector, smoothing: float) -> Vector:
     return gain
 
 
-class Published(NamedTuple):
+@dataclass(frozen=True)
+class Published:
     """One model, by the paper's names for its three parts."""
 
     rank: str  # prm or rem

@@ -1,0 +1,118 @@
+"""The default model, and the other questions about a set."""
+
+import pytest
+from memory_taxonomy import MemoryTaxonomy, random_case, taxonomy_of
+
+from suchlike.scoring.default import EDGES
+from suchlike.scoring.naming import name_set
+from suchlike.scoring.odd import odd_one_out
+from suchlike.scoring.senses import senses
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def test_a_concept_shared_by_all_examples_outranks_a_commoner_one():
+    taxonomy = taxonomy_of(company="apple:90 intel:80", fruit="apple:10 pear:5 plum:4")
+    assert taxonomy.suggest(["apple", "pear"]) == ["plum", "intel"]
+
+
+def test_a_narrow_concept_outranks_a_broad_one_without_counts():
+    taxonomy = taxonomy_of(
+        country="austria belgium chile denmark norway peru sweden", nordic="denmark norway sweden"
+    )
+    assert taxonomy.suggest(["denmark", "norway"])[0] == "sweden"
+
+
+def test_an_instance_outranks_a_more_frequent_subclass():
+    taxonomy = taxonomy_of(metal="iron:9 lead:9 zinc:5 toxic_metal:30", toxic_metal="lead:3")
+    assert taxonomy.suggest(["iron", "lead"]) == ["zinc", "toxic metal"]
+
+
+def test_a_name_like_both_examples_outranks_one_very_like_only_one():
+    taxonomy = taxonomy_of(
+        language="java:9 perl:40", island="java:2 bali:2", place="sumba:2 bali:2"
+    )
+    assert taxonomy.suggest(["java", "sumba"])[0] == "bali"
+
+
+def test_a_chosen_sense_discounts_a_stray_member():
+    taxonomy = taxonomy_of(
+        fruit="apple:50 orange:50 mango:50 pear:50",
+        crop="apple:20 orange:20 mango:20 rice:20",
+        company="apple:20 orange:5 intel:50 sony:40 dell:30 ford:20 mango:1",
+    )
+    held = taxonomy.suggest(["apple", "orange"], concept=taxonomy.numbers["company"])
+    assert held[0] == "intel"
+    assert held[-1] == "mango"
+
+
+def test_concepts_past_the_budget_still_lengthen_the_list():
+    rows = [(f"near{i}", "shared", 1) for i in range(EDGES)]
+    rows += [("a", "shared", 9), ("b", "shared", 9), ("a", "own", 1), ("far", "own", 9)]
+    rows += [("near0", "own", 1)] + [(f"other{i}", "own", 1) for i in range(EDGES)]
+    taxonomy = MemoryTaxonomy(rows)
+    ranking = taxonomy.rank(["a", "b"], limit=EDGES + 1)
+    names = taxonomy.named(ranking.ids)
+    assert names[:10] == taxonomy.suggest(["a", "b"])
+    assert names[-1] == "far"
+    assert ranking.scores[-1] < ranking.scores[-2]
+    assert taxonomy.named(ranking.reason_concepts[ranking.reason_ranks == EDGES]) == ["own"]
+    assert taxonomy.suggest(["a", "b"], within=["far", "near0"]) == ["near0", "far"]
+
+
+def test_a_set_is_named_by_the_narrow_concept_that_all_share():
+    taxonomy = taxonomy_of(
+        animal="lion tiger lynx dog cow hen ant", cat="lion tiger lynx", mascot="lion"
+    )
+    ids, scores = name_set(taxonomy, taxonomy.ids(["lion", "tiger"]), 10)
+    assert taxonomy.named(ids) == ["cat", "animal", "mascot"]
+    assert scores.sum() == pytest.approx(1)
+
+
+def test_an_obscure_concept_does_not_name_a_set():
+    taxonomy = taxonomy_of(fruit="fig:90 pear:90 plum:90 lime:90", thing_i_ate="fig pear")
+    assert taxonomy.named(name_set(taxonomy, taxonomy.ids(["fig", "pear"]), 1)[0]) == ["fruit"]
+
+
+def test_the_odd_one_lacks_what_the_others_share():
+    taxonomy = taxonomy_of(fruit="apple pear", tool="hammer", company="apple")
+    scores, lacking = odd_one_out(taxonomy, taxonomy.ids(["apple", "pear", "hammer"]))
+    assert scores == pytest.approx([1 - 0.5**0.5 / 2, 1 - 0.5**0.5 / 2, 1])
+    assert [taxonomy.named(ids) for ids in lacking] == [[], [], ["fruit"]]
+
+
+def test_the_odd_one_is_found_through_the_concepts_of_concepts():
+    taxonomy = taxonomy_of(mammal="dog", fish="trout", tool="hammer", animal="mammal fish")
+    scores, lacking = odd_one_out(taxonomy, taxonomy.ids(["dog", "hammer", "trout"]))
+    assert scores[1] > max(scores[0], scores[2])
+    assert taxonomy.named(lacking[1]) == ["animal"]
+
+
+def test_examples_with_two_readings_have_two_senses():
+    taxonomy = taxonomy_of(
+        fruit="apple:4 orange:4 pear plum fig",
+        crop="apple:2 orange:2 pear plum rice",
+        company="apple:2 orange:2 intel sony",
+    )
+    found = senses(taxonomy, taxonomy.ids(["apple", "orange"]))
+    assert [(taxonomy.names[id_], share) for id_, share in found] == [
+        ("fruit", 0.75),
+        ("company", 0.25),
+    ]
+    assert senses(taxonomy, taxonomy.ids(["apple", "pear"])) == []
+    assert senses(taxonomy, taxonomy.ids(["intel", "pear"])) == []
+
+
+@pytest.mark.parametrize("counts", [(1,), (1, 3, 100), (1e-300, 1e300)])
+def test_the_questions_about_a_set_answer_on_any_graph(counts):
+    for seed in range(40):
+        taxonomy, names = random_case(seed, counts)
+        examples = taxonomy.ids(names)
+        assert name_set(taxonomy, examples, 100)[1].sum() == pytest.approx(1)
+        scores, lacking = odd_one_out(taxonomy, examples)
+        assert ((scores >= 0) & (scores <= 1)).all()
+        for name, ids in zip(names, lacking, strict=True):
+            assert not any((name, concept) in taxonomy.counts for concept in taxonomy.named(ids))
+        if found := senses(taxonomy, examples):
+            assert len(found) > 1
+            assert sum(share for _, share in found) == pytest.approx(1)
