@@ -9,13 +9,14 @@ QUERY_SECONDS = 30
 REASONS = 1_000
 STEPS = 10
 PATHS = 50
-PATH_SECONDS = 2
+PATH_SECONDS = 10
 
 # A key can be a few times as long as its name in UTF-8, and Neo4j indexes about 8 kB.
 NAME_CHARACTERS = 1_000
 LABEL_CHARACTERS = 255  # the name of a graph or a source
 LINE_CHARACTERS = 32 * 2**20
 CELL_CHARACTERS = 2**20  # a quoted cell that spans lines
+WORKBOOK_CELLS = 25_000_000  # counted up to the furthest cell of each sheet
 PAGE_CHARACTERS = 16 * 2**20
 MARKUP_NESTING = 100
 

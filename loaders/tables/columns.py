@@ -170,12 +170,15 @@ class _BlockReader:
 
     def _values(self, field: Field, cells: list[Cell]) -> tuple[Any, list[tuple[int, str, bool]]]:
         values, causes = self.numbers[field].read(cells)
-        if field.kind == "count":
+        if field.kind == "count" and not self.sheet.blanks_may_be_errors:
             for blank in [cell for cell in causes if not cell_text(cell)]:
                 values[blank] = 1
                 del causes[blank]
         if not causes:
             return np.fromiter(map(values.__getitem__, cells), np.float64, len(cells)), []
         index, cell = next((index, cell) for index, cell in enumerate(cells) if cell in causes)
-        cause = f"{quoted(cell_text(cell))} {causes[cell]}" if cell_text(cell) else "is missing."
+        cause = f"{quoted(cell_text(cell))} {causes[cell]}"
+        if not cell_text(cell):
+            doubt = ", or is a formula with no result" * self.sheet.blanks_may_be_errors
+            cause = f"is missing{doubt}."
         return None, [(index, f"the {field.name} {cause}", False)]

@@ -94,7 +94,8 @@ class DelimitedFile:
 
     def typed(self, value: str) -> str:
         """The cell that stands for some text."""
-        if self.quotes_all or self.separator in value or _NEEDS_QUOTES.search(value):
+        special = '"\t' if self.separator == "\t" else f'"{SEPARATORS}{self.separator}'
+        if self.quotes_all or any(mark in value for mark in special):
             return '"' + value.replace('"', '""') + '"'
         return value
 

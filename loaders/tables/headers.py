@@ -11,6 +11,12 @@ from suchlike.loaders.tables.table import Block, Field, Row, Sheet, Table, cell_
 TITLE_ROWS = 100
 SKIPPED = ("-", "_", "")
 
+# Words, but not those that people type in place of a number.
+_TITLE = re.compile(
+    r"(?!(?:n[./]?a\.?n?|inf\w*|null|none|unknown|tbd|many|few|one|two|ten|.)$)[^\W\d]\D*",
+    re.IGNORECASE,
+)
+
 
 class Layout(NamedTuple):
     positions: dict[Field, int]
@@ -147,7 +153,7 @@ def _as_told(
     start = 0
     if not table.in_field_order:
         start = next((at for at, row in enumerate(head.rows) if len(filled(row)) > 1), 0)
-    if sheet.first_row_is_header or _is_foreign_header(head.rows[start : start + 2], told):
+    if sheet.first_row_is_header or _is_foreign_header(head.rows[start:], told):
         row = head.rows[start]
         told = told._replace(header=row, width=max(told.width, len(row)))
         start += 1
@@ -161,11 +167,16 @@ def _as_told(
 
 
 def _is_foreign_header(rows: Sequence[Row], layout: Layout) -> bool:
-    """Whether the first row has a word where the second has its number."""
-    return len(rows) == 2 and any(
-        index < min(map(len, rows))
-        and re.fullmatch(r"(?!nan$|inf)[^\W\d]\D*", cell_text(rows[0][index]), re.IGNORECASE)
-        and readings(rows[1][index])
-        for field, index in layout.positions.items()
-        if field.kind != "name"
+    """Whether the first row has a word above the numbers, and no name that the data has too."""
+    if len(rows) < 2 or min(map(len, rows[:2])) <= max(layout.positions.values()):
+        return False
+    titles = {index: cell_text(rows[0][index]) for index in layout.positions.values()}
+    numeric = [index for field, index in layout.positions.items() if field.kind != "name"]
+    return any(
+        _TITLE.fullmatch(titles[index]) and readings(rows[1][index]) for index in numeric
+    ) and not any(
+        cell_text(row[index]) == title
+        for row in rows[1:TITLE_ROWS]
+        for index, title in titles.items()
+        if index < len(row)
     )

@@ -8,9 +8,8 @@ from typing import Any
 from suchlike.cypher.errors import BadFileError, InvalidRequestError
 from suchlike.loaders.tables.delimited import DelimitedFile
 from suchlike.loaders.tables.table import Sheet, Table, in_blocks
-from suchlike.loaders.tables.workbook import read_sheets
+from suchlike.loaders.tables.workbook import WORKBOOK_SUFFIXES, read_sheets
 
-WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 ROWS = "The table"
 
 

@@ -31,7 +31,9 @@ class Sheet:
     name: str
     blocks: Iterator[Block]
     separator: str | None = None  # only text files have one
+    title: str | None = None  # only a workbook's sheets have one
     first_row_is_header: bool = False
+    blanks_may_be_errors: bool = False
 
     def place(self, number: int) -> str:
         return f"{self.name}, {'line' if self.separator else 'row'} {number}"

@@ -1,44 +1,91 @@
 """The sheets of Excel and OpenDocument workbooks."""
 
+import re
 import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
 
-from suchlike.cypher.errors import BadFileError
-from suchlike.loaders.files import check_expansion
+from suchlike.cypher import limits
+from suchlike.cypher.errors import BadFileError, LimitError
+from suchlike.loaders.files import CHUNK_BYTES, check_expansion
 from suchlike.loaders.tables.table import Sheet, in_blocks, quoted
 
+WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xls", ".ods"}
 
-def read_sheets(path: Path) -> Iterator[Sheet]:
+_FILLED_CELL = re.compile(rb"""[<:]c\s[^<>]*?\br=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>]*+(?<!/)>""")
+# calamine reads an error such as #N/A, or a formula that was never calculated, as an empty cell.
+_NO_VALUE = re.compile(rb't="e"|</f>(?:<v ?/>|<v></v>)?</c>|value-type="error"')
+
+
+def read_sheets(path: Path) -> list[Sheet]:
+    """The sheets that have any cells."""
     with workbook_errors(path):
-        check_archive(path)
+        has_errors = zipfile.is_zipfile(path) and _scan_archive(path)
         # From a stream calamine goes by the content, so a wrong suffix does no harm.
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-            for title in book.sheet_names:
-                sheet = book.get_sheet_by_name(title)
-                if sheet.start is not None:
-                    left = [""] * sheet.start[1]
-                    rows = (left + row for row in sheet.iter_rows())
-                    yield Sheet(f"{path.name}, sheet {quoted(title)}", in_blocks(rows))
+            sheets = list(map(book.get_sheet_by_name, book.sheet_names))
+    return [
+        Sheet(
+            f"{path.name}, sheet {quoted(sheet.name)}",
+            in_blocks(_rows(sheet)),
+            title=sheet.name,
+            blanks_may_be_errors=has_errors,
+        )
+        for sheet in sheets
+        if sheet.start
+    ]
 
 
-def check_archive(path: Path) -> None:
-    if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            size = sum(part.file_size for part in archive.infolist())
-        check_expansion(path, size, path.stat().st_size)
+def _rows(sheet: CalamineSheet) -> Iterator[list[object]]:
+    """calamine starts at the first row, but at the first column that has a cell."""
+    margin = [""] * (sheet.start[1] if sheet.start else 0)
+    return ([*margin, *row] for row in sheet.iter_rows())
+
+
+def _scan_archive(path: Path) -> bool:
+    """Refuse a workbook that would fill the memory, and say whether it has cells with errors."""
+    has_errors, area = False, 0
+    with zipfile.ZipFile(path) as archive:
+        parts = archive.infolist()
+        check_expansion(path, sum(part.file_size for part in parts), path.stat().st_size)
+        for part in parts:
+            text, columns, rows = b"", {b"A"}, 0
+            # Reading to the end also shows that the part is no larger than it claims.
+            with archive.open(part) as stream:
+                while chunk := stream.read(CHUNK_BYTES):
+                    text = text[-500:] + chunk
+                    has_errors = has_errors or (
+                        part.filename.endswith(".xml") and bool(_NO_VALUE.search(text))
+                    )
+                    if cells := _FILLED_CELL.findall(text):
+                        columns.update(letters for letters, _ in cells)
+                        rows = max(rows, *(int(number) for _, number in cells))
+            area += rows * max(map(_column_number, columns))
+    # calamine sets memory aside for every cell up to the furthest one.
+    if area > limits.WORKBOOK_CELLS:
+        raise LimitError(
+            f"{path.name} spans more than {limits.WORKBOOK_CELLS:,} cells. "
+            "Delete any stray cell far from the table, or save the table as CSV."
+        )
+    return has_errors
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[::-1]))
 
 
 @contextmanager
-def workbook_errors(path: Path) -> Iterator[None]:
+def workbook_errors(path: Path, *others: type[Exception]) -> Iterator[None]:
+    damage = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
     try:
         yield
     except PasswordError:
         raise BadFileError(f"{path.name} has a password. Save a copy without one.") from None
-    except (CalamineError, zipfile.BadZipFile, OSError) as error:
+    except damage + others as error:
         raise BadFileError(
             f"{path.name} could not be read as a workbook: {error}. Save it again as .xlsx or CSV."
         ) from None
