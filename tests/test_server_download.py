@@ -1,6 +1,10 @@
 import hashlib
 import random
+import signal
+import subprocess
+import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -20,6 +24,9 @@ class Mirror(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests += 1
         fault = self.server.faults.pop(0) if self.server.faults else None
+        if fault == "stalled":
+            self.rfile.read()
+            return
         if fault == "missing" or self.path != "/maven/org/example/tool/1.0/tool-1.0.jar":
             self.send_error(404)
             return
@@ -85,6 +92,21 @@ def test_a_mirror_without_neo4j_fails_the_start_early(mirror, tmp_path):
         server.start()
     assert server.status() is None
     assert mirror.requests < len(listed_jars())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")
+def test_ctrl_c_ends_a_stalled_download_at_once_and_the_next_run_works(mirror):
+    mirror.faults = ["stalled"]
+    program = (
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
+        f"from suchlike.cypher.server.jars import Jar, fetch; fetch([{JAR!r}])"
+    )
+    with subprocess.Popen([sys.executable, "-c", program], stderr=subprocess.PIPE) as command:
+        while not mirror.requests and command.poll() is None:
+            time.sleep(0.02)
+        command.send_signal(signal.SIGINT)
+        assert b"KeyboardInterrupt" in command.communicate(timeout=10)[1]
+    assert fetch([JAR])[0].read_bytes() == CONTENT
 
 
 def test_status_and_stop_create_and_download_nothing(mirror, tmp_path):

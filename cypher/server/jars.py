@@ -4,9 +4,9 @@ import hashlib
 import os
 import ssl
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from importlib.resources import files
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 import httpx
@@ -75,25 +75,22 @@ def _download_all(paths: dict[Jar, Path], folder: Path, progress: Progress) -> N
 
     size = sum(jar.size for jar in paths)
     repository = os.environ.get("SUCHLIKE_MAVEN_MIRROR") or MAVEN_CENTRAL_URL
-    pool = ThreadPoolExecutor(THREADS)
     with (
         progress.stage(f"Downloading Neo4j ({size / 1e6:.0f} MB, once)", size) as advance,
         FileLock(folder / "download.lock"),
         httpx.Client(
             follow_redirects=True, timeout=SILENCE_SECONDS, verify=ssl.create_default_context()
         ) as client,
+        # Unlike an executor's, these threads do not hold up Ctrl-C while a transfer stalls.
+        ThreadPool(THREADS) as pool,
     ):
-        try:
-            sizes = {
-                pool.submit(_download, client, repository, jar, paths[jar]): jar.size
-                for jar in sorted(paths, key=lambda jar: -jar.size)
-            }
-            for download in as_completed(sizes):
-                download.result()
-                advance(sizes[download])
-        finally:
-            client.close()  # Ends the transfers in flight, so that Ctrl-C is prompt.
-            pool.shutdown(cancel_futures=True)
+
+        def download(jar: Jar) -> int:
+            _download(client, repository, jar, paths[jar])
+            return jar.size
+
+        for finished in pool.imap_unordered(download, sorted(paths, key=lambda jar: -jar.size)):
+            advance(finished)
 
 
 def _download(client: httpx.Client, repository: str, jar: Jar, path: Path) -> None:
