@@ -19,6 +19,8 @@ from suchlike.cypher.connection import managed_gateway
 from suchlike.cypher.progress import SILENT
 from suchlike.cypher.server.managed import ManagedServer
 
+pytest_plugins = ["serving"]
+
 SAMPLE = Path(suchlike.__file__).parent / "sample"
 
 
