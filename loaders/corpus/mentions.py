@@ -102,20 +102,23 @@ def _choose_senses(
     letters: NDArray[np.uint8],
 ) -> tuple[Integers, Integers]:
     """The matches that have a sense, and which: one the page links to or is, else the first."""
-    first = lexicon.first_sense[spelling]
-    sizes = lexicon.first_sense[spelling + 1] - first
-    match = np.repeat(np.arange(len(spelling)), sizes)
-    rows = np.arange(len(match)) + (first - np.cumsum(sizes) + sizes)[match]
-    sense = {name: column[rows] for name, column in lexicon.senses.items()}
+    senses = lexicon.senses
+    # Looked up from the page's side, as thousands of titles can share a spelling.
+    pair, own = lexicon.by_entity.find(expected & 0xFFFFFFFF)
+    keys = _pairs(expected[pair] >> 32, senses["spelling"][own])
+    order = np.lexsort((own, keys))
+    keys, own, wanted = keys[order], own[order], _pairs(page, spelling)
+    own_match = np.flatnonzero(_among(wanted, keys))
+    own = own[np.searchsorted(keys, wanted[own_match])]
 
-    is_expected = _among(_pairs(page[match], sense["entity"]), expected)
-    capital = letters.take(start[match] + sense["capital"], mode="clip")
-    right_case = (sense["capital"] < 0) | ~_is_lower(capital)
-    common_word = (sense["rank"] == Rank.UNQUALIFIED) & _is_lower(letters[start[match]])
-    possible = np.flatnonzero(right_case & (is_expected | sense["open"] & ~common_word))
-    possible = possible[np.argsort(2 * match[possible] - is_expected[possible], kind="stable")]
-    chosen = possible[np.diff(match[possible], prepend=-1) > 0]
-    return match[chosen], rows[chosen]
+    open_match, other = lexicon.open_by_spelling.find(spelling)
+    usable = (senses["rank"][other] != Rank.UNQUALIFIED) | ~_is_lower(letters[start[open_match]])
+
+    match, sense = np.append(own_match, open_match[usable]), np.append(own, other[usable])
+    capital = senses["capital"][sense]
+    right_case = (capital < 0) | ~_is_lower(letters.take(start[match] + capital, mode="clip"))
+    named, first = np.unique(match[right_case], return_index=True)
+    return named, sense[right_case][first]
 
 
 def _tally(

@@ -83,20 +83,51 @@ FROM senses ORDER BY spelling, rank, capital DESC, entity
 """
 
 
+class Index(NamedTuple):
+    """Some rows of a table, found by a whole number in one column."""
+
+    starts: Integers
+    rows: Integers
+
+    @classmethod
+    def of(cls, column: Integers, rows: Integers) -> "Index":
+        starts = np.cumsum(np.bincount(column[rows] + 1, minlength=1))
+        return cls(starts, rows[np.argsort(column[rows], kind="stable")])
+
+    def find(self, keys: Integers) -> tuple[Integers, Integers]:
+        """Each key's place with each of its rows.
+
+        >>> Index.of(np.array([2, 0, 2]), np.arange(3)).find(np.array([2, 9, 0]))
+        (array([0, 0, 2]), array([0, 2, 1]))
+        """
+        first = self.starts.take(keys, mode="clip")
+        sizes = self.starts.take(keys + 1, mode="clip") - first
+        places = np.repeat(np.arange(len(keys)), sizes)
+        offsets = first - np.cumsum(sizes) + sizes
+        return places, self.rows[np.arange(len(places)) + offsets[places]]
+
+
 @dataclass
 class Lexicon:
     """Every spelling, and its senses: the entities that it may name, the likeliest first."""
 
     spellings: bytes  # a line for each
-    first_sense: Integers  # of each spelling, and then the number of senses
-    senses: Columns  # entity, rank, capital, open
+    senses: Columns  # spelling (its line), entity, rank, capital, open
 
     @classmethod
     def of(cls, senses: Columns) -> "Lexicon":
-        spellings = senses.pop("spelling")
-        first = np.flatnonzero(np.append(True, spellings[1:] != spellings[:-1])[: len(spellings)])
-        lines = "".join(f" {spelling} \n" for spelling in spellings[first])
-        return cls(lines.encode(), np.append(first, len(spellings)), senses)
+        spellings = senses["spelling"]
+        is_new = np.append(True, spellings[1:] != spellings[:-1])[: len(spellings)]
+        lines = "".join(f" {spelling} \n" for spelling in spellings[is_new])
+        return cls(lines.encode(), senses | {"spelling": np.cumsum(is_new) - 1})
+
+    @cached_property
+    def by_entity(self) -> Index:
+        return Index.of(self.senses["entity"], np.arange(len(self.senses["entity"])))
+
+    @cached_property
+    def open_by_spelling(self) -> Index:
+        return Index.of(self.senses["spelling"], np.flatnonzero(self.senses["open"]))
 
     @cached_property
     def _automaton(self) -> BytesAhoCorasick:

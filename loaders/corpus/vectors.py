@@ -52,7 +52,7 @@ JOIN (SELECT entity, sum(count)::DOUBLE AS of_entity FROM pairs GROUP BY entity)
 """
 
 _CATEGORIES = f"""
-SELECT entity, type AS subject, ln(1 + (SELECT count(*) FROM entities) / members) AS weight
+SELECT entity, type AS subject, ln(1 + (SELECT count(*) FROM page_entities) / members) AS weight
 FROM types JOIN (SELECT type, count(*) AS members FROM types GROUP BY type) USING (type)
 WHERE members <= {SHARERS}
 """
