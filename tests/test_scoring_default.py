@@ -116,3 +116,18 @@ def test_the_questions_about_a_set_answer_on_any_graph(counts):
         if found := senses(taxonomy, examples):
             assert len(found) > 1
             assert sum(share for _, share in found) == pytest.approx(1)
+
+
+def test_rejecting_a_near_miss_keeps_the_concept_that_makes_the_set():
+    taxonomy = taxonomy_of(fruit="fig:5 pear:5 plum lime", logo="pear:9 swoosh:5")
+    assert taxonomy.suggest(["fig", "pear"]) == ["lime", "plum", "swoosh"]
+    assert taxonomy.suggest(["fig", "pear"], negatives=["lime"]) == ["plum", "swoosh"]
+
+
+def test_a_negative_demotes_its_own_corner_of_the_set():
+    taxonomy = taxonomy_of(fruit="lemon pear lime orange apple plum", citrus="lemon lime orange")
+    before, after = (
+        dict(zip(taxonomy.named(ranking.ids), ranking.scores, strict=True))
+        for ranking in (taxonomy.rank(["lemon", "pear"], negatives=n) for n in ([], ["lime"]))
+    )
+    assert after["orange"] / after["plum"] < 0.95 * before["orange"] / before["plum"]

@@ -6,8 +6,8 @@ import numpy as np
 
 from suchlike.scoring.taxonomy import Ids, Taxonomy, Vector
 
-# Walks from this many concepts are followed at once, which bounds their memory.
-_WALKS = 512
+# Walks are followed in batches of about this many chances, which fit a processor's cache.
+_CELLS = 2**18
 
 
 def hitting_times(taxonomy: Taxonomy, examples: Ids, concepts: Ids, steps: int) -> Vector:
@@ -20,9 +20,7 @@ def hitting_times(taxonomy: Taxonomy, examples: Ids, concepts: Ids, steps: int) 
         return np.where(np.isin(concepts, examples), len(examples) - 1.0, len(examples))
     names, step = _transitions(taxonomy, examples, steps - 1)
     targets = names.searchsorted(concepts)
-    returns = np.hstack(
-        [_returns(step, targets[i : i + _WALKS], steps) for i in range(0, len(targets), _WALKS)]
-    )
+    returns = _returns(step, targets, steps)
     standing = np.isin(names, examples).astype(float)
     first = np.zeros((steps, len(targets)))
     for t in range(steps):
@@ -52,10 +50,21 @@ def _transitions(taxonomy: Taxonomy, starts: Ids, depth: int) -> tuple[Ids, Any]
 
 def _returns(step: Any, targets: Ids, steps: int) -> Vector:
     """Row t is the chance that a walk from each target is on it again after t steps."""
-    returns = np.ones((steps, len(targets)))
-    walks = step[targets]
-    for t in range(1, steps):
-        returns[t] = walks[:, targets].diagonal()
-        if t + 1 < steps:
-            walks = walks @ step
+    from scipy.sparse.csgraph import connected_components
+
+    # A walk that comes back has stayed among the names that lie on a cycle, which are few.
+    components = connected_components(step, connection="strong")[1]
+    cyclic = np.flatnonzero((np.bincount(components)[components] > 1) | (step.diagonal() > 0))
+    step = step[cyclic][:, cyclic]
+    returning = np.flatnonzero(np.isin(targets, cyclic))
+    returns = np.zeros((steps, len(targets)))
+    batch = _CELLS // (len(cyclic) + 1) + 1
+    for start in range(0, len(returning), batch):
+        columns = returning[start : start + batch]
+        homes = cyclic.searchsorted(targets[columns]), np.arange(len(columns))
+        arriving = np.zeros((len(cyclic), len(columns)))
+        arriving[homes] = 1
+        for t in range(1, steps):
+            arriving = step @ arriving
+            returns[t, columns] = arriving[homes]
     return returns

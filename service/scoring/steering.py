@@ -8,6 +8,10 @@ from suchlike.scoring.taxonomy import Query, Taxonomy, Vector
 # A concept's first members show which other concepts go with it.
 TYPICAL_MEMBERS = 50
 
+# A concept is free of the negatives if it fits the examples this many times as well.
+FREE = 10
+STRENGTH = 4
+
 # No concept is silenced, so that the members of all can still be ranked.
 LEAST = 1e-6
 
@@ -17,16 +21,25 @@ def steered_concepts(taxonomy: Taxonomy, query: Query) -> tuple[Incidence, Vecto
     examples = Incidence.of(taxonomy.concepts(query.examples))
     kept = np.ones(len(examples.ids))
     if len(query.negatives):
-        negatives = Incidence.of(taxonomy.concepts(query.negatives))
-        kept *= _preference(
-            examples.affinity, negatives.looked_up(negatives.affinity, examples.ids)
-        )
+        kept *= _away_from(Incidence.of(taxonomy.concepts(query.negatives)), examples)
     if query.concept is not None:
         members = taxonomy.members(np.array([query.concept])).records["id"][:TYPICAL_MEMBERS]
         typical = Incidence.of(taxonomy.concepts(np.setdiff1d(members, query.given).astype(int)))
-        kept *= _preference(typical.looked_up(typical.affinity, examples.ids), examples.affinity)
-    return examples, kept
+        wanted = typical.looked_up(typical.affinity, examples.ids)
+        kept *= (wanted / (wanted + examples.affinity)) ** 2
+    return examples, np.maximum(kept, LEAST)
 
 
-def _preference(wanted: Vector, unwanted: Vector) -> Vector:
-    return np.maximum((wanted / (wanted + unwanted)) ** 2, LEAST)
+def _away_from(negatives: Incidence, examples: Incidence) -> Vector:
+    """Discount the negatives' concepts, as far as the examples can be read without them.
+
+    A rejected near miss has the very concepts that make the set. If those were discounted with
+    no rival to take their place, the list would fill with noise.
+    """
+    liked = examples.affinity
+    disliked = negatives.looked_up(negatives.affinity, examples.ids)
+    coverage = examples.coverage / examples.coverage.max()
+    rivals = (coverage == 1) & (liked > FREE * disliked)
+    rivalry = np.sqrt((liked * rivals).max() / (liked * coverage**3).max())
+    kept: Vector = (liked / (liked + disliked)) ** (STRENGTH * rivalry + 1 - coverage)
+    return kept
