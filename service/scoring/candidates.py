@@ -14,7 +14,7 @@ def best(scores: Vector, limit: int) -> Ids:
     """
     if not 0 < limit < len(scores):
         return (-scores).argsort(kind="stable")[:limit]
-    (places,) = (scores >= np.partition(scores, -limit)[-limit]).nonzero()
+    places: Ids = (scores >= np.partition(scores, -limit)[-limit]).nonzero()[0]
     return places.take((-scores[places]).argsort(kind="stable")[:limit])
 
 
