@@ -1,5 +1,6 @@
 """Partition functions on a Dask cluster, which need not share a disk with this process."""
 
+import logging
 import pickle
 import warnings
 from collections.abc import Callable, Iterable, Iterator
@@ -33,6 +34,7 @@ class Cluster(Workers):
                 parameter="scheduler",
             ) from None
         self._name = f"The Dask scheduler at {address}"
+        self._quietly = distributed.utils.silence_logging_cmgr
         self._failures = (
             distributed.KilledWorker,
             distributed.client.ClosedClientError,
@@ -82,4 +84,6 @@ class Cluster(Workers):
             return self._client.submit(task, *arguments, pure=False)
 
     def close(self) -> None:
-        self._client.close()
+        # Dask logs a traceback when closing cuts short its search for a lost scheduler.
+        with self._quietly(logging.CRITICAL):
+            self._client.close()
