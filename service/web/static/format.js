@@ -1,0 +1,15 @@
+// Numbers as text.
+
+const formatter = (options) => new Intl.NumberFormat("en", options).format;
+
+export const number = formatter({});
+export const percent = formatter({ style: "percent" });
+
+const digits = { minimumSignificantDigits: 3, maximumSignificantDigits: 3 };
+const plain = formatter(digits);
+const scientific = formatter({ ...digits, notation: "scientific" });
+
+export const score = (value) => (value && Math.abs(value) < 1e-4 ? scientific : plain)(value);
+
+export const counted = (count, one, many = `${one}s`) =>
+  `${number(count)} ${count === 1 ? one : many}`;

@@ -1,0 +1,26 @@
+// Marking names in a sentence.
+
+import { h } from "../dom.js";
+
+const SHORTEST_PART = 4;
+
+const escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+
+/** Any of some spellings as a whole word, in the plural too. Scripts without case have no edges. */
+const pattern = (spellings) =>
+  new RegExp(`(?<!\\p{LC})((?:${spellings.map(escaped).join("|")})(?:e?s)?)(?!\\p{LC})`, "giu");
+
+/** How a sentence spells a name: whole, without a qualifier such as "(film)", or by its words. */
+function spellingsIn(text, name) {
+  const whole = name.replaceAll("_", " ").trim() || name;
+  const short = whole.replace(/ \(.*\)$|, .*/, "");
+  const words = short.split(" ").filter((word) => word.length >= SHORTEST_PART);
+  const ways = [[name], [whole], [short], words].filter((way) => way[0]);
+  return ways.find((way) => pattern(way).test(text)) ?? [];
+}
+
+export function highlighted(text, names) {
+  const spellings = names.flatMap((name) => spellingsIn(text, name)).sort((a, b) => b.length - a.length);
+  if (!spellings.length) return text;
+  return text.split(pattern(spellings)).map((part, index) => (index % 2 ? h("mark", part) : part));
+}

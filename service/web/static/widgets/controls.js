@@ -1,0 +1,60 @@
+// Small controls and figures.
+
+import { announce, fill, h } from "../dom.js";
+
+const COPIED_MILLISECONDS = 1500;
+
+export const button = (label, onclick) => h("button", { type: "button", onclick }, label);
+
+/** A button that shows only a symbol. */
+export const symbolButton = (symbol, label, onclick) =>
+  h("button.symbol", { type: "button", title: label, "aria-label": label, onclick }, symbol);
+
+/** A labelled menu. The option "" stands for no choice, and reads as "none". */
+export function picker(label, onPick) {
+  const select = h("select", { "aria-label": label, onchange: () => onPick(select.value || null) });
+  return {
+    element: h("label.picker", h("span", label), select),
+    set(value, options) {
+      const all = new Set([...options, value ?? ""].map(String));
+      fill(select, [...all].map((option) => h("option", { value: option }, option || "none")));
+      select.value = value ?? "";
+    },
+  };
+}
+
+/** A bar that is filled to a fraction. The number beside it says the same to a screen reader. */
+export function bar(fraction) {
+  const element = h("span.bar", { "aria-hidden": "true" });
+  element.style.setProperty("--filled", Math.min(Math.max(fraction || 0, 0), 1));
+  return element;
+}
+
+export const card = (title, ...content) => h("section.card", h("h2", title), content);
+
+/** A link to where something came from. Any URL but a web page's stays text. */
+export function sourceLink(url) {
+  if (!url) return null;
+  if (!/^https?:\/\//i.test(url)) return h("span.source", url);
+  return h("a.source", { href: url, rel: "noreferrer", target: "_blank" }, url.replace(/^https?:\/\//i, ""));
+}
+
+export function copyButton(label, text) {
+  const element = button(label, async () => {
+    const copied = await copy(text());
+    announce((element.textContent = copied ? "Copied" : "The browser refused"));
+    setTimeout(() => (element.textContent = label), COPIED_MILLISECONDS);
+  });
+  return element;
+}
+
+async function copy(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text).then(() => true, () => false);
+  // Browsers offer no Clipboard API to a page served by plain HTTP from another machine.
+  const supply = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", supply, { once: true });
+  return document.execCommand("copy");
+}
