@@ -21,6 +21,7 @@ from suchlike.loaders.corpus.formats.reading import open_corpus
 from suchlike.loaders.corpus.pages import Page
 
 AGREED, UNEXPLAINED = "found by both", "UNEXPLAINED"
+OTHER_SITE = re.compile(r"[a-z]{1,3}(-[a-z]+)*|wik[a-z]+|commons|meta|simple|species|https?")
 UNPARSED = re.compile(
     r"<(includeonly|math|nowiki|pre|source|syntaxhighlight|timeline)\b[^<>/]*>.*?</\1>", re.S | re.I
 )
@@ -43,7 +44,7 @@ def articles(path: Path) -> Iterator[tuple[str, str, set[str]]]:
 def normalised(title: str) -> str:
     title = html.unescape(unquote(re.sub("<!--.*?-->|\u200e", "", title))).partition("#")[0]
     title = " ".join(title.replace("_", " ").split()).removeprefix(":").strip()
-    return title[:1].upper() + title[1:]
+    return title if title.startswith("ß") else title[:1].upper() + title[1:]
 
 
 def why_not_ours(link: wikitextparser.WikiLink, text: str, namespaces: set[str]) -> str:
@@ -53,7 +54,7 @@ def why_not_ours(link: wikitextparser.WikiLink, text: str, namespaces: set[str])
         return "to a section of the same page"
     if colon and prefix.strip() in namespaces:
         return "to a file, a category or another namespace"
-    if colon and re.fullmatch(r"[a-z-]{1,3}|wik[a-z]+|commons|meta|simple|species|https?", prefix):
+    if colon and OTHER_SITE.fullmatch(prefix):
         return "to another language or site"
     if "{{" in link.title:
         return "the target is made by a template"

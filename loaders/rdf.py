@@ -6,14 +6,13 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
-from pyoxigraph import Literal, NamedNode, Quad
 
 from suchlike.cypher import limits
 from suchlike.cypher.errors import BadFileError
 from suchlike.cypher.names import name_key
 from suchlike.cypher.progress import Progress
 from suchlike.loaders import rdf_terms as terms
-from suchlike.loaders.rdf_files import read_statements
+from suchlike.loaders.rdf_files import Statement, read_statements
 from suchlike.loaders.staging import BATCH_ROWS, Staging
 
 _TABLES = """
@@ -157,23 +156,20 @@ def _nothing_usable(paths: Sequence[Path]) -> BadFileError:
     )
 
 
-def _add_statements(statements: Iterable[Quad], staging: Staging) -> int:
+def _add_statements(statements: Iterable[Statement], staging: Staging) -> int:
     """Keep labels and links between IRIs, and return how many there were."""
     links, labels = [], []
     role_of = lru_cache(None)(terms.role_of)
-    for statement in statements:
-        subject, predicate, value = statement.subject, statement.predicate.value, statement.object
-        if not isinstance(subject, NamedNode):
-            continue
-        if isinstance(value, NamedNode):
+    for subject, predicate, value in statements:
+        if isinstance(value, str):
             if role := role_of(predicate):
-                links.append((subject.value, predicate, value.value, role))
-        elif isinstance(value, Literal) and predicate in terms.LABEL_RANKS:
+                links.append((subject, predicate, value, role))
+        elif predicate in terms.LABEL_RANKS:
             label = " ".join(value.value.replace("\0", " ").split())
             language = (value.language or "").partition("-")[0].lower()
             if 0 < len(label) <= limits.NAME_CHARACTERS:
                 language = "" if language in ("en", "mul") else language
-                labels.append((subject.value, label, language, str(terms.LABEL_RANKS[predicate])))
+                labels.append((subject, label, language, str(terms.LABEL_RANKS[predicate])))
     for table, columns, rows in (
         ("rdf.links", ("subject", "predicate", "object", "role"), links),
         ("rdf.labels", ("iri", "label", "language", "rank"), labels),

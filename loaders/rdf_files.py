@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.sax.expatreader import ExpatParser
 from xml.sax.saxutils import XMLGenerator
+from xml.sax.xmlreader import AttributesImpl
 
-from pyoxigraph import Quad, RdfFormat, parse
+from pyoxigraph import Literal, NamedNode, RdfFormat, parse
 
-from suchlike.cypher.errors import BadFileError
+from suchlike.cypher import limits
+from suchlike.cypher.errors import BadFileError, LimitError
 from suchlike.loaders.files import read_chunks, read_lines, uncompressed
 
 FORMATS = {
@@ -26,15 +28,33 @@ FORMATS = {
 _TURTLE_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:#|@prefix|@base|prefix\s|<https?://)", re.I)
 
 
-def read_statements(path: Path, encoding: str) -> Iterator[Quad]:
+Statement = tuple[str, str, str | Literal]  # an IRI is plain text
+
+
+def read_statements(path: Path, encoding: str) -> Iterator[Statement]:
+    """The statements that say something of an IRI, other than by way of a blank node."""
     syntax = _syntax_of(path)
     lines = _Lines(_plain_xml(path) if syntax == RdfFormat.RDF_XML else _utf8(path, encoding))
     try:
         # Published dumps are full of IRIs that are not quite valid.
-        yield from parse(lines, syntax, base_iri=path.resolve().as_uri(), lenient=True)  # type: ignore[arg-type]
+        for quad in parse(lines, syntax, base_iri=path.resolve().as_uri(), lenient=True):  # type: ignore[arg-type]
+            lines.triple_terms = 0
+            subject, predicate, value = quad.subject, quad.predicate.value, quad.object
+            if isinstance(subject, NamedNode) and isinstance(value, NamedNode | Literal):
+                end = value if isinstance(value, Literal) else value.value
+                iris = subject.value + predicate + (end if isinstance(end, str) else "")
+                if "<" in iris:
+                    line = lines.count - iris.count("\n")
+                    raise _malformed(path, syntax, line, 'an IRI lacks its closing ">"')
+                yield subject.value, predicate, end
+    except RecursionError:
+        raise LimitError(
+            f"{path.name}, line {lines.count + 1}: it is nested more than "
+            f"{limits.MARKUP_NESTING} levels deep. Save it with flat statements."
+        ) from None
     except xml.sax.SAXParseException as error:
         raise _malformed(path, syntax, error.getLineNumber(), error.getMessage()) from None
-    except (SyntaxError, MemoryError, LookupError) as error:
+    except (SyntaxError, MemoryError) as error:
         cause = re.sub(r"^Parser error .*?: ", "", getattr(error, "msg", None) or str(error))
         raise _malformed(path, syntax, getattr(error, "lineno", 0) or lines.count, cause) from None
 
@@ -70,10 +90,13 @@ def _plain_xml(path: Path) -> Iterator[bytes]:
     """
     written = io.StringIO()
     parser = ExpatParser()
-    parser.setContentHandler(XMLGenerator(written, "utf-8"))
+    parser.setContentHandler(_ShallowWriter(written, "utf-8"))
     for chunk in read_chunks(path):
         for line in chunk.splitlines(keepends=True):
-            parser.feed(line)
+            try:
+                parser.feed(line)
+            except (LookupError, ValueError) as error:  # an encoding that Expat lacks
+                raise _malformed(path, RdfFormat.RDF_XML, 1, str(error)) from None
             yield written.getvalue().encode()
             written.seek(0)
             written.truncate()
@@ -81,11 +104,28 @@ def _plain_xml(path: Path) -> Iterator[bytes]:
     yield written.getvalue().encode()
 
 
+class _ShallowWriter(XMLGenerator):
+    """Refuses deep nesting, on which Oxigraph takes quadratic time."""
+
+    _depth = 0
+
+    def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
+        self._depth += 1
+        if self._depth > limits.MARKUP_NESTING:
+            raise RecursionError
+        super().startElement(name, attrs)
+
+    def endElement(self, name: str) -> None:  # noqa: N802
+        self._depth -= 1
+        super().endElement(name)
+
+
 class _Lines:
     """A file that gives one line at a time, as Oxigraph's errors in RDF/XML have no place."""
 
     def __init__(self, lines: Iterator[bytes]) -> None:
         self.count = 0
+        self.triple_terms = 0  # since the last statement; nested deeply, they crash Oxigraph
         self._lines = lines
         self._line = io.BytesIO()
 
@@ -94,6 +134,9 @@ class _Lines:
             line = next(self._lines, None)
             if line is None:
                 break
+            self.triple_terms += line.count(b"<<(")
+            if self.triple_terms > limits.MARKUP_NESTING:
+                raise RecursionError
             self.count += 1
             self._line = io.BytesIO(line)
         return data

@@ -10,7 +10,8 @@ from suchlike.cypher import limits
 from suchlike.loaders.corpus.formats.pieces import tidy_names
 
 _BLOCK = re.compile(
-    r"\s*+(?:---[ \t]*\n(?P<yaml>(?:.*\n)*?)(?:---|\.\.\.)|\+\+\+[ \t]*\n(?P<toml>(?:.*\n)*?)\+\+\+)"
+    r"\s*+(?:---[ \t]*\n(?P<yaml>(?:.*\n)*?)(?:---|\.\.\.)"
+    r"|\+\+\+[ \t]*\n(?P<toml>(?:.*\n)*?)\+\+\+)"
     r"[ \t]*(?:\n|\Z)"
 )
 _SETTING = re.compile(r"^(?=[^\s#-])", re.M)
@@ -43,7 +44,7 @@ def read_front_matter(note: str) -> FrontMatter:
     settings = {str(key).lower(): value for key, value in read(source[:_LONGEST]).items()}
 
     def names(*keys: str, separator: str = ",") -> list[str]:
-        found = []
+        found: list[str] = []
         for key in keys:
             value = settings.get(key, [])
             found += re.split(separator, value) if isinstance(value, str) else _texts(value)
@@ -101,7 +102,7 @@ def _yaml_value(typed: str) -> Any:
         return fallback
     try:
         # The base loader makes text of every value, and builds no objects.
-        value = yaml.load("value:" + typed, yaml.BaseLoader)
+        value = yaml.load("value:" + typed.expandtabs(), yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
         return fallback
     found = value.get("value") if isinstance(value, dict) else fallback

@@ -28,11 +28,12 @@ _DIRECTIVE = re.compile(
     r"""\{\{[<%] *(?:rel)?ref +"([^"{}\n]++)" *[>%]\}\}|\{% *(?:link|post_url) +([^\s{}]++) *%\}"""
     r"""|\{\{ *["']([^"'{}\n]++)["'] *\| *\w+_url *\}\}|\{\{[^{}\n]*+\}\}|\{%[^{}\n]*+\}"""
 )
+_FOOTNOTE = re.compile(r"^\[\^[\w-]+\]: *", re.M)  # the parser would take it for a reference
 _UNREAD_HTML = re.compile(r"\s*<(?:!--|pre|script|style)", re.I)
 _HREF = re.compile(r"""<a\s[^<>]*?href=["']([^"'<>]*)""", re.I)
 # A callout's kind, a task's box, a footnote's mark, a block's id, and highlighting.
-_NOT_PROSE = re.compile(r"^\[(?:![\w-]+|[ xX])\][+-]?|\[\^[\w-]+\]:?| \^[a-zA-Z\d-]+$|==")
-_UNCLOSED = re.compile(r"\[(?!\[?[^\[\]]*+\])")
+_NOT_PROSE = re.compile(r"^\[(?:![\w-]+|[ xX])\][+-]?|\[\^[\w-]+\]| \^[a-zA-Z\d-]+$|==")
+_NESTING = re.compile(r"\[(?!\[[^\[\]]*+\]\]|[^\[\]]*+\])")
 # Some inline rules copy the rest of the paragraph at each step, so a huge one is read in parts.
 _PART = re.compile(r".{1,10000}(?:\n|\Z)|.{1,10000}[.,] |.{1,10000}", re.S)
 
@@ -70,7 +71,7 @@ def read_note(path: str, url: str, note: str, vault: Vault) -> Page:
 def _inlines(body: str) -> Iterator[list[Token]]:
     """The inline tokens of each paragraph, heading or table row."""
     references: EnvType = {}
-    for block in _PARSER.parse(body, references):
+    for block in _PARSER.parse(_FOOTNOTE.sub("\n", body), references):
         if block.type == "inline":
             rows = block.content.split("\n") if _is_table(block.content) else [block.content]
         elif block.type == "html_block" and not _UNREAD_HTML.match(block.content):
@@ -79,8 +80,8 @@ def _inlines(body: str) -> Iterator[list[Token]]:
             continue
         for row in rows:
             for part in _PART.findall(row):
-                if part.count("[") - part.count("]") > limits.MARKUP_NESTING:
-                    part = _UNCLOSED.sub(r"\\[", part)  # each would be tried at every depth
+                if len(_NESTING.findall(part)) > limits.MARKUP_NESTING:
+                    part = _NESTING.sub(r"\\[", part)  # each would be tried at every depth
                 if part.strip("|:- \n"):
                     yield _PARSER.inline.parse(part, _PARSER, references, [])
 

@@ -13,7 +13,6 @@ from suchlike.loaders.corpus.formats.pieces import (
     MARKDOWN_SUFFIXES,
     in_batches,
     page_too_long,
-    storable,
 )
 from suchlike.loaders.corpus.formats.vault import Vault
 from suchlike.loaders.corpus.pages import Corpus, Page, Piece
@@ -28,7 +27,7 @@ def open_notes(paths: Sequence[Path], encoding: str) -> Corpus:
     ]
     root = Path(os.path.commonpath([path if path.is_dir() else path.parent for path in paths]))
     found = sorted({file for path in paths for file in _notes_in(path)})
-    files = {storable(uncompressed(file).relative_to(root).as_posix()): file for file in found}
+    files = {uncompressed(file).relative_to(root).as_posix(): file for file in found}
     name = uncompressed(paths[0]).stem if len(paths) == 1 and paths[0].is_file() else root.name
     return Corpus(name or "notes", _pieces(files, encoding))
 

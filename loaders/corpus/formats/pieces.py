@@ -1,5 +1,6 @@
 """What the formats share: cutting input into pieces, and checking the pages that come out."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
@@ -43,13 +44,14 @@ def page_too_long(place: str) -> LimitError:
 
 
 def storable(text: str) -> str:
-    r"""Text without NUL and lone surrogates, which databases refuse. Offsets do not move.
+    r"""Text in NFC with plain spaces, and without the NUL and surrogates that databases refuse.
 
     >>> storable("a\0b\ud83d")
     'a b?'
     """
     if not text.isascii():
         text = text.encode(errors="replace").decode()
+        text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
     return text.replace("\0", " ")
 
 

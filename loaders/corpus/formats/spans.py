@@ -8,6 +8,7 @@ from suchlike.loaders.corpus.pages import Link
 OPEN, CLOSE = "\x01", "\x02"
 
 _MARKED = re.compile(f"{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")
+_ONLY_MARKS = re.compile(f"^((?:{OPEN}{CLOSE})++)\n", re.M)
 
 
 def without_marks(text: str) -> str:
@@ -30,7 +31,8 @@ def text_and_links(text: str, targets: Sequence[str]) -> tuple[str, list[Link]]:
     ('A red planet.', [Link(target='Mars', start=2, end=12)])
     """
     lines = (" ".join(line.split()) for line in text.split("\n"))
-    parts = _MARKED.split("\n".join(filter(None, lines)))
+    text = "\n".join(filter(None, lines))
+    parts = _MARKED.split(_ONLY_MARKS.sub(r"\1", text) if OPEN + CLOSE in text else text)
     links, end = [], 0
     for target, before, label in zip(targets, parts[:-1:2], parts[1::2], strict=True):
         start = end + len(before)

@@ -92,7 +92,7 @@ def _beside(source: str, path: str) -> str:
 def _file_title(path: str) -> str:
     file = PurePosixPath(path)
     name = file.parent.name if file.stem.lower() in _FOLDER_PAGES else ""
-    return unicodedata.normalize("NFC", tidy_name(name or file.stem) or file.name)
+    return tidy_name(name or file.stem) or file.name
 
 
 def _distinct(wanted: dict[str, str]) -> dict[str, str]:

@@ -16,6 +16,7 @@ TITLE_BYTES = 255
 _ENTITY = re.compile(r"&(#\d{1,8}|#[xX][\da-fA-F]{1,8}|\w{1,32});")
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")
 _ILLEGAL = re.compile(r"[\x00-\x1f\x7f<>\[\]{}|\ufffd]")
+_ALREADY_NORMAL = re.compile(r"[A-Z0-9](?: ?+[a-zA-Z0-9(),.'-]++)*+")  # as most targets are
 _MEDIA_SUFFIX = re.compile(r"\.(?:jpe?g|png|gif|svg|tiff?|webp|og[agv]|webm|djvu)$", re.I)
 _ARTICLE_PATH = re.compile(r".*?[?&]title=|.*?//.*?/(?:wiki|index\.php)/|.*//.*/")
 
@@ -27,7 +28,6 @@ class Kind(Enum):
     CATEGORY = auto()  # puts the page in it, and shows nothing
     UNSHOWN = auto()  # an image, or the page in another language
     ELSEWHERE = auto()  # shows its label, but leads to no other article
-    INVALID = auto()  # stays as it was typed
 
 
 def decode_entities(text: str) -> str:
@@ -89,16 +89,16 @@ class Wiki:
         >>> Wiki().resolve("caf%C3%A9_au  lait#History")[1]
         'Café au lait'
         """
+        if len(target) <= TITLE_BYTES and _ALREADY_NORMAL.fullmatch(target):
+            return Kind.ARTICLE, target
         title = decode_entities(unquote(target) if "%" in target else target).partition("#")[0]
         if _ILLEGAL.search(title):
-            return Kind.INVALID, ""
+            return Kind.ELSEWHERE, ""
         if not title.isascii():
             title = unicodedata.normalize("NFC", _DIRECTION_MARKS.sub("", title))
         title = " ".join(title.replace("_", " ").split())
         if ":" in title:
             return self._resolve_prefixed(title)
-        if not title and "#" in target:
-            return Kind.ELSEWHERE, ""
         return self._titled(Kind.ARTICLE, title, ARTICLES)
 
     def _resolve_prefixed(self, title: str) -> tuple[Kind, str]:
@@ -127,7 +127,7 @@ class Wiki:
 
     def _titled(self, kind: Kind, title: str, namespace: int) -> tuple[Kind, str]:
         if not title or len(title.encode()) > TITLE_BYTES:
-            return Kind.INVALID, ""
+            return Kind.ELSEWHERE, ""
         if namespace in self.case_sensitive:
             return kind, title
         dotted = title[0] == "i" and self.language in wiki_names.DOTTED_I_LANGUAGES

@@ -78,7 +78,8 @@ _DISAMBIGUATION_TEMPLATES = _words(
     """
     aimai anlam_ayrımı apartigilo begriffsklärung dab desambiguação desambiguació desambiguación
     dezambiguizare disamb disambig disambigua disambiguation dp dpintro egyért flertydig förgrening
-    geodis gren hndis homonymie homonymes letter-numbercombdisambig mathdab numberdis peker pekerside
+    geodis gren hndis homonymie homonymes letter-numbercombdisambig mathdab numberdis peker
+    pekerside
     rozcestník rozlišovacia_stránka täsmennyssivu ujednoznacznienie αποσαφήνιση вишезначна_одредница
     многозначность неоднозначность неоднозначність пояснение פירושונים توضيح ابهام‌زدایی 曖昧さ回避
     消歧义 消歧義 동음이의 trang_định_hướng

@@ -100,7 +100,7 @@ def _without_templates(text: str, parts: Parts) -> str:
                 opened.append((first, last))
     kept, done = [], 0
     for start, end in spans:
-        kept += text[done:start], _shown_by(text[start:end], parts)
+        kept.append(text[done:start] + _shown_by(text[start:end], parts))
         done = end
     return "".join(kept) + text[done:]
 

@@ -6,13 +6,11 @@ from typing import Any
 from mwparserfromhell.parser import tokens
 
 from suchlike.loaders.corpus.formats import wiki_names
-from suchlike.loaders.corpus.formats.pieces import storable
 from suchlike.loaders.corpus.formats.spans import (
     CLOSE,
     OPEN,
     marked,
     text_and_links,
-    without_marks,
 )
 from suchlike.loaders.corpus.formats.wiki import Kind, Wiki, decode_entities
 from suchlike.loaders.corpus.formats.wiki_prose import GAP, part_prose
@@ -36,17 +34,17 @@ _QUOTES = re.compile("(''+)")
 _TABLE_ROW = re.compile(r"\n *(?:[|!]|\{\|).*")
 # What templates for pronunciations and the like leave behind: "Paris (; )".
 _AFTER_PARENTHESIS = re.compile(r"\([ ,;:]++")
-_BEFORE_PUNCTUATION = re.compile(r" (?<![ ,;] )[ ,;]*+(?=\))| (?<!  ) *+(?=[,.]\s)")
+_BEFORE_PUNCTUATION = re.compile(r" (?=[ ,;.)])(?:(?<![ ,;] )[ ,;]*+(?=\))|(?<!  ) *+(?=[,.]\s))")
 
 
 def read_wikitext(title: str, wikitext: str, wiki: Wiki) -> Page | None:
-    """The page, unless it is a disambiguation page.
+    """The page, unless it is a disambiguation page. Like all XML, the text has no control codes.
 
     >>> page = read_wikitext("Mars", "{{Infobox}}'''Mars''' has two [[moon]]s.", Wiki())
     >>> page.text, page.links
     ('Mars has two moons.', [Link(target='Moon', start=13, end=18)])
     """
-    parts = part_prose(without_marks(storable(wikitext)))
+    parts = part_prose(wikitext)
     if "__DISAMBIG__" in parts.prose or any(
         map(wiki_names.DISAMBIGUATION.fullmatch, parts.templates)
     ):

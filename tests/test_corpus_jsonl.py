@@ -1,0 +1,106 @@
+import gzip
+import json
+import pickle
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from suchlike.cypher import limits
+from suchlike.cypher.errors import BadFileError, LimitError
+from suchlike.loaders.corpus.formats import pieces
+from suchlike.loaders.corpus.formats.reading import open_corpus
+from suchlike.loaders.corpus.pages import Link, Page
+
+MARS = {"title": "Mars", "text": "A planet.", "links": ["Sun"], "categories": ["Planets"]}
+SUN = {"title": "Sun", "text": "A star.", "url": "https://example.org/sun", "aliases": ["Sol"]}
+PAGES = [
+    Page("Mars", "A planet.", [Link("Sun")], ["Planets"]),
+    Page("Sun", "A star.", aliases=["Sol"], url="https://example.org/sun"),
+]
+A, B = json.dumps(MARS), json.dumps(SUN)
+
+
+def read(folder, text, name="pages.jsonl"):
+    (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    corpus = open_corpus([folder / name])
+    return [page for piece in corpus.pieces for page in pickle.loads(pickle.dumps(piece))()]
+
+
+@pytest.mark.parametrize("piece_bytes", [1, 2**20])
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{A}\n{B}\n",
+        f"\ufeff\r\n{A}\r\n \r\n\ufeff{B}",
+        f"{A}\n{B}".encode("utf-16"),
+        f"{A}\n{B}".replace('"title"', '"Title"').replace('"text"', '" TEXT"'),
+        json.dumps(MARS | {"url": None, "aliases": None, "categories": "Planets"}) + f"\n{B}",
+        json.dumps([MARS, SUN]),
+        json.dumps([MARS, SUN], indent=2),
+        json.dumps(MARS, indent=2) + "\n" + json.dumps(SUN, indent=2),
+    ],
+)
+def test_json_as_people_save_it_gives_the_same_pages(tmp_path, monkeypatch, text, piece_bytes):
+    monkeypatch.setattr(pieces, "PIECE_BYTES", piece_bytes)
+    assert read(tmp_path, text) == PAGES
+
+
+def test_the_source_is_named_without_suffixes(tmp_path):
+    assert read(tmp_path, gzip.compress(f"{A}\n{B}".encode()), "sky.jsonl.gz") == PAGES
+    assert open_corpus([tmp_path / "sky.jsonl.gz"]).name == "sky"
+
+
+def test_numbers_stay_as_written_and_unstorable_characters_go(tmp_path):
+    [page] = read(tmp_path, r'{"title": 3.10, "text": "a\u0000b\ud83d", "links": [1984, null]}')
+    assert page == Page("3.10", "a b?", [Link("1984")])
+    [page] = read(tmp_path, r'{"title": "Cafe\u0301", "text": "A\u00a0cafe\u0301"}')
+    assert page == Page("Café", "A café")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f'{A}\n\n{{"title": "Ven', "line 3: this is not JSON"),
+        (f'{A}\n{{"name": "Venus"}}', 'line 2: the page has no "title". Its keys are: "name"'),
+        ('{"title": "Venus", "body": "x"}', 'line 1: the page has no "text"'),
+        ('{"title": " ", "text": "x"}', 'line 1: the "title" is empty'),
+        ('{"title": "Venus", "text": ["x"]}', '"text" must be text'),
+        ('{"title": "Venus", "text": "", "links": [{}]}', '"links" must be a list of names'),
+        (f"[\n{A},\n{{oops}}\n]", "line 3: this is not JSON"),
+        (f"[\n{A},\n{B}", "line 3: the array never ends"),
+        pytest.param('{"a":' * 100_000, "nested too deeply", id="deep"),
+    ],
+)
+def test_an_error_names_the_line_and_the_cause(tmp_path, text, message):
+    with pytest.raises(BadFileError) as raised:
+        read(tmp_path, text)
+    error = pickle.loads(pickle.dumps(raised.value))
+    assert error.message.startswith("pages.jsonl, line")
+    assert message in error.message
+
+
+def test_a_page_past_a_limit_is_refused(tmp_path, monkeypatch):
+    with pytest.raises(LimitError, match="line 1: the title is longer"):
+        read(tmp_path, json.dumps(MARS | {"title": "x" * 1001}))
+    monkeypatch.setattr(limits, "PAGE_CHARACTERS", 8)
+    with pytest.raises(LimitError, match="line 2: the page is longer"):
+        read(tmp_path, f"{B}\n{A}")
+
+
+def test_unknown_and_mixed_formats_are_refused(tmp_path):
+    with pytest.raises(BadFileError, match="does not tell its format"):
+        read(tmp_path, A, "pages.txt")
+    with pytest.raises(BadFileError, match=r"a\.jsonl is JSON Lines, but b\.xml is a MediaWiki"):
+        open_corpus([tmp_path / "a.jsonl", tmp_path / "b.xml"])
+
+
+@settings(derandomize=True, deadline=None)
+@given(
+    st.lists(st.sampled_from([A, B, *'[]{},:"\\\n 1', '"title"', '"text"', "null"])).map("".join)
+)
+def test_any_text_gives_pages_or_a_clear_error(tmp_path_factory, text):
+    try:
+        assert all(page.title for page in read(tmp_path_factory.getbasetemp(), text))
+    except BadFileError as error:
+        assert error.message.startswith("pages.jsonl, line")

@@ -1,0 +1,183 @@
+import gzip
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from suchlike.cypher.errors import BadFileError, LimitError
+from suchlike.cypher.progress import SILENT
+from suchlike.loaders.rdf import stage_rdf
+from suchlike.loaders.rdf_files import read_statements
+from suchlike.loaders.staging import Staging
+
+RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+PREFIXES = f"""@prefix : <http://example.org/> . @prefix rdf: <{RDF}> .
+@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+@prefix owl: <http://www.w3.org/2002/07/owl#> . @prefix dct: <http://purl.org/dc/terms/> .
+@prefix skos: <http://www.w3.org/2004/02/skos/core#> .
+@prefix wd: <http://www.wikidata.org/entity/> .
+@prefix wdt: <http://www.wikidata.org/prop/direct/> .
+"""
+TRIPLE = f"<http://example.org/Pelé> <{RDF}type> <http://example.org/Player> .\n"
+XML = f"""<rdf:RDF xmlns:rdf="{RDF}" xmlns="http://example.org/">
+<Player rdf:about="http://example.org/Pelé"/>
+</rdf:RDF>"""
+
+
+def stage(folder, data, name="data.ttl"):
+    (folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
+    staging = Staging(folder)
+    stage_rdf([folder / name], staging, SILENT)
+    return staging
+
+
+def rows(staging, table):
+    names = dict(staging.db.sql("SELECT entity, name FROM entities").fetchall())
+    assert sorted(names) == list(range(len(names)))
+    columns = {"isa": "entity, concept", "aliases": "entity, name", "entities": "name, url"}
+    found = staging.db.sql(f"SELECT {columns.get(table, '*')} FROM {table}").fetchall()
+    return sorted(tuple(names.get(value, value) for value in row) for row in found)
+
+
+FORMS = {
+    "a.nt": TRIPLE * 2,
+    "bom.nt": "\ufeff" + TRIPLE.replace("\n", "\r\n"),
+    "a.nt.gz": gzip.compress(TRIPLE.encode()),
+    "a.nq": TRIPLE.replace(" .", " <http://example.org/graph> ."),
+    "a.trig": PREFIXES + ":graph { :Pelé a :Player }",
+    "turtle.owl": PREFIXES + ":Pelé a :Player .",
+    "a.rdf": XML,
+    "wide.rdf": XML.encode("utf-16"),
+    "latin.rdf": f'<?xml version="1.0" encoding="ISO-8859-1"?>{XML}'.encode("latin-1"),
+    "entities.owl": "<!DOCTYPE rdf:RDF [<!ENTITY e 'http://example.org/'>]>"
+    + XML.replace("http://example.org/", "&e;"),
+}
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_every_syntax_gives_the_same_tables(tmp_path, name):
+    staging = stage(tmp_path, FORMS[name], name)
+    assert rows(staging, "types") == rows(staging, "isa") == [("Pelé", "Player")]
+    assert [url for _, url in rows(staging, "entities")] == [
+        "http://example.org/Pelé",
+        "http://example.org/Player",
+    ]
+
+
+def test_names_come_from_the_best_label_or_the_iri(tmp_path):
+    turtle = f"""
+    :a rdfs:label "Mars"@en-GB, "Marte"@it ; skos:altLabel "Red Planet", "MARS" .
+    :b skos:prefLabel "Mars"@en ; rdfs:label "Ares" .
+    :c rdfs:label "Erde"@de ; skos:altLabel "Welt"@de .
+    <http://example.org/S%C3%A3o_Paulo> a :BigCity ; rdfs:label "{"x" * 1001}" .
+    :BigCity rdfs:label "large city"@en .
+    :Port a owl:Class ; rdfs:label "Hafen"@de .
+    """
+    staging = stage(tmp_path, PREFIXES + turtle)
+    names = [name for name, _ in rows(staging, "entities")]
+    assert names == ["Erde", "Mars", "Mars", "Port", "São Paulo", "large city"]
+    assert rows(staging, "aliases") == [
+        ("Erde", "Welt"),
+        ("Mars", "Ares"),
+        ("Mars", "Red Planet"),
+        ("large city", "BigCity"),
+    ]
+
+
+def test_an_instance_is_counted_in_two_levels_above_its_class(tmp_path):
+    turtle = """:x a :A, owl:Thing . :A rdfs:subClassOf :B, :A . :B rdfs:subClassOf :C, :A .
+    :C rdfs:subClassOf :D . :D rdfs:subClassOf owl:Thing ."""
+    staging = stage(tmp_path, PREFIXES + turtle)
+    hierarchy = [("A", "B"), ("B", "A"), ("B", "C"), ("C", "D")]
+    assert rows(staging, "types") == [("x", "A")]
+    assert rows(staging, "subtypes") == hierarchy
+    assert rows(staging, "isa") == [*hierarchy, ("x", "A"), ("x", "B"), ("x", "C")]
+
+
+def test_skos_categories_and_wikidata_give_types_and_facts(tmp_path):
+    turtle = """:pear a skos:Concept ; skos:broader :fruit ; skos:related :cider ;
+        skos:inScheme :s .
+    :fruit skos:narrower :plum, :pear . :s a skos:ConceptScheme ; rdfs:label "Foods" .
+    :book dct:subject :fruit, <http://dbpedia.org/resource/Category:Novels> .
+    wd:Q1 wdt:P31 wd:Q5 ; wdt:P19 wd:Q2 . wd:Q5 wdt:P279 wd:Q6 .
+    wd:P19 a <http://wikiba.se/ontology#Property> ; rdfs:label "born in"@en ."""
+    staging = stage(tmp_path, PREFIXES + turtle)
+    fruits = [("pear", "fruit"), ("plum", "fruit")]
+    assert rows(staging, "types") == [("Q1", "Q5"), ("book", "Novels"), *fruits]
+    assert rows(staging, "subtypes") == [("Q5", "Q6"), *fruits]
+    assert rows(staging, "facts") == [
+        ("Q1", "Q2", "born in"),
+        ("book", "fruit", "subject"),
+        ("pear", "cider", "related"),
+    ]
+
+
+def test_bookkeeping_becomes_no_entity_type_or_fact(tmp_path):
+    turtle = """: a owl:Ontology ; rdfs:label "Things" ; dct:creator :maker .
+    :knows a owl:ObjectProperty ; rdfs:label "is a friend of" ; rdfs:domain :Unused .
+    :age rdfs:range rdfs:Literal ; rdfs:label "age" .
+    :Cat a owl:Class ; owl:equivalentClass :Chat ; rdfs:subClassOf [ a owl:Restriction ] ;
+        <http://www.w3.org/ns/prov#wasDerivedFrom> :page .
+    :tom a :Cat, owl:NamedIndividual ; :knows :jerry, [ a :Dog ] ; :age 3 ; owl:sameAs :thomas ."""
+    staging = stage(tmp_path, PREFIXES + turtle)
+    assert [name for name, _ in rows(staging, "entities")] == ["Cat", "jerry", "tom"]
+    assert rows(staging, "types") == [("tom", "Cat")]
+    assert rows(staging, "facts") == [("tom", "jerry", "is a friend of")]
+
+
+BOMB = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(10))
+BAD_FILES = {
+    "a.nt": (TRIPLE + "<http://a> <http://b> .\n", r"a\.nt, line 2: this is not N-Triples"),
+    "open.nt": (TRIPLE.replace("Player>", "Player") + TRIPLE, r"open\.nt, line 1"),
+    "a.ttl": (PREFIXES + ":a :b nope:c .", r"a\.ttl, line 7: this is not Turtle"),
+    "cut.rdf": (XML[:-4], r"cut\.rdf, line 3"),
+    "both.rdf": (XML.replace("rdf:about", 'rdf:nodeID="a" rdf:about'), r"both\.rdf, line 2"),
+    "bomb.rdf": (
+        f'<!DOCTYPE r [<!ENTITY e0 "{"ha" * 500}">{BOMB}]>' + XML.replace("Pelé", "&e10;"),
+        "amplification",
+    ),
+    "sjis.rdf": (f'<?xml version="1.0" encoding="Shift_JIS"?>{XML}', "line 1.*encodings"),
+    "joined.nt": ("<a:a> <a:b> <a:c .\n<a:d> .", r"joined\.nt, line 1.*lacks its closing"),
+    "empty.nt": ("", "found no types"),
+    "schema.ttl": (PREFIXES + ":p a rdf:Property .", "found no types"),
+    "a.csv": (TRIPLE, "does not tell its syntax"),
+}
+
+
+@pytest.mark.parametrize("name", BAD_FILES)
+def test_a_bad_file_is_an_error_that_names_the_place(tmp_path, name):
+    with pytest.raises(BadFileError, match=BAD_FILES[name][1]):
+        stage(tmp_path, BAD_FILES[name][0], name)
+
+
+def test_deep_nesting_is_refused(tmp_path):
+    depth = 100_000
+    with pytest.raises(LimitError, match="line 1: it is nested more than 100 levels"):
+        stage(tmp_path, f"<a> <b> {'<<( <a> <b> ' * depth} <c> {')>> ' * depth} .")
+    with pytest.raises(LimitError, match="line 2: it is nested more than 100 levels"):
+        stage(tmp_path, XML.replace("<Player", "<A><b>" * depth), "a.rdf")
+
+
+def test_outside_entities_are_not_read(tmp_path):
+    (tmp_path / "secret.txt").write_text("secret")
+    doctype = f'<!DOCTYPE r [<!ENTITY x SYSTEM "{(tmp_path / "secret.txt").as_uri()}">]>'
+    label = '><label xmlns="http://www.w3.org/2000/01/rdf-schema#">Edson&x;</label></Player>'
+    staging = stage(tmp_path, doctype + XML.replace("/>", label), "a.rdf")
+    assert rows(staging, "types") == [("Edson", "Player")]
+
+
+@settings(derandomize=True, deadline=None)
+@given(
+    st.sampled_from(["a.nt", "a.trig", "entities.owl", "latin.rdf", "wide.rdf"]),
+    st.integers(0, 260),
+    st.integers(0, 9),
+    st.binary(max_size=2),
+)
+def test_any_edit_gives_statements_or_a_clear_error(tmp_path_factory, name, at, length, typed):
+    data = FORMS[name] if isinstance(FORMS[name], bytes) else FORMS[name].encode()
+    path = tmp_path_factory.getbasetemp() / name
+    path.write_bytes(data[:at] + typed + data[at + length :])
+    try:
+        assert len(list(read_statements(path, "utf-8"))) <= 3
+    except BadFileError as error:
+        assert error.message.startswith(f"{name}, line")
