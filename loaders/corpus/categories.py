@@ -26,9 +26,10 @@ _MAINTENANCE = re.compile(
 )
 # Subjects that pages are about, and not instances of.
 _FIELD = re.compile(
-    r"""(?: \w+(?:logy|graphy|nomy|sophy|ics|ism|ture|ation|ing|istry|ity|ness) | history | art
-        | science | transport | law | life | business | environment | music | media | war | health
-        | theatre | television | culture | society | military | politics | medicine | rights )""",
+    r"""\w+(?:logy|graphy|nomy|sophy|ics|ism|istry) | history | art | science | transport | law
+    | life | business | environment | music | media | war | health | theatre | television | culture
+    | society | military | medicine | rights | engineering | architecture | literature | education
+    | agriculture | programming | computing | recreation | government | poetry""",
     re.VERBOSE,
 )
 _PARTICIPLE = re.compile(r"[a-z]{3,}(?:ed|ing)|set|born|shot|built|held|made|written|who|that|\(.*")
@@ -58,7 +59,7 @@ def read_category(category: str, language: str | None) -> Category | None:
     if _lists_several(words[:end]):
         # A page is only one of "Writers and critics", so the name stays as it is.
         return Category(name, is_class=is_plural(head) and not _FIELD.fullmatch(head.lower()))
-    if not is_plural(head):
+    if not is_plural(head) or _FIELD.fullmatch(head.lower()):
         # English wikis name classes in the plural; people's own tags are often singular.
         is_topic = any(_FIELD.fullmatch(word.lower()) for word in words[:end])
         return Category(name, is_class=language is None and not is_topic)
@@ -72,7 +73,8 @@ def read_category(category: str, language: str | None) -> Category | None:
 def _lists_several(words: list[str]) -> bool:
     """True of "Writers and critics", but not of "Central and South American countries"."""
     return any(
-        word in ("and", "&") and (any(map(is_plural, words[:index])) or index + 2 >= len(words))
+        word in ("and", "&")
+        and (any(map(is_plural, words[:index])) or index + 2 >= len(words) or "the" in words)
         for index, word in enumerate(words)
     )
 

@@ -17,7 +17,7 @@ PHRASE_CHARACTERS = 200
 
 _COPULA = re.compile(r" (is|was|are|were) ")
 _BRACKETS = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
-_SENTENCE_END = re.compile(r"(?<=[a-z]{4}|..[\d)][\d)])[.!?] (?=[A-Z])")
+_SENTENCE_END = re.compile(r"(?<=[a-z]{3}|.[\d)][\d)])[.!?] (?=[A-Z])")
 _SETTING = re.compile(r"^In [^,]{1,40}, ")
 _ASIDE = re.compile(r",| or | also | \(")
 _QUALIFIER = re.compile(r" \(|, |(?<=[ IVX][IVX]) of ")  # as in "Henry VIII of England"
@@ -26,7 +26,7 @@ _STATE = re.compile(r"^The (?:[A-Z][\w']+ )*(?:Kingdom|Republic|Commonwealth|Pri
 _WORD = re.compile(r"\w+")
 _TOKEN = re.compile(r"\w+(?:[-–'’./]\w+)*|\S")
 # "A species of bird" is a bird.
-_TRANSPARENT = word_set("type kind sort form species subspecies genus breed variety style")
+_TRANSPARENT = word_set("type kind sort form species subspecies genus family breed variety style")
 _DEGREES = word_set("most more very best well less least")
 
 

@@ -29,7 +29,7 @@ _ENDINGS = [
     (re.compile(plural + "$"), single)
     for plural, single in [
         ("(ss|us|is|ous|itis|['’]s)", r"\1"),
-        ("^(.|movi|cook|zomb|calor|prair|brown|smooth|sort|coll|hipp|budg|magp)ies", r"\1ie"),
+        ("^(.|mov|cook|zomb|calor|prair|brown|smooth|sort|coll|hipp|budg|magp)ies", r"\1ie"),
         ("ies", "y"),
         ("(ache|niche|cache|quiche|avalanche|cliche)(?<![eo]ache)s", r"\1"),
         ("(ss|sh|ch|x|tz|zz|[^aeo]us(?<!.fus)(?<!^fus)(?<!^mus)(?<!abus)|ius)es", r"\1"),

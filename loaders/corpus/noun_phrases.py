@@ -40,8 +40,9 @@ _ADJECTIVES = word_set("""
     northern southern eastern western sovereign ductile brittle inert volatile fertile extinct
     military occasional nearby foreign internal external""")
 _ADJECTIVE = re.compile(
-    r"""[^a-z].* | .*[\d'’].* | .{2,}(?:ous|ful|less|[^e]ed|ish|ically|[^pifb]ly|ical|ional|ial|ural
-    |[^t]able|ible|ive|ic|(?<!r)est|ual|tal|ular|ing) | .+-(?:like|born|known|made|based|old|\w+ed)""",
+    r"""[^a-z].* | .*[\d'’].* | .{2,}(?:ous|ful|less|[^e]ed|ish|[^pif]ly|ical|ional|ial|ural
+    |[^t]able|ible|ive|ic|(?<!r)est|ual|tal|ular|ing)
+    | .+-(?:like|born|known|made|based|old|\w+ed)""",
     re.VERBOSE,
 )
 _NOUNS = word_set("""
@@ -51,6 +52,7 @@ _NOUNS = word_set("""
     critic music mystic epic fabric plastic antibiotic pandemic epidemic comic cleric clinic mosaic
     priest protest contest conquest pest test dish parish building painting king ring string spring
     thing wing drawing recording uprising dwelling pudding cable""")
+_DESCRIBING = ("ed", "est", "ous", "ful", "less", "ly", "ing", "ble")
 # Nouns that say nothing of what kind of thing something is.
 VAGUE = word_set("""
     name term word title part member result example number one thing item way means kind type form
@@ -62,8 +64,9 @@ VAGUE = word_set("""
     property characteristic condition situation circumstance activity practice measure level other
     entity product work application concept idea consideration influence attribute version piece
     portion component division branch species subspecies genus order total amount host head
-    mode destination staple constituent design process barrier good successor""")
-_VAGUE_ALONE = word_set("product group unit figure site work process")
+    mode destination staple constituent design process barrier good successor family body
+    system event relative agent""")
+_VAGUE_ALONE = word_set("product group unit figure site work process family body system event")
 
 
 @lru_cache(maxsize=2**16)
@@ -112,4 +115,4 @@ def _classifies(word: str) -> bool:
     lower = word.lower()
     if not word.isalpha() or lower in _ADJECTIVES or is_boundary(lower) or singular(word) != word:
         return False
-    return word[0].isupper() or not word.endswith(("ed", "est", "ous", "ful", "ly", "ing", "ble"))
+    return word[0].isupper() or not word.endswith(_DESCRIBING)

@@ -25,13 +25,14 @@ _ITEM = re.compile(rf"(?:the |an? )?(?:({_PROPER})|({_COMMON}(?: (?!and |or ){_C
 _JOINT = re.compile(r" ?(?:\([^()]*+\))? ?(?:,? (and|or) +|(?<= )(and|or) +|, +)")
 _NEXT = re.compile(r" ?(\w+|\S|$)")
 _TOKEN = re.compile(r"[\w'’-]+|\S")
+_NATIONALITY = re.compile(r"(?:an|ish|ese|ic|nch|tch|eek|i)$")
 _QUANTITIES = word_set("number variety range many some several most host dozens hundreds")
 
 
 def statements(text: str) -> Iterator[Statement]:
     """(member, concept, count), where the count is lower for a reading that is often wrong.
 
-    >>> list(statements("He saw planets such as Mars and Venus."))
+    >>> list(statements("There are planets such as Mars and Venus."))
     [('Mars', 'planet', 1.0), ('Venus', 'planet', 1.0)]
     """
     for trigger in (" such as ", " including ", ", especially "):
@@ -61,6 +62,8 @@ def _examples_after(text: str, start: int, trigger: str) -> Iterator[Statement]:
         tokens.pop()
     if not tokens or not is_plural(tokens[-1]):
         return
+    if tokens[-2:-1] in ([], ["."]):  # the capital that starts a sentence
+        tokens[-1] = tokens[-1].lower()
     first = len(tokens) - 1
     while first and not is_boundary(tokens[first - 1].lower()):
         first -= 1
@@ -105,7 +108,7 @@ def _members(text: str) -> list[str]:
             if is_whole and (is_last or not members):
                 return [*members, name]
             # "Roman and Greek temples" names neither Roman nor Greek.
-            return [] if is_last and item[1] and after.islower() and after != "of" else members
+            return [] if is_last and item[1] and _NATIONALITY.search(name) else members
         members.append(name)
         at, is_last = joint.end(), bool(joint[1] or joint[2])
     return members if is_last else members[:1]

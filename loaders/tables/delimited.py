@@ -7,7 +7,7 @@ files do quote, and `fill` needs each cell as it was typed.
 import csv
 import re
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
@@ -16,7 +16,7 @@ from typing import NamedTuple
 from suchlike.cypher import limits
 from suchlike.cypher.errors import BadFileError
 from suchlike.loaders.files import CHUNK_BYTES, read_lines, uncompressed
-from suchlike.loaders.tables.table import BLOCK_ROWS, Block
+from suchlike.loaders.tables.table import BLOCK_ROWS, Block, Row
 
 SEPARATORS = "\t|;,"  # the least likely inside a name first
 LINE_ENDS = "\r\n"
@@ -51,14 +51,14 @@ class DelimitedFile:
         declared = _DECLARATION.fullmatch(sample[0]) if sample else None
         self.declaration = self._take(1)[0] if declared else ""
         text = "".join(self._ahead)
+        # Each quoted cell shrinks to one quote mark, which hides the separators in it.
         lines = [line for line in _QUOTED_CELL.sub('"', text).splitlines() if line.strip()]
         usual = "\t" if uncompressed(path).suffix.lower() in (".tsv", ".tab") else ","
         self.separator = declared[1] if declared else _find_separator(lines) or usual
         counts = Counter(line.count(self.separator) for line in lines)
         self._separators_in_row = max(counts, key=lambda n: (counts[n], n), default=0)
-        self.quotes_all = 2 * sum('"' in line for line in lines) > len(lines) and any(
-            not cell.strip('" ') and '"' in cell for cell in lines[-1].split(self.separator)[:1]
-        )
+        with_quotes = sum('"' in map(str.strip, line.split(self.separator)) for line in lines)
+        self.quotes_all = 2 * with_quotes > len(lines)
         between = re.escape(self.separator)
         self._cell = re.compile(
             rf'(?P<quoted> *+"{_INSIDE_QUOTES}" *+(?={between}|\Z))'
@@ -102,20 +102,23 @@ class DelimitedFile:
     def _peek(self) -> list[str]:
         """The next block's lines, which stay unread."""
         size = 0
-        for line in islice(self._source, max(0, BLOCK_ROWS - len(self._ahead))):
-            self._ahead.append(line)
-            size += len(line)
-            if size > 4 * CHUNK_BYTES:
+        while len(self._ahead) < BLOCK_ROWS and size < 4 * CHUNK_BYTES:
+            if not (lines := list(islice(self._source, 20))):
                 break
+            self._ahead.extend(lines)
+            size += len("".join(lines))
         return list(self._ahead)
 
     def _take(self, count: int) -> list[str]:
         self._done += count
         return [self._ahead.popleft() for _ in range(count)]
 
-    def _simple_rows(self, lines: list[str]) -> list[list[str]] | None:
+    def _simple_rows(self, lines: list[str]) -> Sequence[Row] | None:
         """The rows, at C speed, if each line is one and its quoting leaves no doubt."""
-        if self.separator == "\t" and not self.quotes_all and '"' in "".join(lines):
+        if '"' not in "".join(lines):
+            # The garbage collector soon stops looking at tuples of text, and never at lists.
+            return [tuple(line.rstrip(LINE_ENDS).split(self.separator)) for line in lines]
+        if self.separator == "\t" and not self.quotes_all:
             return None
         with suppress(csv.Error):
             reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=True)

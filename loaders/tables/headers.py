@@ -110,8 +110,12 @@ def choose_layout(
 
 
 def _has_data_above(head: Block, header: Layout) -> bool:
-    """A title may have a comma, so without numbers it takes a few rows to tell."""
-    needed = 1 if any(field.kind != "name" for field in header.positions) else 3
+    """A title may have a comma, so above "entity,concept" it takes a few rows to tell."""
+    is_plain = all(
+        field.kind == "name" and label(cell_text(header.header[index])) == field.name
+        for field, index in header.positions.items()
+    )
+    needed = 3 if is_plain else 1
     above = head.rows[: header.start - 1][-needed:]
     return len(above) == needed and all(
         index < len(row)
@@ -153,7 +157,8 @@ def _as_told(
     start = 0
     if not table.in_field_order:
         start = next((at for at, row in enumerate(head.rows) if len(filled(row)) > 1), 0)
-    if sheet.first_row_is_header or _is_foreign_header(head.rows[start:], told):
+    is_foreign = not table.in_field_order and _is_foreign_header(head.rows[start:], told)
+    if sheet.first_row_is_header or is_foreign:
         row = head.rows[start]
         told = told._replace(header=row, width=max(told.width, len(row)))
         start += 1

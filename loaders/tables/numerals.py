@@ -29,6 +29,8 @@ def readings(cell: Cell) -> dict[str, float]:
     """
     if not isinstance(cell, str):
         return dict.fromkeys(".,", cell)
+    if cell.isdecimal():
+        return dict.fromkeys(".,", float(cell))
     text = cell.strip().replace("−", "-")
     return {
         mark: float(text.translate(_TO_PYTHON[mark]))

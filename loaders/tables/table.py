@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from suchlike.cypher.errors import BadFileError
 
-BLOCK_ROWS = 5_000
+BLOCK_ROWS = 20_000
 
 Cell = str | float  # a float is what the source itself holds as a number
 Row = Sequence[Cell]

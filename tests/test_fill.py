@@ -1,0 +1,193 @@
+import csv
+import gzip
+import zipfile
+
+import openpyxl
+import pytest
+from openpyxl.chart import BarChart, Reference
+from openpyxl.styles import Font
+
+from suchlike.cypher import limits
+from suchlike.cypher.errors import BadFileError, InvalidRequestError, UnknownNameError
+from suchlike.fill import fill_file
+from suchlike.results import Share, Suggestion, Suggestions
+
+LISTS = {
+    "fruit": ["apple", "pear", "plum", "fig", "lime"],
+    "big city": ["Paris", "Rome", "Washington, D.C.", "Łódź", "Oslo"],
+    "oddity": ["odd", "=1+1", "@home", "-ism", "a_x0041_b"],
+    "code": [f"code {number}x" for number in range(limits.EXAMPLES + 300)],
+}
+KNOWN = {name.lower(): name for names in LISTS.values() for name in names} | {"plums": "plum"}
+
+
+def suggest(examples, limit):
+    """Completes whichever list has the first known example."""
+    assert 0 < len(examples) <= limits.EXAMPLES
+    known = [KNOWN[name.lower()] for name in examples if name.lower() in KNOWN]
+    unknown = [name for name in examples if name.lower() not in KNOWN]
+    near = {name: ["pear"] for name in unknown if name == "paer"}
+    if not known:
+        raise UnknownNameError("None is known.", unknown=unknown, near=near)
+    concept = next(concept for concept, names in LISTS.items() if known[0] in names)
+    found = [
+        Suggestion(name, 1, [Share(concept, 1)], 0) for name in LISTS[concept] if name not in known
+    ]
+    return Suggestions(found[:limit], known, unknown, near, "default", [])
+
+
+@pytest.fixture
+def fill(tmp_path):
+    def fill(data, name="t.csv", **options):
+        source = tmp_path / name
+        source.write_bytes(data.encode() if isinstance(data, str) else data)
+        return fill_file(source, None, suggest, **{"rows": 2} | options)
+
+    return fill
+
+
+def written(filled):
+    with open(filled.file, "rb") as file:  # noqa: PTH123
+        return file.read()
+
+
+def test_each_column_continues_from_its_own_end_and_the_rest_stays_as_typed(fill):
+    filled = fill('\ufeffMy lists\r\n\r\nFruit;City;Price\r\n"apple"; Paris ;1,50\r\npear;;2\r\n')
+    assert filled.file.endswith("t.filled.csv")
+    assert written(filled).decode() == (
+        "\ufeffMy lists\r\n\r\nFruit;City;Price;Added by suchlike\r\n"
+        '"apple"; Paris ;1,50;\r\n'
+        "pear;Rome;2;suchlike added B\r\n"
+        'plum;"Washington, D.C.";;suchlike added A B\r\n'
+        "fig;;;suchlike added A\r\n"
+    )
+    assert [column.header for column in filled] == ["Fruit", "City", "Price"]
+    assert "numbers" in filled[2].left_alone
+
+
+@pytest.mark.parametrize(
+    ("text", "header", "title", "added"),
+    [
+        ("apple\npear", None, None, ["plum", "fig"]),
+        ("apple\n", None, None, ["pear", "plum"]),
+        ("apple\n\npear\nplum\n", None, None, ["fig", "lime"]),
+        ("Fruits\napple\n", None, "Fruits", ["pear", "plum"]),
+        ("Obst\n\napple\npear\n", None, "Obst", ["plum", "fig"]),
+        ("Shopping\nFruit\napple\n", None, "Fruit", ["pear", "plum"]),
+        ("Shopping\n\nObst\napple\n", None, "Obst", ["pear", "plum"]),
+        ("Paris\napple\npear\n", None, "Paris", ["plum", "fig"]),
+        ("apple\npear\n", True, "apple", ["plum", "fig"]),
+        ("Paris\napple\n", False, None, ["Rome", "Washington, D.C."]),
+    ],
+)
+def test_a_header_is_no_example_and_a_first_row_of_data_is(fill, text, header, title, added):
+    (column,) = fill(text, header=header)
+    assert (column.header, column.added, column.unknown) == (title, added, [])
+
+
+def test_a_short_first_row_of_data_is_not_a_title(fill):
+    assert fill("apple,\npear,Rome\n", header=False)[0].added == ["plum", "fig"]
+
+
+def test_unknown_cells_are_reported_and_other_spellings_are_not_added_again(fill):
+    filled = fill("Fruit,Note\nAPPLE,buy\nPlums,sell\npaer,\n")
+    assert (filled[0].added, filled[0].unknown) == (["pear", "fig"], ["paer"])
+    assert filled[1].left_alone == "the graph knows none of its cells"
+    assert "Did you mean pear?" in repr(filled)
+
+
+def test_a_column_longer_than_a_question_gets_only_new_names(fill):
+    present = LISTS["code"][: limits.EXAMPLES + 200]
+    assert fill("\n".join(present))[0].added == LISTS["code"][len(present) :][:2]
+
+
+def test_a_filled_file_can_be_filled_again(fill):
+    again = fill(written(fill("Fruit\napple\n")), name="again.csv")
+    rows = list(csv.reader(written(again).decode().splitlines()))
+    assert [row[0] for row in rows] == ["Fruit", *LISTS["fruit"]]
+    assert [row[1:] for row in rows] == [["Added by suchlike"], [""], *[["suchlike added A"]] * 4]
+
+
+def test_no_name_becomes_a_formula_in_text(fill):
+    rows = csv.reader(written(fill("odd\n", rows=3)).decode().splitlines())
+    assert [row[0] for row in rows] == ["odd", "'=1+1", "'@home", "'-ism"]
+
+
+def test_the_encoding_and_compression_are_kept(fill):
+    filled = fill(
+        gzip.compress("Cité\nParis\nRome\n".encode("cp1252")), "t.tsv.gz", encoding="windows-1252"
+    )
+    lines = gzip.decompress(written(filled)).decode("cp1252").splitlines()
+    assert [line.split("\t")[0] for line in lines] == [
+        "Cité",
+        "Paris",
+        "Rome",
+        "Washington, D.C.",
+        "Oslo",
+    ]
+    wide = written(fill("apple\n".encode("utf-16"), rows=1))
+    assert wide == "apple,\npear,suchlike added A\n".encode("utf-16")
+
+
+def test_no_file_is_ever_replaced(fill, tmp_path):
+    first = written(fill("apple\n"))
+    with pytest.raises(BadFileError, match="exists already"):
+        fill("Paris\n")
+    with pytest.raises(BadFileError, match="exists already"):
+        fill_file(tmp_path / "t.csv", tmp_path / "t.csv", suggest)
+    assert (tmp_path / "t.filled.csv").read_bytes() == first
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["t.csv", "t.filled.csv"]
+
+
+def test_nothing_is_written_when_nothing_can_be_added(fill, tmp_path):
+    assert fill("1,x\n2,y\n").file is None
+    assert not (tmp_path / "t.filled.csv").exists()
+
+
+def test_what_cannot_be_filled_is_refused(fill):
+    with pytest.raises(BadFileError, match="is empty"):
+        fill("\n")
+    with pytest.raises(BadFileError, match=r"Save it as \.xlsx"):
+        fill("", name="t.ods")
+    with pytest.raises(InvalidRequestError, match="rows"):
+        fill("apple\n", rows=0)
+
+
+def test_a_workbook_gains_highlighted_cells_and_loses_nothing(tmp_path):
+    book = openpyxl.Workbook()
+    sheet = book.active
+    for row in [
+        ("Fruit", "Price", "Twice", "City"),
+        ("apple", 1, "=B2*2", "Paris"),
+        ("pear", 2, "=B3*2"),
+    ]:
+        sheet.append(row)
+    sheet["A4"].font = Font(bold=True)
+    sheet["B9"] = "=SUM(B2:B3)"
+    sheet.merge_cells("D2:D3")
+    chart = BarChart()
+    chart.add_data(Reference(sheet, 2, 2, 2, 3))
+    sheet.add_chart(chart, "G2")
+    book.create_sheet("More")["C3"] = "odd"
+    book.create_sheet("Sums")["A1"] = 5
+    book.save(source := tmp_path / "t.xlsx")
+
+    filled = fill_file(source, None, suggest, rows=4)
+
+    after = openpyxl.load_workbook(filled.file)
+    columns = [[cell.value for cell in column] for column in after.active.iter_cols(max_row=7)]
+    assert columns == [
+        ["Fruit", "apple", "pear", "plum", "fig", "lime", None],
+        ["Price", 1, 2, None, None, None, None],
+        ["Twice", "=B2*2", "=B3*2", None, None, None, None],
+        ["City", "Paris", None, "Rome", "Washington, D.C.", "Łódź", "Oslo"],
+    ]
+    assert after.active["B9"].value == "=SUM(B2:B3)"
+    assert after.active["A4"].font.bold
+    assert [after.active[place].fill.fill_type for place in ("A3", "A4")] == [None, "solid"]
+    odd = after["More"]["C4"]
+    assert (odd.value, odd.data_type, odd.quotePrefix) == ("=1+1", "s", True)
+    with zipfile.ZipFile(source) as old, zipfile.ZipFile(filled.file) as new:
+        changed = {name for name in old.namelist() if old.read(name) != new.read(name)}
+        assert b"a_x005F_x0041_b" in new.read("xl/worksheets/sheet2.xml")
+    assert changed == {"xl/styles.xml", "xl/worksheets/sheet1.xml", "xl/worksheets/sheet2.xml"}
