@@ -26,9 +26,10 @@ def read_sheets(path: Path) -> list[Sheet]:
     with workbook_errors(path):
         has_errors = zipfile.is_zipfile(path) and _scan_archive(path)
         # From a stream calamine goes by the content, so a wrong suffix does no harm.
-        with path.open("rb") as file:
-            book = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
-            sheets = list(map(book.get_sheet_by_name, book.sheet_names))
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+            sheets = [
+                book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names
+            ]
     return [
         Sheet(
             f"{path.name}, sheet {quoted(sheet.name)}",
