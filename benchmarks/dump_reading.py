@@ -1,15 +1,13 @@
-"""Reading a dump's text and links on one core, beside gensim's segment_wiki.
+"""Reading a dump's text and links on one core, beside gensim's segment_wiki."""
 
-python benchmarks/dump_reading.py DUMP...
-"""
-
-import sys
-import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from gensim import utils
 from gensim.scripts.segment_wiki import extract_page_xmls, segment
 
+from benchmarks.measuring import Row, in_process
+from benchmarks.setting import Setting
 from suchlike.loaders.corpus.formats.reading import open_corpus
 
 RUNS = 3
@@ -37,18 +35,9 @@ def peer(path: Path) -> tuple[int, int]:
     return pages, links
 
 
-def main() -> None:
-    for path in map(Path, sys.argv[1:]):
-        best = {ours: float("inf"), peer: float("inf")}
-        for run in range(RUNS):
-            for reader in best:
-                start = time.process_time()
-                pages, links = reader(path)
-                best[reader] = min(best[reader], time.process_time() - start)
-                if run == RUNS - 1:
-                    print(f"{reader.__name__}: {pages} pages, {links} links, {best[reader]:.2f} s")
-        print(f"{path.name}: {best[peer] / best[ours]:.1f} times as fast, by CPU time")
-
-
-if __name__ == "__main__":
-    main()
+def compare(setting: Setting) -> Iterator[Row]:
+    for path in setting.dumps:
+        runs = [[in_process(reader, path) for reader in (ours, peer)] for _ in range(RUNS)]
+        (own, found), (theirs, expected) = map(min, zip(*runs, strict=True))
+        remark = f"pages and links: {found}, and the peer's {expected}"
+        yield Row(f"read {path.name.partition('.')[0]}", own, "gensim segment_wiki", theirs, remark)

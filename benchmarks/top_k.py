@@ -1,16 +1,14 @@
-"""All-pairs top 100: the kernel beside sparse_dot_topn, on the same threads.
+"""All-pairs top 100: the kernel beside sparse_dot_topn, on the same threads."""
 
-python benchmarks/top_k.py [ROWS]
-"""
-
-import sys
-import time
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 from sparse_dot_topn import sp_matmul_topn
 
+from benchmarks.measuring import Row, in_process
+from benchmarks.setting import Setting
 from suchlike.loaders.corpus.top_k import Rows, top_k
 from suchlike.loaders.corpus.workers import cores
 
@@ -63,17 +61,9 @@ def same(
     )
 
 
-def main(rows: int = 200_000) -> None:
-    matrix = make_matrix(rows)
+def compare(_: Setting) -> Iterator[Row]:
+    matrix = make_matrix()
     ours(make_matrix(2_000))  # loads the compiled kernel
-    results = []
-    for job in (ours, peer):
-        wall, cpu = time.perf_counter(), time.process_time()
-        results.append(job(matrix))
-        wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
-        print(f"{job.__name__}: {wall:.2f} s, {cpu:.2f} s of CPU")
-    print(f"{matrix.nnz:,} entries; equal results: {same(*results)}")
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    (own, found), (theirs, expected) = (in_process(job, matrix) for job in (ours, peer))
+    remark = f"equal results: {same(found, expected)}"
+    yield Row("all-pairs top 100", own, "sparse_dot_topn", theirs, remark)

@@ -1,15 +1,16 @@
 """Which Neo4j to use: the one named, the one in the environment, or the managed one."""
 
 import os
+from contextlib import suppress
 from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
 import neo4j
 
-from suchlike.cypher.errors import InvalidRequestError
+from suchlike.cypher.errors import InvalidRequestError, UnavailableError
 from suchlike.cypher.gateway import Gateway
-from suchlike.cypher.procedures import install_procedures
+from suchlike.cypher.procedures import fingerprint, install_procedures
 from suchlike.cypher.progress import SILENT, Progress
 from suchlike.cypher.server.managed import ManagedServer
 
@@ -49,8 +50,12 @@ def managed_gateway(server: ManagedServer, progress: Progress = SILENT) -> Gatew
     """A gateway to the managed server, which is started if it is not running."""
     access = server.start(progress)
     gateway = _gateway(access.uri, (access.username, access.password), "neo4j")
-    if access.launched:
-        install_procedures(gateway)
+    installed = server.home / "installed-procedures"
+    # A question does not need the procedures, so a failure is left for the next command to mend.
+    with suppress(UnavailableError, OSError):
+        if access.launched or not installed.exists() or installed.read_text() != fingerprint():
+            install_procedures(gateway)
+            installed.write_text(fingerprint())
     return gateway
 
 

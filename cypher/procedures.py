@@ -1,5 +1,6 @@
 """The queries in `browser/`, installed as procedures where the server has APOC Extended."""
 
+import zlib
 from typing import Any, NamedTuple
 
 from suchlike.cypher.gateway import Gateway, Run, statement
@@ -12,7 +13,7 @@ class Procedure(NamedTuple):
 
     @property
     def signature(self) -> str:
-        types = {int: "INTEGER", list: "LIST OF INTEGER"}
+        types = {int: "INTEGER", list: "LIST OF ANY"}
         optional = (f"{name} = {it} :: {types[type(it)]}" for name, it in self.defaults.items())
         return f"(graph :: STRING, {self.required}, {', '.join(optional)}) :: ({self.outputs})"
 
@@ -32,9 +33,15 @@ PROCEDURES = {
         "entity :: STRING", {"limit": 10}, "name :: STRING, score :: FLOAT, source :: STRING"
     ),
     "paths": Procedure(
-        "from :: STRING, to :: STRING", {"limit": 5, "ids": []}, "path :: PATH, score :: FLOAT"
+        "from :: STRING, to :: STRING", {"limit": 5, "nodes": []}, "path :: PATH, score :: FLOAT"
     ),
 }
+
+
+def fingerprint() -> str:
+    """Changes when a release changes a procedure."""
+    texts = (it.signature + statement(f"browser/{name}") for name, it in PROCEDURES.items())
+    return str(zlib.crc32("".join(texts).encode()))
 
 
 def install_procedures(gateway: Gateway) -> bool:

@@ -72,7 +72,9 @@ class Loader:
         from suchlike.loaders.rdf import stage_rdf
 
         def read(paths: list[Path]) -> tuple[str, Fill]:
-            return min(map(_stem, paths)), lambda tables: stage_rdf(paths, tables, self.progress)
+            return min(map(_stem, paths)), lambda tables: stage_rdf(
+                paths, tables, self.progress, self.encoding
+            )
 
         return self._load("rdf", _at_least_one(locations), read)
 

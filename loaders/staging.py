@@ -26,7 +26,6 @@ CREATE TABLE facts (entity INTEGER, other INTEGER, predicate VARCHAR);
 CREATE TABLE types (entity INTEGER, type INTEGER);
 CREATE TABLE subtypes (type INTEGER, parent INTEGER);
 CREATE TABLE vectors (measure VARCHAR, entity INTEGER, feature INTEGER, weight FLOAT);
-CREATE TABLE words (word INTEGER, text VARCHAR);
 """
 
 Column = Sequence[Any] | NDArray[Any]

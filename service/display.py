@@ -81,7 +81,7 @@ class Shown(Record):
 
 @dataclasses.dataclass(repr=False)
 class Results(Shown, Generic[Item]):
-    """A list in rank order."""
+    """A list in rank order. A subclass declares `results` again, for pydantic to see its type."""
 
     results: list[Item]
 

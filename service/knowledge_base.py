@@ -139,9 +139,11 @@ class KnowledgeBase:
         locations = list(map(str, paths))
         return self._load(source, encoding, lambda loader: loader.corpus(locations, scheduler))
 
-    def load_rdf(self, *paths: Location, source: str | None = None) -> Loaded:
+    def load_rdf(
+        self, *paths: Location, source: str | None = None, encoding: str = "utf-8"
+    ) -> Loaded:
         """Load types, their hierarchy and relations from N-Triples, Turtle or RDF/XML."""
-        return self._load(source, "utf-8", lambda loader: loader.rdf(list(map(str, paths))))
+        return self._load(source, encoding, lambda loader: loader.rdf(list(map(str, paths))))
 
     def drop(self, source: str) -> None:
         """Remove a source, and with its last one the graph."""

@@ -57,6 +57,7 @@ class Suggestion(Record):
 
 @dataclass(repr=False)
 class Suggestions(Answer[Suggestion]):
+    results: list[Suggestion]
     model: str
     senses: list[Share]  # the ways to read the examples, when there are several
 
@@ -88,7 +89,7 @@ class Concept(Record):
 
 @dataclass(repr=False)
 class Concepts(Answer[Concept]):
-    pass
+    results: list[Concept]
 
 
 @dataclass
@@ -100,6 +101,8 @@ class Oddity(Record):
 
 @dataclass(repr=False)
 class Oddities(Answer[Oddity]):
+    results: list[Oddity]
+
     def heading(self) -> str:
         first, second = self[:2]
         if first.score == second.score:
@@ -131,6 +134,7 @@ class RelatedEntity(Record):
 
 @dataclass(repr=False)
 class Related(Answer[RelatedEntity]):
+    results: list[RelatedEntity]
     measure: str
 
     def by_type(self) -> dict[str | None, list[RelatedEntity]]:
@@ -166,14 +170,12 @@ class Sentence(Record):
     text: str
 
 
-EvidenceKind = Literal["document", "mention", "link", "category", "word", "edge", "rest"]
+EvidenceKind = Literal["document", "mention", "category", "edge", "rest"]
 
 EVIDENCE_MEANS: dict[EvidenceKind, str] = {
     "document": "mentions both",
     "mention": "both mention it",
-    "link": "linked with both",
     "category": "category of both",
-    "word": "word of both",
     "edge": "loaded weight",
     "rest": "",
 }
@@ -256,6 +258,8 @@ class Match(Record):
 
 @dataclass(repr=False)
 class Matches(Results[Match]):
+    results: list[Match]
+
     def remarks(self) -> list[str]:
         return [] if self.results else ["No name is like that."]
 
@@ -303,6 +307,8 @@ class Source(Record):
 
 @dataclass(repr=False)
 class Sources(Results[Source]):
+    results: list[Source]
+
     def remarks(self) -> list[str]:
         return [] if self.results else ["The graph has no sources."]
 
@@ -317,6 +323,8 @@ class Graph(Record):
 
 @dataclass(repr=False)
 class Graphs(Results[Graph]):
+    results: list[Graph]
+
     def remarks(self) -> list[str]:
         return [] if self.results else ["There are no graphs yet. Try: suchlike demo"]
 

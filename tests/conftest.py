@@ -19,7 +19,7 @@ from suchlike.cypher.connection import managed_gateway
 from suchlike.cypher.progress import SILENT
 from suchlike.cypher.server.managed import ManagedServer
 
-pytest_plugins = ["serving"]
+pytest_plugins = ["browsing", "serving"]
 
 SAMPLE = Path(suchlike.__file__).parent / "sample"
 

@@ -1,14 +1,15 @@
 // The best paths between two entities, over mentions, facts and concepts, avoiding hubs.
-// :param {graph: "demo", from: "Brad Pitt", to: "Backstreet Boys", limit: 5, ids: []}
+// :param {graph: "demo", from: "Brad Pitt", to: "Backstreet Boys", limit: 5, nodes: []}
 MATCH (graph:SuchlikeGraph {name: $graph})-[:HAS_SOURCE]->(source)
 WITH graph, collect(source.load) AS live
 CALL () {
   UNWIND [0, 1] AS side
-  WITH side, [$from, $to][side] AS name
+  // A program that knows the two nodes gives the key and id of each instead of names.
+  WITH side, coalesce($nodes[side][0], [$from, $to][side]) AS name
   MATCH (entity:SuchlikeEntity {graph: $graph})
   WHERE entity.key IN [name,
     replace(replace(toLower(trim(replace(normalize(name), "_", " "))), "ß", "ss"), "ς", "σ")]
-    AND entity.id = coalesce($ids[side], entity.id)
+    AND entity.id = coalesce($nodes[side][1], entity.id)
   WITH side, entity ORDER BY entity.name = name DESC, COUNT { (entity)--() } DESC
   RETURN collect(CASE side WHEN 0 THEN entity END)[0] AS a,
          collect(CASE side WHEN 1 THEN entity END)[0] AS b

@@ -25,11 +25,3 @@ def pack_source(packer: Packer, staging: Staging, *, symmetric: bool) -> None:
                 WHERE measure = '{measure}' ORDER BY owner, id
             """
             packer.lists(f"{measure}.{table}", query, WEIGHTED)
-    packer.texts(
-        "words",
-        """
-        SELECT coalesce(text, '') AS text
-        FROM (SELECT unnest(range(max(word) + 1)) AS word FROM words) LEFT JOIN words USING (word)
-        ORDER BY word
-        """,
-    )

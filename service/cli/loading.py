@@ -70,11 +70,15 @@ def corpus(
 
 @load.command()
 def rdf(
-    files: Files, source: Source = None, graph: Graph = "default", as_json: AsJson = False
+    files: Files,
+    source: Source = None,
+    encoding: Encoding = "utf-8",
+    graph: Graph = "default",
+    as_json: AsJson = False,
 ) -> None:
     """Load types, their hierarchy, relations and SKOS from N-Triples, Turtle or RDF/XML."""
     with suchlike.connect(graph=graph) as kb:
-        show(kb.load_rdf(*files, source=source), as_json)
+        show(kb.load_rdf(*files, source=source, encoding=encoding), as_json)
 
 
 def drop(source: str, graph: Graph = "default", as_json: AsJson = False) -> None:

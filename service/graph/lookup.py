@@ -109,7 +109,7 @@ def near_spellings(graph: Snapshot, name: str, need: int) -> list[str]:
     text = without_accents(name_key(name))
     misses = sorted(
         (distance, -entry.degree, entry.position)
-        for distance, entry in graph.spellings.near_misses(text)
+        for distance, entry in graph.spellings.near_misses(text, unfinished=1.5)
         if entry.flags & need == need
     )
     positions = list(dict.fromkeys(position for *_, position in misses))

@@ -1,6 +1,7 @@
 """The sorted table of spellings: exact entries, completions and near misses."""
 
 import heapq
+import math
 import re
 import string
 from bisect import bisect_left, bisect_right
@@ -86,23 +87,23 @@ class Spellings:
                 floor = min(entry.degree for entry in best.values())
         return list(best.values())
 
-    def near_misses(self, text: str) -> list[tuple[float, Entry]]:
-        """Entries that are, or start with, a small typing error away, with their distances."""
+    def near_misses(self, text: str, unfinished: float) -> list[tuple[float, Entry]]:
+        """Entries a typing error or two away, with their distances.
+
+        One that only starts so is farther by `unfinished`.
+        """
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        allowed = 1 if len(text) < 7 else 2
         lines = list(self._lines_near(text))
         texts = [line.partition(_FIELD)[0].decode() for line in lines]
+        starts = [other[: len(text)] for other in texts]
+        errors = 0 if len(text) < 3 else 1 if len(text) < 7 else 2
         distances: dict[int, float] = {}
-        # A name that only starts alike counts half an error more.
-        for extra, choices in (0.5, [other[: len(text)] for other in texts]), (0.0, texts):
-            cutoff = min(allowed, (len(text) - (2 if extra else 1)) // 2)
-            found = process.extract_iter(
-                text, choices, scorer=OSA.distance, score_cutoff=max(cutoff, 0)
-            )
+        for extra, choices in (unfinished, starts), (0.0, texts):
+            found = process.extract_iter(text, choices, scorer=OSA.distance, score_cutoff=errors)
             for _, distance, index in found:
-                distances[index] = min(distance + extra, distances.get(index, allowed + 1))
+                distances[index] = min(distance + extra, distances.get(index, math.inf))
         near = ((distance, _entry(lines[index])) for index, distance in distances.items())
         return [(distance, entry) for distance, entry in near if not entry.flags & _URL]
 

@@ -45,7 +45,8 @@ def search(
     add([(0, entry) for entry in exact])
     add([(0.25, entry) for entry in graph.spellings.completions(typed, limit, need)])
     if len(matches) < limit:
-        add([(0.5 + distance, entry) for distance, entry in graph.spellings.near_misses(typed)])
+        near = graph.spellings.near_misses(typed, unfinished=0.25)
+        add([(0.5 + distance, entry) for distance, entry in near])
     best = list(matches.values())[:limit]
     names = graph.names([entry.position for _, entry in best])
     return Matches(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, StringConstraints
+from pydantic import BeforeValidator, FailFast, Field, GetPydanticSchema, StringConstraints
 
 from suchlike.cypher import limits
 from suchlike.cypher.errors import InvalidRequestError
@@ -27,10 +27,12 @@ Name = Annotated[
     StringConstraints(min_length=1, max_length=limits.NAME_CHARACTERS),
     BeforeValidator(_filled),
 ]
+# Checked as a list, which can stop at the first fault: a report on each would take gigabytes.
+Names = Annotated[Sequence[Name], GetPydanticSchema(lambda _, build: build(list[Name])), FailFast()]
 ONE_OR_MORE = BeforeValidator(_as_list)
 
 Examples = Annotated[
-    Sequence[Name],
+    Names,
     Field(
         alias="example",
         min_length=1,

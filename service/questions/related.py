@@ -1,7 +1,6 @@
 """What is related to an entity."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from typing import Annotated
 
 import numpy as np
@@ -14,7 +13,7 @@ from suchlike.graph.kinds import group, instances_of, kinds_of
 from suchlike.graph.lookup import RELATEDNESS, find_some
 from suchlike.graph.relatedness import nearest
 from suchlike.graph.snapshot import Snapshot
-from suchlike.questions.parameters import ONE_OR_MORE, Limit, Measure, Name
+from suchlike.questions.parameters import ONE_OR_MORE, Limit, Measure, Name, Names
 from suchlike.results import Related, RelatedEntity
 from suchlike.scoring.taxonomy import Ids
 
@@ -22,7 +21,7 @@ from suchlike.scoring.taxonomy import Ids
 def related(
     graph: Snapshot,
     entities: Annotated[
-        Sequence[Name],
+        Names,
         Field(
             alias="entity",
             min_length=1,

@@ -1,6 +1,5 @@
 """Questions about a set of examples."""
 
-from collections.abc import Sequence
 from typing import Annotated, Literal
 
 import numpy as np
@@ -11,7 +10,7 @@ from suchlike.cypher.errors import InvalidRequestError
 from suchlike.graph.kinds import named_kinds
 from suchlike.graph.lookup import CONCEPTS, find, find_some
 from suchlike.graph.snapshot import Snapshot, as_ids
-from suchlike.questions.parameters import ONE_OR_MORE, Examples, Limit, Name
+from suchlike.questions.parameters import ONE_OR_MORE, Examples, Limit, Name, Names
 from suchlike.results import (
     Concept,
     Concepts,
@@ -32,7 +31,7 @@ ModelName = Annotated[
     str, Field(description="The model that ranks.", json_schema_extra={"enum": [*MODELS]})
 ]
 Negatives = Annotated[
-    Sequence[Name],
+    Names,
     Field(alias="not", max_length=limits.EXAMPLES, description="Names that do not belong."),
     ONE_OR_MORE,
 ]
@@ -48,7 +47,7 @@ def suggest(
     negatives: Negatives = (),
     concept: HeldConcept = None,
     within: Annotated[
-        Sequence[Name],
+        Names,
         Field(max_length=limits.CANDIDATES, description="Rank only these candidates."),
         ONE_OR_MORE,
     ] = (),

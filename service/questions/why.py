@@ -108,7 +108,8 @@ def _sentences(
 
 
 def _paths(graph: Snapshot, start: Described, end: Described, limit: int) -> list[Path]:
-    ends = {"from": start.key, "to": end.key, "ids": [start.id, end.id]}
+    # Neo4j plans a query again for names of another length, but not for those inside a list.
+    ends = {"from": "", "to": "", "nodes": [[start.key, start.id], [end.key, end.id]]}
     rows = graph.traverse("browser/paths", seconds=limits.PATH_SECONDS, limit=limit, **ends)
     names = graph.names_of_nodes((n["key"], n["id"]) for row in rows for n in row["path"].nodes)
     return [

@@ -1,0 +1,96 @@
+"""The data, the Neo4j and the graphs that the benchmarks share."""
+
+import json
+import os
+import re
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import neo4j
+
+import suchlike
+from benchmarks.measuring import SUCHLIKE, Cost, command
+from suchlike.cypher.connection import managed_gateway
+from suchlike.cypher.server.managed import ManagedServer
+from suchlike.knowledge_base import KnowledgeBase
+
+
+@dataclass
+class Setting:
+    folder: Path
+    hearst: Path | None = None
+    queries: Path | None = None
+    wikispeedia: Path | None = None
+    rdf: list[Path] = field(default_factory=list)
+    dumps: list[Path] = field(default_factory=list)
+
+    @cached_property
+    def server(self) -> ManagedServer:
+        """Started, with the environment pointing at it."""
+        server = ManagedServer(self.folder / "home")
+        managed_gateway(server).close()
+        access = server.start()
+        os.environ.update(
+            SUCHLIKE_HOME=str(server.home),
+            NEO4J_URI=access.uri,
+            NEO4J_USERNAME=access.username,
+            NEO4J_PASSWORD=access.password,
+        )
+        return server
+
+    @cached_property
+    def driver(self) -> neo4j.Driver:
+        access = self.server.start()
+        auth = access.username, access.password
+        return neo4j.GraphDatabase.driver(access.uri, auth=auth, notifications_min_severity="OFF")
+
+    def connect(self, graph: str, cache_mb: int | None = None) -> KnowledgeBase:
+        return suchlike.connect(self.server.start().uri, graph=graph, cache_mb=cache_mb)
+
+    def run(self, graph: str, *arguments: object) -> Cost:
+        self.server.start()
+        return command(*SUCHLIKE, *arguments, "--graph", graph)
+
+    def load_isa(self, file: Path, graph: str) -> Cost:
+        return self.run(graph, "load", "isa", file, "--columns", "entity,concept,count")
+
+    def has(self, graph: str) -> bool:
+        with self.connect(graph) as kb:
+            return bool(kb.sources())
+
+    @cached_property
+    def taxonomy(self) -> str:
+        """The graph of the Hearst taxonomy."""
+        if not self.has("hearst"):
+            self.load_isa(self.hearst, "hearst")
+        return "hearst"
+
+    @cached_property
+    def wiki(self) -> str:
+        """The graph of Wikispeedia, with the RDF files."""
+        if not self.has("wiki"):
+            self.run("wiki", "load", "corpus", self.wikispeedia)
+            if self.rdf:
+                self.run("wiki", "load", "rdf", *self.rdf)
+        return "wiki"
+
+    @cached_property
+    def examples(self) -> list[list[str]]:
+        """The distinct sets of examples in the gold queries, each once."""
+        lines = self.queries.read_text(encoding="utf-8").splitlines()
+        return [list(it) for it in dict.fromkeys(tuple(json.loads(n)["examples"]) for n in lines)]
+
+    @contextmanager
+    def service(self) -> Iterator[str]:
+        self.server.start()
+        serve = [*SUCHLIKE, "serve", "--port", "0"]
+        with subprocess.Popen(serve, stderr=subprocess.PIPE, text=True) as process:
+            try:
+                urls = (re.search(r"http://localhost:\d+", line) for line in process.stderr)
+                yield next(filter(None, urls))[0].replace("localhost", "127.0.0.1")
+            finally:
+                process.terminate()

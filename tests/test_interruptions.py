@@ -1,0 +1,171 @@
+"""Loads that are killed, stalled or raced. `benchmarks/faults.py` does the same at length."""
+
+import os
+import resource
+import signal
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
+from graphs import names, remains
+
+import suchlike
+from suchlike.cypher.progress import SILENT, Progress
+from suchlike.loaders.store import lease
+
+OLD = [("pear", "fruit"), ("plum", "fruit"), ("fig", "fruit")]
+NEW = [("pear", "fruit"), ("lime", "fruit"), ("kiwi", "fruit")]
+OLD_ANSWER, NEW_ANSWER = ["fig", "plum"], ["kiwi", "lime"]
+
+# Stops its own process with a signal just before the write with a given query.
+SELF_STOPPING_LOAD = f"""
+import os, sys, suchlike
+from suchlike.loaders.store.lease import Lease
+graph, query, signal = sys.argv[1:]
+write = Lease.write
+def stopping(lease, name, /, **parameters):
+    if name == query:
+        os.kill(os.getpid(), int(signal))
+    return write(lease, name, **parameters)
+Lease.write = stopping
+suchlike.connect(graph=graph).load_isa({NEW}, source="food")
+"""
+
+
+class At(Progress):
+    """Does something when a load reaches a stage."""
+
+    def __init__(self, label, action):
+        self.label, self.action = label, action
+
+    @contextmanager
+    def stage(self, label, total=None):
+        if label.startswith(self.label):
+            self.action()
+        yield lambda amount: None
+
+
+@pytest.mark.parametrize(
+    ("query", "sent", "answer"),
+    [
+        ("write/entities", signal.SIGKILL, OLD_ANSWER),
+        ("write/switch", signal.SIGKILL, OLD_ANSWER),
+        ("write/delete_entities", signal.SIGKILL, NEW_ANSWER),
+        ("write/delete_blocks", signal.SIGKILL, NEW_ANSWER),
+        ("write/isa", signal.SIGINT, OLD_ANSWER),
+    ],
+)
+def test_a_stopped_load_leaves_one_whole_version_and_the_next_clears_up(
+    kb, driver, cypher, neo4j_environment, tmp_path, monkeypatch, query, sent, answer
+):
+    kb.load_isa(OLD, source="food")
+    stopped = subprocess.run(
+        [sys.executable, "-c", SELF_STOPPING_LOAD, kb.graph, query, str(int(sent))],
+        env=os.environ | neo4j_environment | {"TMPDIR": str(tmp_path)},
+        capture_output=True,
+    )
+    assert stopped.returncode == -sent
+    assert names(suchlike.connect(driver, graph=kb.graph).suggest("pear")) == answer
+    assert remains(cypher, kb.graph)
+
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    kb.load_isa([("oak", "tree")], source="trees")
+    assert names(kb.suggest("pear")) == answer
+    assert remains(cypher, kb.graph) == {}
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_second_load_waits_for_the_first(kb, driver, cypher):
+    waiting = threading.Event()
+    second = suchlike.connect(driver, graph=kb.graph, progress=At("Waiting", waiting.set))
+    with ThreadPoolExecutor() as pool:
+        started = []
+
+        def start_second():
+            started.append(pool.submit(second.load_isa, NEW, source="b"))
+            assert waiting.wait(60)
+
+        first = suchlike.connect(driver, graph=kb.graph, progress=At("Writing isa", start_second))
+        first.load_isa(OLD, source="a")
+        started[0].result()
+    assert names(kb.suggest("pear")) == sorted(OLD_ANSWER + NEW_ANSWER)
+    assert remains(cypher, kb.graph) == {}
+
+
+@pytest.mark.parametrize("stage", ["Writing entities", "Writing isa", "Packing"])
+def test_a_load_that_was_only_slow_never_goes_live(kb, driver, cypher, monkeypatch, stage):
+    def take_over():
+        with monkeypatch.context() as patch:
+            patch.setattr(lease, "SILENCE_OF_THE_DEAD_SECONDS", -1)
+            kb.load_isa(NEW, source="food")
+
+    slow = suchlike.connect(driver, graph=kb.graph, progress=At(stage, take_over))
+    with pytest.raises(suchlike.LoadConflictError, match="took over"):
+        slow.load_isa(OLD, source="food")
+    assert names(kb.suggest("pear")) == NEW_ANSWER
+    assert remains(cypher, kb.graph) == {}
+
+
+def test_readers_see_the_old_graph_or_the_new(kb, driver):
+    kb.load_isa(OLD, source="food")
+    done = threading.Event()
+
+    def keep_asking():
+        reader = suchlike.connect(driver, graph=kb.graph, cache_mb=0, progress=SILENT)
+        seen = set()
+        while not done.is_set():
+            seen.add(tuple(names(reader.suggest("pear"))))
+            time.sleep(0.002)
+        return seen
+
+    with ThreadPoolExecutor() as pool:
+        seen = pool.submit(keep_asking)
+        try:
+            for rows in NEW, OLD, NEW:
+                kb.load_isa(rows, source="food")
+        finally:
+            done.set()
+    assert seen.result() == {tuple(OLD_ANSWER), tuple(NEW_ANSWER)}
+
+
+def test_a_question_whose_version_is_swept_under_it_starts_again(kb, driver):
+    kb.load_isa(OLD, source="food")
+    reader, attempts = suchlike.connect(driver, graph=kb.graph), []
+
+    def question(graph):
+        attempts.append(graph.live.version)
+        if len(attempts) == 1:
+            kb.load_isa(NEW, source="food")
+        return graph.names([0, 1, 2, 3])
+
+    assert reader.database.read(kb.graph, question) == ["fruit", "kiwi", "lime", "pear"]
+    assert attempts == [1, 2]
+
+
+def test_another_process_load_is_seen_within_a_second(kb, run, tmp_path):
+    kb.load_isa(OLD, source="food")
+    (tmp_path / "food.csv").write_text("entity,concept\n" + "\n".join(map(",".join, NEW)))
+    assert names(kb.suggest("pear")) == OLD_ANSWER
+    run("load", "isa", tmp_path / "food.csv", "--source", "food", "--graph", kb.graph, check=True)
+    time.sleep(1)
+    assert names(kb.suggest("pear")) == NEW_ANSWER
+
+
+def test_a_failed_write_to_the_spill_folder_is_one_clear_line(kb, run, cypher, tmp_path):
+    kb.load_isa(OLD, source="food")
+    file = tmp_path / "food.csv"
+    file.write_text("entity,concept\n" + "".join(f"name {n},fruit\n" for n in range(3000)))
+    failed = run(
+        *("load", "isa", file, "--source", "food", "--graph", kb.graph),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000)),
+    )
+    assert failed.returncode == 1
+    assert "spill folder" in failed.stderr.splitlines()[-1]
+    assert "Traceback" not in failed.stderr
+    assert names(kb.suggest("pear")) == OLD_ANSWER
+    kb.load_isa(NEW, source="food")
+    assert remains(cypher, kb.graph) == {}

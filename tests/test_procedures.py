@@ -1,0 +1,68 @@
+import json
+import re
+import time
+
+import neo4j
+import pytest
+from graphs import names
+
+from suchlike.cypher.gateway import FOLDER
+from suchlike.cypher.procedures import PROCEDURES, install_procedures
+
+CALLS = {
+    "candidates": {"names": ["China", "india", "BRAZIL"]},
+    "concepts": {"names": ["China", "India"]},
+    "related": {"entity": "brad_pitt"},
+    "paths": {"from": "Brad Pitt", "to": "Backstreet Boys"},
+}
+
+
+def comparable(row):
+    return [
+        [edge.element_id for edge in it] if isinstance(it, neo4j.graph.Path) else it for it in row
+    ]
+
+
+@pytest.fixture(scope="module")
+def installed(demo, cypher):
+    if not install_procedures(demo.gateway):
+        pytest.skip("this Neo4j has no APOC Extended")
+    for _ in range(300):  # APOC looks for new procedures every second
+        listed = "SHOW PROCEDURES YIELD name WHERE name STARTS WITH 'custom.suchlike.'"
+        if len(cypher(listed)) == len(PROCEDURES):
+            return
+        time.sleep(0.1)
+
+
+@pytest.mark.parametrize("name", PROCEDURES)
+def test_a_procedure_gives_what_its_file_gives(demo, cypher, installed, name):
+    arguments = ", ".join(f"${parameter}" for parameter in ["graph", *CALLS[name]])
+    called = cypher(f"CALL custom.suchlike.{name}({arguments})", graph=demo.graph, **CALLS[name])
+    assert called
+    pasted = [row.values() for row in demo.call(name, **CALLS[name])]
+    assert list(map(comparable, called)) == list(map(comparable, pasted))
+
+
+def test_candidates_and_concepts_answer_from_the_plain_graph(demo):
+    assert demo.call("candidates", **CALLS["candidates"])[0]["name"] == "Russia"
+    assert demo.call("concepts", **CALLS["concepts"])[0]["examples"] == 2
+
+
+def test_related_agrees_with_python(demo):
+    rows, answer = demo.call("related", **CALLS["related"]), demo.related("Brad Pitt")
+    assert [row["name"] for row in rows] == names(answer)
+    assert [row["score"] for row in rows] == pytest.approx([it.score for it in answer])
+
+
+def test_paths_come_back_as_paths_and_agree_with_python(demo):
+    paths = [row["path"] for row in demo.call("paths", **CALLS["paths"])]
+    assert isinstance(paths[0], neo4j.graph.Path)
+    expected = [path.names for path in demo.why("Brad Pitt", "Backstreet Boys").paths]
+    assert [[node["name"] for node in path.nodes] for path in paths] == expected
+
+
+@pytest.mark.parametrize("name", PROCEDURES)
+def test_a_file_can_be_pasted_with_its_own_parameters(demo, cypher, name):
+    text = (FOLDER / "browser" / f"{name}.cypher").read_text()
+    parameters = json.loads(re.sub(r"(\w+):", r'"\1":', re.search(r":param (.*)", text)[1]))
+    assert cypher(text, **parameters | {"graph": demo.graph})
