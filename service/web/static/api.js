@@ -8,16 +8,26 @@ async function request(path, options = {}) {
   const sent = token();
   const headers = { "Content-Type": "application/json" };
   if (sent) headers.Authorization = `Bearer ${sent}`;
-  const response = await fetch(document.body.dataset.api + path, { ...options, headers }).catch(() => {
-    throw failure({ code: "unavailable", message: "The service cannot be reached. Is it still running?" });
-  });
+  const response = await fetch(document.body.dataset.api + path, { ...options, headers }).catch(
+    () => {
+      throw failure({
+        code: "unavailable",
+        message: "The service cannot be reached. Is it still running?",
+      });
+    },
+  );
   if (response.status === 401 && (token() !== sent || (await askForToken()))) {
     return request(path, options);
   }
   const body = await response.json().catch(() => null);
   if (response.ok && body) return body;
   // A proxy's error page has no JSON.
-  throw failure(body?.error ?? { code: "unavailable", message: `The service answered with status ${response.status}.` });
+  throw failure(
+    body?.error ?? {
+      code: "unavailable",
+      message: `The service answered with status ${response.status}.`,
+    },
+  );
 }
 
 /** Ask a question. It goes by POST, since a list of names can be too long for a URL. */

@@ -13,7 +13,11 @@ import { picker } from "./widgets/controls.js";
 import { noGraph } from "./widgets/notices.js";
 import { Panel } from "./widgets/panel.js";
 
-const VIEWS = new Map([["sets", setsView], ["entity", entityView], ["why", whyView]]);
+const VIEWS = new Map([
+  ["sets", setsView],
+  ["entity", entityView],
+  ["why", whyView],
+]);
 
 const main = new Panel(document.querySelector("main"));
 let shown = null;
@@ -29,7 +33,10 @@ function navigate() {
 }
 
 async function open(view, parameters, signal) {
-  const [{ results: graphs }, choices] = await Promise.all([ask("graphs", {}, signal), readChoices()]);
+  const [{ results: graphs }, choices] = await Promise.all([
+    ask("graphs", {}, signal),
+    readChoices(),
+  ]);
   const served = graphs.find(({ name }) => name === document.body.dataset.graph) ?? graphs[0];
   const wanted = parameters.get("graph") ?? served?.name;
   const listed = graphs.find(({ name }) => name === wanted);
@@ -49,11 +56,10 @@ function update(parameters) {
   document.title = `${shown.update(parameters)} · suchlike`;
 }
 
-/** Put the keyboard in a new view: in its field, when it has nothing to show yet. */
+/** Put the keyboard in a new view: in the field that it waits for, if any. */
 function settle() {
   if (document.activeElement.closest("#graph-picker")) return;
-  const blank = [...currentRoute().parameters].length === 1;
-  ((blank && main.element.querySelector("input")) || main.element).focus({ preventScroll: true });
+  (main.element.querySelector("input.awaited") ?? main.element).focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
@@ -66,11 +72,17 @@ function showFrame(view, graphs, graph) {
     link.href = address(link.dataset.view, { graph: graph?.name });
     link.ariaCurrent = link.closest("nav") && link.dataset.view === view ? "page" : null;
   }
-  graphPicker.set(graph?.name, graphs.map(({ name }) => name));
+  graphPicker.set(
+    graph?.name,
+    graphs.map(({ name }) => name),
+  );
   graphPicker.element.hidden = !graphs.length;
   fill(
     document.getElementById("graph-summary"),
-    graph && [h("b", graph.name), `: ${counted(graph.entities, "name")} from ${graph.sources.join(", ")}`],
+    graph && [
+      h("b", graph.name),
+      `: ${counted(graph.entities, "name")} from ${graph.sources.join(", ")}`,
+    ],
   );
 }
 

@@ -3,7 +3,9 @@
 const formatter = (options) => new Intl.NumberFormat("en", options).format;
 
 export const number = formatter({});
-export const percent = formatter({ style: "percent" });
+
+const whole = formatter({ style: "percent" });
+export const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : whole(share));
 
 const digits = { minimumSignificantDigits: 3, maximumSignificantDigits: 3 };
 const plain = formatter(digits);

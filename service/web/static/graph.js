@@ -4,10 +4,6 @@ import { ask } from "./api.js";
 import { h } from "./dom.js";
 import { address } from "./route.js";
 
-// `search` needs some text, so starting points are the best connected name under each letter.
-const INITIALS = ["cfap", "sbmd", "tlrgeh", "inojkuvwyzxq"];
-const STARTERS = 4;
-
 export class Graph {
   static async open(name, signal) {
     return new Graph(name, (await ask("sources", { graph: name }, signal)).results);
@@ -34,17 +30,11 @@ export class Graph {
   link(name) {
     return h("a.name", { href: this.address("entity", { name }) }, name);
   }
+}
 
-  /** A few well connected names that have "members" or "related" entities. */
-  async starters(having, signal) {
-    const names = new Set();
-    for (const letters of INITIALS) {
-      const searches = [...letters].map((q) => this.ask("search", { q, having, limit: 1 }, signal));
-      for (const match of (await Promise.all(searches)).flatMap((found) => found.results)) {
-        names.add(match.name);
-      }
-      if (names.size >= STARTERS) break;
-    }
-    return [...names].slice(0, STARTERS);
-  }
+/** A concept's most frequent members, less its own kinds, as "major city" is of "city". */
+export function typicalMembers({ name, members }) {
+  return members
+    .filter((member) => !member.name.toLowerCase().endsWith(name.toLowerCase()))
+    .slice(0, 3);
 }

@@ -2,13 +2,16 @@
 
 import { h, joined } from "../dom.js";
 import { number } from "../format.js";
+import { typicalMembers } from "../graph.js";
 import { change, changed, currentRoute } from "../route.js";
 import { combobox } from "../widgets/combobox.js";
 import { card, picker, sourceLink } from "../widgets/controls.js";
-import { noCorpus, offeringSpellings, starterList } from "../widgets/notices.js";
+import { noCorpus, offeringSpellings } from "../widgets/notices.js";
 import { Panel } from "../widgets/panel.js";
 import { relatedColumns } from "./related.js";
+import { entityStarters } from "./starters.js";
 
+const TYPES = 3; // the later ones are too general to tell anything
 const LISTED = 20;
 const LISTED_IN_FULL = 1000;
 
@@ -16,17 +19,31 @@ export function entityView(graph, { measures }) {
   const title = "Find related entities";
   const open = (name) => change({ name, type: null, all: null });
   const finder = combobox(graph, { label: "Entity", placeholder: "Type a name", onPick: open });
-  const introduction = h("div", h("h1", title), h("p.lead", "See what goes with a name, ranked and sorted by type."));
+  const introduction = h(
+    "div",
+    h("h1", title),
+    h("p.lead", "See what goes with a name, ranked and sorted by type."),
+  );
   const measure = picker("Measure", (measure) => change({ measure }));
-  const page = new Panel(h("div"), offeringSpellings((_, [name]) => open(name)));
-  const related = new Panel(h("div"), offeringSpellings((_, [type]) => change({ type })));
+  const page = new Panel(
+    h("div"),
+    offeringSpellings((_, [name]) => open(name)),
+  );
+  const related = new Panel(
+    h("div"),
+    offeringSpellings((_, [type]) => change({ type })),
+  );
   const details = new Panel();
   let entity = null;
   let last = null;
 
   function showRelated(parameters) {
     if (!entity.relatable) return;
-    const request = { entity: [entity.name], type: parameters.get("type"), measure: parameters.get("measure") };
+    const request = {
+      entity: [entity.name],
+      type: parameters.get("type"),
+      measure: parameters.get("measure"),
+    };
     related.load((signal) => relatedColumns(graph, request, signal));
   }
 
@@ -38,15 +55,26 @@ export function entityView(graph, { measures }) {
     showParts(currentRoute().parameters);
     const relatedPart = entity.relatable
       ? [h("div.section-head", h("h2", "Related"), measure.element), related.element]
-      : graph.has("related edges") && h("p.notice", "No page or related edge covers this name, so nothing is ranked as related to it.");
-    return [heading(graph, entity), relatedPart, details.element, !graph.has("related edges") && noCorpus(graph)];
+      : graph.has("related edges") &&
+        h(
+          "p.notice",
+          "No page or related edge covers this name, so nothing is ranked as related to it.",
+        );
+    return [
+      heading(graph, entity),
+      relatedPart,
+      details.element,
+      !graph.has("related edges") && noCorpus(graph),
+    ];
   }
 
   function showParts(parameters) {
     showRelated(parameters);
     if (!parameters.has("all")) return details.show(detailCards(graph, entity, LISTED));
     const request = { name: entity.name, limit: LISTED_IN_FULL + 1 };
-    details.load(async (signal) => detailCards(graph, await graph.ask("entity", request, signal), LISTED_IN_FULL));
+    details.load(async (signal) =>
+      detailCards(graph, await graph.ask("entity", request, signal), LISTED_IN_FULL),
+    );
   }
 
   function update(parameters) {
@@ -54,12 +82,16 @@ export function entityView(graph, { measures }) {
     measure.set(parameters.get("measure") ?? measures[0], measures);
     introduction.hidden = Boolean(name);
     finder.input.value = "";
+    finder.input.classList.toggle("awaited", !name);
     finder.input.placeholder = name ? "Go to another name" : "Type a name";
     if (entity && name === last) {
       showParts(parameters);
     } else {
       [entity, last] = [null, name];
-      page.load((signal) => (name ? describe(name, signal) : starters(graph, signal)), () => scrollTo(0, 0));
+      page.load(
+        (signal) => (name ? describe(name, signal) : entityStarters(graph, signal)),
+        () => scrollTo(0, 0),
+      );
     }
     return name ?? title;
   }
@@ -68,29 +100,50 @@ export function entityView(graph, { measures }) {
 }
 
 function heading(graph, { name, url, types, concepts, members }) {
-  const like = concepts.length > 0 && h("a.pill", { href: graph.address("sets", { example: name }) }, "More of its kind");
-  const example = members.slice(0, 3).map((member) => member.name);
-  const extend = members.length > 0 && h("a.pill", { href: graph.address("sets", { example }) }, "More like its members");
+  const like =
+    concepts.length > 0 &&
+    h("a.pill", { href: graph.address("sets", { example: name }) }, "More of its kind");
+  const example = typicalMembers({ name, members }).map((member) => member.name);
+  const extend =
+    example.length > 0 &&
+    h("a.pill", { href: graph.address("sets", { example }) }, "More like its members");
   return h(
     "header.entity",
-    h("div", h("h1", name), types.length > 0 && h("p.quiet", types.join(" · ")), sourceLink(url)),
-    h("div.buttons", like, extend, h("a.pill", { href: graph.address("why", { a: name }) }, "Connect it to…")),
+    h(
+      "div",
+      h("h1", name),
+      types.length > 0 && h("p.quiet", types.slice(0, TYPES).join(" · ")),
+      sourceLink(url),
+    ),
+    h(
+      "div.buttons",
+      like,
+      extend,
+      h("a.pill", { href: graph.address("why", { a: name }) }, "Connect it to…"),
+    ),
   );
 }
 
 function detailCards(graph, { name: own, concepts, members, facts }, most) {
   const part = (title, selector, items, row) => {
-    const more = most === LISTED ? h("a.more", { href: changed({ all: 1 }) }, "Show more") : h("p.hint", `The first ${number(most)}.`);
-    return items.length > 0 && card(title, h(selector, items.slice(0, most).map(row)), items.length > most && more);
+    const more =
+      most === LISTED
+        ? h("a.more", { href: changed({ all: 1 }) }, "Show more")
+        : h("p.hint", `The first ${number(most)}.`);
+    return (
+      items.length > 0 &&
+      card(title, h(selector, items.slice(0, most).map(row)), items.length > most && more)
+    );
   };
-  const count = ({ name, count }) => h("li", graph.link(name), " ", h("small", { title: "How often it was seen" }, number(count)));
+  const count = ({ name, count }) =>
+    h("li", graph.link(name), " ", h("small", { title: "How often it was seen" }, number(count)));
   const end = (name) => (name === own ? name : graph.link(name));
-  const fact = ({ subject, predicate, object }) => h("li", joined([end(subject), h("i", predicate), end(object)], " "));
-  return h("div.details", part("Concepts", "ul.cloud", concepts, count), part("Members", "ul.cloud", members, count), part("Facts", "ul.facts", facts, fact));
-}
-
-async function starters(graph, signal) {
-  const relatable = graph.has("related edges");
-  const names = await graph.starters(relatable ? "related" : "members", signal);
-  return [starterList(names.map((name) => ({ href: graph.address("entity", { name }), title: name }))), !relatable && noCorpus(graph)];
+  const fact = ({ subject, predicate, object }) =>
+    h("li", joined([end(subject), h("i", predicate), end(object)], " "));
+  return h(
+    "div.details",
+    part("Concepts", "ul.cloud", concepts, count),
+    part("Members", "ul.cloud", members, count),
+    part("Facts", "ul.facts", facts, fact),
+  );
 }

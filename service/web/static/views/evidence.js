@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { counted, percent } from "../format.js";
+import { changed } from "../route.js";
 import { bar, sourceLink } from "../widgets/controls.js";
 import { highlighted } from "./highlight.js";
 
@@ -13,20 +14,37 @@ const MEANINGS = {
   word: "a word of both",
   edge: "a loaded weight",
 };
-const ENTITIES = ["document", "mention", "link"];
 
-const quotation = (page, text, mentioned) => h("blockquote", highlighted(text, mentioned), " ", h("cite", page));
+const quotation = (page, text, mentioned) =>
+  h("blockquote", highlighted(text, mentioned), " ", h("cite", page));
 
 export function evidenceList(graph, why) {
   const largest = Math.max(...why.evidence.map((piece) => piece.score));
   const row = ({ name, kind, score, url, sentences }) => {
     const quotations = [...Map.groupBy(sentences, ({ text }) => text)].map(([text, same]) =>
-      quotation(same[0].page, text, same.map(({ mentions }) => mentions)),
+      quotation(
+        same[0].page,
+        text,
+        same.map(({ mentions }) => mentions),
+      ),
     );
+    const title =
+      kind === "rest"
+        ? h("a", { href: changed({ limit: 5 * (why.evidence.length - 1) }) }, name)
+        : kind === "edge"
+          ? h("b", name)
+          : graph.link(name);
     return h(
       "li",
-      h("div.score", { title: `${score} of the score` }, percent(score / why.score), bar(score / largest)),
-      h("div.what", ENTITIES.includes(kind) ? graph.link(name) : h("span", name), kind in MEANINGS && h("small.tag", MEANINGS[kind]), quotations, sourceLink(url)),
+      { "data-kind": kind },
+      h("div.score", percent(score / why.score), bar(score / largest)),
+      h(
+        "div.what",
+        title,
+        kind in MEANINGS && h("small.tag", MEANINGS[kind]),
+        quotations,
+        sourceLink(url),
+      ),
     );
   };
   return h("ol.evidence", why.evidence.map(row));
@@ -50,5 +68,9 @@ export function pathList(graph, paths) {
     });
     return h("li", graph.link(path.names[0]), hops, quotations);
   };
-  return h("details", h("summary", `Read the ${counted(paths.length, "path")} as text`), h("ol.paths", paths.map(row)));
+  return h(
+    "details",
+    h("summary", `Read the ${counted(paths.length, "path")} as text`),
+    h("ol.paths", paths.map(row)),
+  );
 }

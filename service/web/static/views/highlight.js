@@ -20,7 +20,9 @@ function spellingsIn(text, name) {
 }
 
 export function highlighted(text, names) {
-  const spellings = names.flatMap((name) => spellingsIn(text, name)).sort((a, b) => b.length - a.length);
+  const spellings = names
+    .flatMap((name) => spellingsIn(text, name))
+    .sort((a, b) => b.length - a.length);
   if (!spellings.length) return text;
   return text.split(pattern(spellings)).map((part, index) => (index % 2 ? h("mark", part) : part));
 }

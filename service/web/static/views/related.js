@@ -7,48 +7,96 @@ import { bar } from "../widgets/controls.js";
 import { emptyState } from "../widgets/notices.js";
 
 const FETCHED = 60;
-const COLUMNS = 7; // smaller groups share one more
+const COLUMNS = 8; // smaller groups share one list
 const ROWS = 10;
 
 export async function relatedColumns(graph, request, signal) {
-  const { results, names: [own] } = await graph.ask("related", { ...request, limit: FETCHED }, signal);
+  const {
+    results,
+    names: [own],
+  } = await graph.ask("related", { ...request, limit: FETCHED }, signal);
   announce(counted(results.length, "related entity", "related entities"));
 
   const row = (entity, withType) =>
     h(
       "li",
-      h("div.what", graph.link(entity.name), withType && entity.group && typeLink(entity.group), entity.facts.map((fact) => relation(fact, own))),
+      h(
+        "div.what",
+        graph.link(entity.name),
+        withType && entity.group && typeLink(entity.group),
+        entity.facts.map((fact) => relation(fact, own)),
+      ),
       h("div.score", score(entity.score), bar(entity.score / results[0].score)),
-      h("a.why", { href: graph.address("why", { a: own, b: entity.name, measure: request.measure }), "aria-label": `Why ${entity.name}` }, "why"),
+      h(
+        "a.why",
+        {
+          href: graph.address("why", { a: own, b: entity.name, measure: request.measure }),
+          "aria-label": `Why ${entity.name}`,
+        },
+        "why",
+      ),
     );
   const column = (title, entities, { withTypes, more }) =>
-    h("section.card.column", h("h3", title), h("ol", entities.map((entity) => row(entity, withTypes))), more);
+    h(
+      "section.card.column",
+      h("h3", title),
+      h(
+        "ol",
+        entities.map((entity) => row(entity, withTypes)),
+      ),
+      more,
+    );
 
   if (request.type) {
     const back = h("p", h("a.pill", { href: changed({ type: null }) }, "← All types"));
-    return [back, results.length ? h("div.opened", column(request.type, results, {})) : emptyState(`Nothing of the type “${request.type}” is related to it`)];
+    return [
+      back,
+      results.length
+        ? h("div.opened", column(request.type, results, {}))
+        : emptyState(`Nothing of the type “${request.type}” is related to it`),
+    ];
   }
   if (!results.length) return emptyState("Nothing is related to it by this measure");
 
   const groups = largestGroups(results);
   const others = results.filter(({ group }) => !groups.has(group));
-  const more = (type) => h("a.more", { href: changed({ type }), "aria-label": `More of the type ${type}` }, "More of this type");
-  return h(
-    groups.size ? "div.columns" : "div.opened",
-    [...groups].map(([type, entities]) => column(type, entities.slice(0, ROWS), { more: more(type) })),
-    others.length > 0 && column(groups.size ? "Others" : "Most related", others, { withTypes: true }),
-  );
+  const more = (type) =>
+    h(
+      "a.more",
+      { href: changed({ type }), "aria-label": `More of the type ${type}` },
+      "More of this type",
+    );
+  return [
+    groups.size > 0 &&
+      h(
+        "div.columns",
+        [...groups].map(([type, entities]) =>
+          column(type, entities.slice(0, ROWS), { more: more(type) }),
+        ),
+      ),
+    others.length > 0 &&
+      h(
+        "div.opened",
+        column(groups.size ? "Other types" : "Most related", others, { withTypes: true }),
+      ),
+  ];
 }
 
 /** The groups of several entities that hold the most score, by type. */
 function largestGroups(results) {
   const total = (entities) => entities.reduce((sum, entity) => sum + entity.score, 0);
-  const groups = [...Map.groupBy(results, ({ group }) => group)].filter(([type, entities]) => type !== null && entities.length > 1);
+  const groups = [...Map.groupBy(results, ({ group }) => group)].filter(
+    ([type, entities]) => type !== null && entities.length > 1,
+  );
   return new Map(groups.sort(([, one], [, other]) => total(other) - total(one)).slice(0, COLUMNS));
 }
 
 const typeLink = (type) => h("a.type", { href: changed({ type }) }, type);
 
 function relation({ subject, predicate, object }, own) {
-  return h("small.tag", { title: `${subject} ${predicate} ${object}` }, subject === own ? predicate : `${predicate}: ${own}`);
+  return h(
+    "small.tag",
+    { title: `${subject} ${predicate} ${object}` },
+    subject === own ? predicate : `${predicate}: ${own}`,
+  );
 }

@@ -1,19 +1,23 @@
 // Completing a set: the examples, the refused names, and the suggestions they lead to.
 
 import { announce, fill, h } from "../dom.js";
-import { counted, percent } from "../format.js";
+import { counted, number, percent } from "../format.js";
 import { change, changed, currentRoute } from "../route.js";
 import { chipField } from "../widgets/chips.js";
 import { picker } from "../widgets/controls.js";
-import { emptyState, noTaxonomy, offeringSpellings, starterList, unknownNotice } from "../widgets/notices.js";
+import { emptyState, noTaxonomy, offeringSpellings, unknownNotice } from "../widgets/notices.js";
 import { Panel, sidePanel } from "../widgets/panel.js";
+import { setStarters } from "./starters.js";
 import { nameCard, oddCard } from "./set_summary.js";
 import { suggestionLists } from "./suggestions.js";
 import { takeCard } from "./take.js";
 
 const LIMITS = [10, 25, 50, 100, 250, 1000];
 
-const listed = (list) => currentRoute().parameters.getAll(list).filter((name) => name.trim());
+const listed = (list) =>
+  currentRoute()
+    .parameters.getAll(list)
+    .filter((name) => name.trim());
 const folded = (name) => name.replaceAll("_", " ").toLowerCase();
 const without = (names, others) => {
   const keys = new Set(others.map(folded));
@@ -36,11 +40,18 @@ function replace(name, others) {
 
 export function setsView(graph, { models }) {
   const title = "Complete a set";
-  if (!graph.has("isa edges")) return { element: [h("h1", title), noTaxonomy(graph)], update: () => title };
+  if (!graph.has("isa edges"))
+    return { element: [h("h1", title), noTaxonomy(graph)], update: () => title };
 
   const field = (list, label, placeholder) =>
-    chipField(graph, { label, placeholder, having: "concepts", onAdd: (names) => put(list, names), onRemove: (name) => replace(name, []) });
-  const examples = field("example", "Examples", "Type a name, or paste a column of them");
+    chipField(graph, {
+      label,
+      placeholder,
+      having: "concepts",
+      onAdd: (names) => put(list, names),
+      onRemove: (name) => replace(name, []),
+    });
+  const examples = field("example", "Examples", "Type a name, or paste a list");
   const refused = field("not", "Names that do not belong", "Names that do not belong");
   const refusedRow = h("div.refused", h("span.quiet", "But not"), refused.element);
   const limit = picker("How many", (limit) => change({ limit }));
@@ -70,16 +81,23 @@ export function setsView(graph, { models }) {
   /** The list is made anew, so the keyboard goes to the button that took the pressed one's place. */
   function restoreFocus() {
     if (focused !== null && document.activeElement === document.body) {
-      (results.element.querySelectorAll(".verdict button")[focused] ?? examples.input).focus({ preventScroll: true });
+      (results.element.querySelectorAll(".verdict button")[focused] ?? examples.input).focus({
+        preventScroll: true,
+      });
     }
     focused = null;
   }
 
   async function suggest(request, compare, signal) {
     const asked = [request.model, ...(compare ? [compare] : [])];
-    const answers = await Promise.all(asked.map((model) => graph.ask("suggest", { ...request, model }, signal)));
+    const answers = await Promise.all(
+      asked.map((model) =>
+        graph.ask("suggest", { ...request, model, reasons: compare ? 2 : 4 }, signal),
+      ),
+    );
     signal.throwIfAborted();
     const [answer] = answers;
+    const more = LIMITS.find((limit) => limit > request.limit);
     markUnknown(answer.unknown);
     fill(take, takeCard(graph, request, answer));
     announce(counted(answer.results.length, "suggestion"));
@@ -88,7 +106,13 @@ export function setsView(graph, { models }) {
       senseChoice(answer.senses, request.concept),
       answers.some(({ results }) => results.length)
         ? suggestionLists(graph, answers, judge)
-        : emptyState("Nothing else is like these", h("p", "No other name shares a concept with them. Try other examples, or fewer.")),
+        : emptyState(
+            "Nothing else is like these",
+            h("p", "No other name shares a concept with them. Try other examples, or fewer."),
+          ),
+      answer.results.length >= request.limit &&
+        more &&
+        h("a.more", { href: changed({ limit: more }) }, `Show ${number(more)}`),
     ];
   }
 
@@ -107,9 +131,10 @@ export function setsView(graph, { models }) {
     model.set(request.model, models);
     rival.set(parameters.get("compare"), ["", ...models]);
     refusedRow.hidden = !example.length && !request.not.length;
+    examples.input.classList.toggle("awaited", !example.length);
     toolbar.hidden = aside.hidden = !example.length;
     if (!example.length) {
-      results.load((signal) => starters(graph, signal));
+      results.load((signal) => setStarters(graph, signal));
       return title;
     }
     results.load((signal) => suggest(request, parameters.get("compare"), signal), restoreFocus);
@@ -130,17 +155,14 @@ export function setsView(graph, { models }) {
 
 function senseChoice(senses, held) {
   const pill = (concept, ...label) => h("a.pill", { href: changed({ concept }) }, label);
-  if (held) return h("p.senses", h("span", "Only members of ", h("b", held), "."), pill(null, "Allow any concept"));
+  if (held)
+    return h(
+      "p.senses",
+      h("span", "Only members of ", h("b", held), "."),
+      pill(null, "Allow any concept"),
+    );
   const pills = senses.map(({ name, share }) => pill(name, name, " ", h("small", percent(share))));
-  return pills.length > 0 && h("p.senses", h("span", "These have several senses. Pick one:"), pills);
-}
-
-async function starters(graph, signal) {
-  const names = await graph.starters("members", signal);
-  const concepts = await Promise.all(names.map((name) => graph.ask("entity", { name, limit: 4 }, signal)));
-  const starter = ({ name, members }) => {
-    const example = members.slice(0, Math.min(3, members.length - 1)).map((member) => member.name);
-    return { href: graph.address("sets", { example }), title: example.join(", "), detail: name };
-  };
-  return starterList(concepts.filter(({ members }) => members.length > 1).map(starter));
+  return (
+    pills.length > 0 && h("p.senses", h("span", "These have several senses. Pick one:"), pills)
+  );
 }

@@ -10,7 +10,8 @@ const BYTE_ORDER_MARK = "\ufeff"; // without it, Excel misreads UTF-8
 const spaced = h("input", { type: "checkbox" });
 
 /** One line that no spreadsheet reads as a formula, even one that parts cells at semicolons. */
-const inert = (text) => text.replace(/[\t\r\n]+/g, " ").replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
+const inert = (text) =>
+  text.replace(/[\t\r\n]+/g, " ").replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
 const quoted = (text) => `"${text.replaceAll('"', '""')}"`;
 
 export function takeCard(graph, request, { names: examples, results }) {
@@ -23,7 +24,12 @@ export function takeCard(graph, request, { names: examples, results }) {
       "name,role,score,concepts",
       ...examples.map((name) => [quoted(written(name)), "example", "", ""].join()),
       ...results.map(({ name, score, concepts }) =>
-        [quoted(written(name)), "suggestion", score, quoted(concepts.map((concept) => written(concept.name)).join("; "))].join(),
+        [
+          quoted(written(name)),
+          "suggestion",
+          score,
+          quoted(concepts.map((concept) => written(concept.name)).join("; ")),
+        ].join(),
       ),
     ];
     return BYTE_ORDER_MARK + rows.map((row) => `${row}\r\n`).join("");
@@ -31,8 +37,15 @@ export function takeCard(graph, request, { names: examples, results }) {
 
   return card(
     "Take it with you",
-    h("p.quiet", `${counted(examples.length, "example")} and ${counted(results.length, "suggestion")}.`),
-    h("div.buttons", copyButton("Copy names", () => names.map(written).join("\n")), button("Download CSV", () => download("suchlike.csv", csv()))),
+    h(
+      "p.quiet",
+      `${counted(examples.length, "example")} and ${counted(results.length, "suggestion")}.`,
+    ),
+    h(
+      "div.buttons",
+      copyButton("Copy names", () => names.map(written).join("\n")),
+      button("Download CSV", () => download("suchlike.csv", csv())),
+    ),
     underscored && h("label.check", spaced, "Write underscores as spaces"),
     orQuery(graph, request),
   );
@@ -51,5 +64,5 @@ function orQuery(graph, request) {
     return [h("pre.query", { tabindex: 0 }, query), copyButton("Copy query", () => query)];
   };
   const ontoggle = (event) => event.target.open && panel.load(expand);
-  return h("details", { ontoggle }, h("summary", "As an OR query for a search engine"), panel.element);
+  return h("details", { ontoggle }, h("summary", "As an OR query"), panel.element);
 }

@@ -5,16 +5,20 @@ import { score } from "../format.js";
 import { change, currentRoute } from "../route.js";
 import { combobox } from "../widgets/combobox.js";
 import { card, picker } from "../widgets/controls.js";
-import { noCorpus, offeringSpellings, starterList } from "../widgets/notices.js";
+import { noCorpus, offeringSpellings } from "../widgets/notices.js";
 import { Panel } from "../widgets/panel.js";
 import { drawing } from "./drawing.js";
 import { evidenceList, pathList } from "./evidence.js";
+import { pairStarters } from "./starters.js";
 
 const PATH_COUNTS = [5, 10, 20];
 
 export function whyView(graph, { measures }) {
   const title = "Why are they related?";
-  const typed = () => ({ a: first.input.value.trim() || null, b: second.input.value.trim() || null });
+  const typed = () => ({
+    a: first.input.value.trim() || null,
+    b: second.input.value.trim() || null,
+  });
   const onPick = () => {
     change(typed());
     [first, second].find(({ input }) => !input.value.trim())?.input.focus();
@@ -24,7 +28,8 @@ export function whyView(graph, { measures }) {
   const measure = picker("Measure", (measure) => change({ measure }));
   const pathCount = picker("Paths", (paths) => change({ paths }));
   const toolbar = h("div.toolbar", measure.element, pathCount.element);
-  const replace = (name, [other]) => change({ [currentRoute().parameters.get("a") === name ? "a" : "b"]: other });
+  const replace = (name, [other]) =>
+    change({ [currentRoute().parameters.get("a") === name ? "a" : "b"]: other });
   const result = new Panel(h("div"), offeringSpellings(replace));
 
   async function explain(request, signal) {
@@ -35,28 +40,54 @@ export function whyView(graph, { measures }) {
     return [
       summary,
       why.cut_short && h("p.notice.unknown", "The search for paths ran out of time."),
+      !picture &&
+        !why.cut_short &&
+        h("p.quiet", "No short path that avoids hubs was found between them."),
       picture && card("Paths", picture, pathList(graph, why.paths)),
-      why.evidence.length > 0 && card("Evidence", h("p.hint", "These parts add up to the score."), evidenceList(graph, why)),
+      why.evidence.length > 0 &&
+        card("Evidence", h("p.hint", "These parts add up to the score."), evidenceList(graph, why)),
       !graph.has("related edges") && noCorpus(graph),
     ];
   }
 
   function update(parameters) {
     const [a, b] = [parameters.get("a"), parameters.get("b")];
-    const request = { a, b, measure: parameters.get("measure") ?? measures[0], paths: parameters.get("paths") ?? PATH_COUNTS[0] };
-    first.input.value = a ?? "";
-    second.input.value = b ?? "";
+    const request = {
+      a,
+      b,
+      limit: parameters.get("limit"),
+      measure: parameters.get("measure") ?? measures[0],
+      paths: parameters.get("paths") ?? PATH_COUNTS[0],
+    };
+    for (const [{ input }, name] of [
+      [first, a],
+      [second, b],
+    ]) {
+      input.value = name ?? "";
+      input.classList.toggle("awaited", !name);
+    }
     measure.set(request.measure, measures);
     pathCount.set(request.paths, PATH_COUNTS);
     toolbar.hidden = !(a && b);
-    result.load((signal) => (a && b ? explain(request, signal) : starters(graph, a ?? b, signal)));
+    result.load((signal) =>
+      a && b ? explain(request, signal) : pairStarters(graph, a ?? b, signal),
+    );
     return a && b ? `${a} and ${b}` : title;
   }
 
   const element = [
     h("h1", title),
-    h("p.lead", "Give two names to see the paths between them, and the sentences behind their score."),
-    h("div.pair", h("div.field", first.element), h("span.quiet", "and"), h("div.field", second.element), toolbar),
+    h(
+      "p.lead",
+      "Give two names to see the paths between them, and the sentences behind their score.",
+    ),
+    h(
+      "div.pair",
+      h("div.field", first.element),
+      h("span.quiet", "and"),
+      h("div.field", second.element),
+      toolbar,
+    ),
     result.element,
   ];
   return { element, update };
@@ -65,18 +96,15 @@ export function whyView(graph, { measures }) {
 function verdict(graph, why) {
   const both = [graph.link(why.a), " and ", graph.link(why.b)];
   if (why.score) {
-    return h("p.verdict-line", both, " are related, with a score of ", h("b", score(why.score)), h("span.quiet", ` in ${why.source}`), ".");
+    return h(
+      "p.verdict-line",
+      both,
+      " have a relatedness of ",
+      h("b", score(why.score)),
+      h("span.quiet", ` in the source “${why.source}”`),
+      ".",
+    );
   }
   const aside = why.paths.length ? " by this measure, though paths join them." : ".";
   return h("p.verdict-line", both, " are both known, and ", h("b", "unrelated"), aside);
-}
-
-/** Related pairs: those of the name given so far, or else of well connected names. */
-async function starters(graph, given, signal) {
-  if (!graph.has("related edges")) return noCorpus(graph);
-  const names = given ? [given] : await graph.starters("related", signal);
-  const best = (name) => graph.ask("related", { entity: [name], limit: given ? 4 : 1 }, signal);
-  const answers = (await Promise.allSettled(names.map(best))).flatMap(({ value }) => value ?? []);
-  const pairs = answers.flatMap(({ names: [a], results }) => results.map(({ name: b }) => ({ a, b })));
-  return starterList(pairs.map(({ a, b }) => ({ href: graph.address("why", { a, b }), title: `${a} and ${b}` })));
 }

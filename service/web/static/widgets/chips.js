@@ -6,7 +6,12 @@ import { symbolButton } from "./controls.js";
 
 export function chipField(graph, { label, placeholder, having, onAdd, onRemove }) {
   const chips = h("ul.chips", { "aria-label": label });
-  const { element, input } = combobox(graph, { label, placeholder, having, onPick: (name) => add([name]) });
+  const { element, input } = combobox(graph, {
+    label,
+    placeholder,
+    having,
+    onPick: (name) => add([name]),
+  });
   let names = [];
 
   function add(added) {
@@ -30,7 +35,8 @@ export function chipField(graph, { label, placeholder, having, onAdd, onRemove }
     add(pasted.map((name) => name.trim()).filter(Boolean));
   });
   input.addEventListener("keydown", (event) => {
-    if (event.key === "Backspace" && !event.repeat && !input.value && names.length) onRemove(names.at(-1));
+    if (event.key === "Backspace" && !event.repeat && !input.value && names.length)
+      onRemove(names.at(-1));
   });
 
   return {
@@ -41,7 +47,9 @@ export function chipField(graph, { label, placeholder, having, onAdd, onRemove }
       input.placeholder = names.length ? "Add another" : placeholder;
     },
     markUnknown(unknown) {
-      names.forEach((name, index) => chips.children[index].classList.toggle("unknown", unknown.includes(name)));
+      names.forEach((name, index) =>
+        chips.children[index].classList.toggle("unknown", unknown.includes(name)),
+      );
     },
   };
 }

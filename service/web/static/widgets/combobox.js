@@ -9,7 +9,12 @@ let made = 0;
 /** `onPick(name)` gets the chosen option or, on Enter with none chosen, the text as typed. */
 export function combobox(graph, { label, placeholder, having, onPick }) {
   const id = `options-${made++}`;
-  const list = h("ul.options", { id, role: "listbox", "aria-label": "Matching names", hidden: true });
+  const list = h("ul.options", {
+    id,
+    role: "listbox",
+    "aria-label": "Matching names",
+    hidden: true,
+  });
   const input = h("input", {
     role: "combobox",
     "aria-label": label,
@@ -42,7 +47,9 @@ export function combobox(graph, { label, placeholder, having, onPick }) {
     const { signal } = (controller = new AbortController());
     timer = setTimeout(async () => {
       // Completion is only an aid: if the service is failing, the question itself will say so.
-      const found = await graph.ask("search", { q, having, limit: OPTIONS }, signal).catch(() => null);
+      const found = await graph
+        .ask("search", { q, having, limit: OPTIONS }, signal)
+        .catch(() => null);
       if (!signal.aborted) offer(found?.results ?? []);
     }, PAUSE_MILLISECONDS);
   }
@@ -57,7 +64,12 @@ export function combobox(graph, { label, placeholder, having, onPick }) {
 
   function option({ name, alias, match }, index) {
     const note = alias ?? (match === "near" && "similar spelling");
-    return h("li", { id: `${id}-${index}`, role: "option", onclick: () => pick(name) }, h("span", name), note && h("small", note));
+    return h(
+      "li",
+      { id: `${id}-${index}`, role: "option", onclick: () => pick(name) },
+      h("span", name),
+      note && h("small", note),
+    );
   }
 
   function activate(index) {

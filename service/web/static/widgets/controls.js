@@ -17,7 +17,10 @@ export function picker(label, onPick) {
     element: h("label.picker", h("span", label), select),
     set(value, options) {
       const all = new Set([...options, value ?? ""].map(String));
-      fill(select, [...all].map((option) => h("option", { value: option }, option || "none")));
+      fill(
+        select,
+        [...all].map((option) => h("option", { value: option }, option || "none")),
+      );
       select.value = value ?? "";
     },
   };
@@ -36,7 +39,11 @@ export const card = (title, ...content) => h("section.card", h("h2", title), con
 export function sourceLink(url) {
   if (!url) return null;
   if (!/^https?:\/\//i.test(url)) return h("span.source", url);
-  return h("a.source", { href: url, rel: "noreferrer", target: "_blank" }, url.replace(/^https?:\/\//i, ""));
+  return h(
+    "a.source",
+    { href: url, rel: "noreferrer", target: "_blank" },
+    url.replace(/^https?:\/\//i, ""),
+  );
 }
 
 export function copyButton(label, text) {
@@ -49,7 +56,11 @@ export function copyButton(label, text) {
 }
 
 async function copy(text) {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text).then(() => true, () => false);
+  if (navigator.clipboard)
+    return navigator.clipboard.writeText(text).then(
+      () => true,
+      () => false,
+    );
   // Browsers offer no Clipboard API to a page served by plain HTTP from another machine.
   const supply = (event) => {
     event.clipboardData.setData("text/plain", text);

@@ -9,19 +9,34 @@ const UNKNOWN_SHOWN = 8;
 
 export function errorNotice(error, retry) {
   const lasting = ["invalid_request", "limit_exceeded", "unknown_name"].includes(error.code);
-  return h("div.notice.error", { role: "alert" }, h("p", error.message), !lasting && button("Try again", retry));
+  return h(
+    "div.notice.error",
+    { role: "alert" },
+    h("p", error.message),
+    !lasting && button("Try again", retry),
+  );
 }
 
 /** Names that the graph cannot answer for. `replace(name, others)` puts others in one's place. */
 export function unknownNotice({ unknown, near, message }, replace) {
   if (!unknown.length) return null;
   const row = (name) => {
-    const parts = name.split(/[,;]/).map((part) => part.trim()).filter(Boolean);
+    const parts = name
+      .split(/[,;]/)
+      .map((part) => part.trim())
+      .filter(Boolean);
     const spellings = Object.hasOwn(near, name) ? near[name] : [];
     const offers = spellings.map((other) => button(other, () => replace(name, [other])));
-    if (parts.length > 1) offers.push(button(`${parts.length} separate names`, () => replace(name, parts)));
+    if (parts.length > 1)
+      offers.push(button(`${parts.length} separate names`, () => replace(name, parts)));
     if (message && !offers.length) return null;
-    const lead = message ? `In place of “${name}”, try ` : [h("b", name), " was left out: the graph cannot answer for it.", offers.length > 0 && " Did you mean "];
+    const lead = message
+      ? `In place of “${name}”, try `
+      : [
+          h("b", name),
+          " was left out: the graph cannot answer for it.",
+          offers.length > 0 && " Did you mean ",
+        ];
     return h("p", lead, joined(offers, " "));
   };
   const more = unknown.length - UNKNOWN_SHOWN;
@@ -40,13 +55,6 @@ export const offeringSpellings = (replace) => (error, retry) =>
 
 export const emptyState = (title, ...content) => h("div.empty", h("h2", title), content);
 
-/** Links to begin with, each { href, title, detail }. */
-export function starterList(starters) {
-  const card = ({ href, title, detail }) =>
-    h("li", h("a", { href }, h("b", title), detail && h("span.quiet", detail)));
-  return starters.length > 0 && h("section.starters", h("h2", "Or start from one of these"), h("ul", starters.map(card)));
-}
-
 /** A word of a POSIX shell command. */
 const quoted = (word) => (/^[\w.-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
@@ -57,21 +65,34 @@ function commands(graph, ...lines) {
 export const noTaxonomy = (graph) =>
   emptyState(
     "This graph has no taxonomy",
-    h("p", "Sets are completed from isA edges: a table with the columns entity, concept and count. Load one, then reload this page."),
+    h(
+      "p",
+      "Sets are completed from isA edges: a table with the columns entity, concept and count. Load one, then reload this page.",
+    ),
     commands(graph.name, "load isa taxonomy.csv"),
   );
 
 export const noCorpus = (graph) =>
   emptyState(
     "This graph has no corpus",
-    h("p", "Related entities come from linked pages (a folder of Markdown, a MediaWiki dump or JSON Lines) or from weighted pairs. Load either, then reload this page."),
+    h(
+      "p",
+      "Related entities come from linked pages (a folder of Markdown, a MediaWiki dump or JSON Lines) or from weighted pairs. Load either, then reload this page.",
+    ),
     commands(graph.name, "load corpus notes/", "load related pairs.csv"),
   );
 
 export function noGraph(wanted, graphs) {
   if (!graphs.length) {
-    return emptyState("Nothing is loaded yet", h("p", "Load the sample or your own data, then reload this page."), h("pre", "suchlike demo\nsuchlike load isa taxonomy.csv\nsuchlike load corpus notes/"));
+    return emptyState(
+      "Nothing is loaded yet",
+      h("p", "Load the sample or your own data, then reload this page."),
+      h("pre", "suchlike demo\nsuchlike load isa taxonomy.csv\nsuchlike load corpus notes/"),
+    );
   }
   const links = graphs.map(({ name }) => h("a", { href: address("sets", { graph: name }) }, name));
-  return emptyState(`There is no graph “${wanted}”`, h("p", "The graphs are: ", joined(links, ", "), "."));
+  return emptyState(
+    `There is no graph “${wanted}”`,
+    h("p", "The graphs are: ", joined(links, ", "), "."),
+  );
 }

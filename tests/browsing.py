@@ -1,0 +1,58 @@
+"""The Chromium on PATH, driven by Playwright."""
+
+import shutil
+from urllib.parse import urlencode, urlsplit
+
+import pytest
+
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+# Not for the session: while Playwright runs, its event loop occupies the main thread.
+@pytest.fixture(scope="module")
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        pytest.skip("Chromium is not on PATH")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture
+def tab(chromium):
+    """A page that fails its test if it reports an error or asks another host for anything."""
+    faults = []
+
+    def check_message(message):
+        # Chromium logs every 4xx answer, and those are how the API says that a name is unknown.
+        refused = "Failed to load resource" in message.text and "/api/" in message.location["url"]
+        if message.type in ("error", "warning") and not refused:
+            faults.append(message.text)
+
+    def check_request(request):
+        if urlsplit(request.url).hostname != "localhost":
+            faults.append(request.url)
+
+    with chromium.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+        page = context.new_page()
+        page.on("console", check_message)
+        page.on("pageerror", faults.append)
+        page.on("request", check_request)
+        yield page
+    assert faults == []
+
+
+@pytest.fixture
+def visit(tab, service_url):
+    """Opens a view of the explorer, as in `visit("sets", example=["China", "India"])`."""
+    return lambda view, **state: tab.goto(f"{service_url}/#/{view}?{urlencode(state, doseq=True)}")

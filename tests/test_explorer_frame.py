@@ -1,0 +1,77 @@
+"""What all the explorer's views share: graphs, empty and error states, the token, the layout."""
+
+from playwright.sync_api import expect
+
+
+def test_every_view_offers_a_start_that_has_an_answer(tab, visit):
+    visit("sets")
+    for view, answer in ("Sets", ".suggestions"), ("Related", ".column"), ("Why", ".evidence"):
+        tab.get_by_role("navigation").get_by_role("link", name=view).click()
+        expect(tab.locator("nav [aria-current]")).to_have_text(view)
+        tab.locator(".starters a").first.click()
+        expect(tab.locator(answer).first).to_be_visible()
+
+
+def test_a_graph_says_how_to_load_what_it_lacks(tab, visit, new_graph):
+    pairs, taxonomy = new_graph(), new_graph()
+    taxonomy = taxonomy.using(f"{taxonomy.graph} Jo's")
+    pairs.load_related([("salt", "pepper", 1)])
+    taxonomy.load_isa([("salt", "spice", 1)])
+    visit("sets", graph="nowhere")
+    expect(tab.locator("main")).to_contain_text("There is no graph “nowhere”")
+    tab.get_by_label("Graph").select_option(pairs.graph)
+    expect(tab.locator("pre")).to_have_text(f"suchlike load isa taxonomy.csv --graph {pairs.graph}")
+    tab.get_by_role("link", name="Related").click()
+    expect(tab.locator(".starters")).to_contain_text("salt")
+    tab.get_by_label("Graph").select_option(taxonomy.graph)
+    expect(tab.locator("pre")).to_contain_text("suchlike load corpus notes/ --graph 'test-")
+    expect(tab.locator("pre")).to_contain_text(r" Jo'\''s'")
+
+
+def test_a_failure_is_explained_and_can_be_tried_again(tab, visit):
+    visit("sets", example="China", model="best")
+    expect(tab.get_by_role("alert")).to_contain_text('There is no model "best"')
+    tab.route("**/suggest", lambda route: route.abort(), times=1)
+    tab.get_by_label("Model").select_option("default")
+    expect(tab.get_by_role("alert")).to_contain_text("The service cannot be reached")
+    tab.get_by_role("button", name="Try again").click()
+    expect(tab.locator(".suggestions")).to_contain_text("India")
+
+
+def test_a_token_is_asked_for_until_it_is_right_and_then_kept(tab, start_service, demo):
+    with start_service("--graph", demo.graph, env={"SUCHLIKE_TOKEN": "open sesame"}) as service:
+        tab.goto(f"{service.url}/#/sets?example=China")
+        token, refusal = tab.get_by_label("Token", exact=True), tab.get_by_text("was refused")
+        expect(token).to_be_focused()
+        expect(refusal).to_be_hidden()
+        tab.keyboard.type("open barley\n")
+        expect(refusal).to_be_visible()
+        tab.keyboard.type("open sesame\n")
+        expect(tab.locator(".suggestions")).to_contain_text("India")
+        tab.reload()
+        expect(tab.locator(".suggestions")).to_contain_text("India")
+        assert "sesame" not in tab.url
+
+
+def test_no_view_is_wider_than_a_phone(tab, visit):
+    tab.set_viewport_size({"width": 320, "height": 640})
+    for view, state, last in [
+        ("sets", {"example": ["China", "India", "x" * 200], "compare": "knn"}, ".comparison"),
+        ("entity", {"name": "Brad Pitt"}, ".columns"),
+        ("why", {"a": "Brad Pitt", "b": "Backstreet Boys"}, ".drawing canvas"),
+    ]:
+        visit(view, **state)
+        expect(tab.locator(last).first).to_be_visible()
+        expect(tab.locator("[aria-busy]")).to_have_count(0)
+        assert tab.evaluate("document.documentElement.scrollWidth") == 320, view
+
+
+def test_the_colours_follow_the_system(tab, visit):
+    def brightness():
+        colour = tab.evaluate("getComputedStyle(document.body).backgroundColor.match(/\\d+/g)")
+        return sum(map(int, colour)) / (3 * 255)
+
+    visit("sets")
+    assert brightness() > 0.8
+    tab.emulate_media(color_scheme="dark")
+    assert brightness() < 0.2

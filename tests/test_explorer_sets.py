@@ -1,0 +1,169 @@
+"""Completing a set in the explorer."""
+
+import csv
+import re
+
+from playwright.sync_api import expect
+
+
+def suggested(tab):
+    return tab.locator(".suggestions .name")
+
+
+def chips(tab, label="Examples"):
+    return tab.get_by_role("list", name=label).locator(".chip span")
+
+
+def field(tab):
+    return tab.get_by_role("combobox", name="Examples")
+
+
+def names(answer):
+    return [result.name for result in answer]
+
+
+def copied(tab, label):
+    tab.get_by_role("button", name=label).click()
+    expect(tab.get_by_role("button", name="Copied")).to_be_visible()
+    return tab.evaluate("navigator.clipboard.readText()")
+
+
+def downloaded_rows(tab):
+    with tab.expect_download() as download:
+        tab.get_by_role("button", name="Download CSV").click()
+    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_a_set_is_built_from_the_keyboard_alone(tab, service_url, demo):
+    tab.goto(service_url)
+    expect(field(tab)).to_be_focused()
+    tab.keyboard.type("chin")
+    option = tab.get_by_role("option", name="China", exact=True)
+    expect(option).to_be_visible()
+    expect(field(tab)).to_have_attribute("aria-expanded", "true")
+    tab.keyboard.press("ArrowDown")
+    expect(option).to_have_attribute("aria-selected", "true")
+    expect(field(tab)).to_have_attribute("aria-activedescendant", option.get_attribute("id"))
+    tab.keyboard.press("Enter")
+    expect(field(tab)).to_have_attribute("aria-expanded", "false")
+    tab.keyboard.type("India\nPear\n")
+    expect(chips(tab)).to_have_text(["China", "India", "Pear"])
+    tab.keyboard.press("Backspace")
+    expect(suggested(tab)).to_have_text(names(demo.suggest(["China", "India"])))
+
+
+def test_accepting_and_rejecting_change_the_list_and_can_be_undone(tab, visit, demo):
+    first = names(demo.suggest(["China", "India"]))
+    second = names(demo.suggest(["China", "India", first[0]]))
+    third = names(demo.suggest(["China", "India", first[0]], negatives=[second[1]]))
+    visit("sets", example=["China", "India"])
+    tab.get_by_role("button", name=f"Accept {first[0]}").press("Enter")
+    expect(suggested(tab)).to_have_text(second)
+    expect(tab.get_by_role("button", name=f"Accept {second[0]}")).to_be_focused()
+    tab.get_by_role("button", name=f"Reject {second[1]}").click()
+    expect(suggested(tab)).to_have_text(third)
+    tab.reload()
+    expect(chips(tab, "Names that do not belong")).to_have_text([second[1]])
+    tab.go_back()
+    expect(suggested(tab)).to_have_text(second)
+    tab.go_forward()
+    expect(suggested(tab)).to_have_text(third)
+
+
+def test_pasted_lines_become_examples_that_are_named_and_checked(tab, visit, demo):
+    visit("sets")
+    field(tab).focus()
+    tab.evaluate("navigator.clipboard.writeText('China\\r\\n\\r\\n India\\tBrazil\\nPear\\n')")
+    tab.keyboard.press("ControlOrMeta+v")
+    expect(chips(tab)).to_have_text(["China", "India", "Brazil", "Pear"])
+    expect(tab.locator("aside")).to_contain_text("Pear fits least")
+    tab.get_by_role("button", name="Remove Pear").click()
+    expect(tab.locator("aside")).to_contain_text(re.compile("BRIC country3 of 3"))
+    reason = demo.suggest(["China", "India", "Brazil"])[0].concepts[0]
+    expect(tab.locator(".reasons span").first).to_have_text(f"{reason.name} {reason.share:.0%}")
+
+
+def test_picking_a_sense_keeps_to_it(tab, visit, demo):
+    visit("sets", example=["Apple", "Orange"])
+    tab.locator(".senses").get_by_role("link", name="company").click()
+    companies = names(demo.suggest(["Apple", "Orange"], concept="company"))
+    expect(suggested(tab)).to_have_text(companies)
+    tab.get_by_role("link", name="Allow any concept").click()
+    expect(suggested(tab).filter(has_text="Lemon")).to_be_visible()
+
+
+def test_unknown_names_offer_spellings_and_a_split_at_commas(tab, visit):
+    visit("sets", example="China, Brazl")
+    tab.get_by_role("button", name="2 separate names").click()
+    expect(tab.get_by_role("status")).to_contain_text("Brazl was left out")
+    expect(tab.locator(".chip.unknown span")).to_have_text(["Brazl"])
+    tab.get_by_role("status").get_by_role("button", name="Brazil").click()
+    expect(chips(tab)).to_have_text(["China", "Brazil"])
+    expect(tab.get_by_role("status")).to_have_count(0)
+
+
+def test_two_models_stand_side_by_side(tab, visit, demo):
+    visit("sets", example=["China", "India"])
+    tab.get_by_label("Compare with").select_option("prm+fg+no")
+    ours, theirs = (
+        names(demo.suggest(["China", "India"], model=m)) for m in ("default", "prm+fg+no")
+    )
+    expect(suggested(tab)).to_have_text(ours + theirs)
+    expect(tab.get_by_text("only here")).to_have_count(len({*ours} ^ {*theirs}))
+
+
+def test_a_hundred_names_can_be_copied_downloaded_and_made_a_query(tab, visit, kb):
+    towns = [f"town_{number}" for number in range(120)]
+    kb.load_isa([(town, "place", 200 - number) for number, town in enumerate(towns)])
+    visit("sets", graph=kb.graph, example=towns[:3])
+    tab.get_by_label("How many").select_option("100")
+    expect(suggested(tab)).to_have_count(100)
+    expected = towns[:3] + names(kb.suggest(towns[:3], limit=100))
+    rows = downloaded_rows(tab)
+    assert [row["name"] for row in rows] == expected
+    assert [row["role"] for row in rows] == 3 * ["example"] + 100 * ["suggestion"]
+
+    spaced = [name.replace("_", " ") for name in expected]
+    tab.get_by_text("As an OR query").click()
+    expect(tab.locator(".query")).to_have_text(" OR ".join(f'"{name}"' for name in spaced))
+    tab.get_by_label("Write underscores as spaces").check()
+    assert copied(tab, "Copy names").splitlines() == spaced
+
+
+def test_no_name_leaves_as_a_formula(tab, visit, kb):
+    written = {
+        "plain": "plain",
+        'Zoë "Z", Jr.': 'Zoë "Z", Jr.',
+        "=1+1": "'=1+1",
+        "+A1": "'+A1",
+        "-A1": "'-A1",
+        "@SUM(A1)": "'@SUM(A1)",
+        '"=2+2"': '\'"=2+2"',
+        "a;=3+3": "a;'=3+3",
+    }
+    kb.load_isa([(name, "=kind", 1) for name in written])
+    visit("sets", graph=kb.graph, example="plain")
+    rows = downloaded_rows(tab)
+    assert {row["name"] for row in rows} == {*written.values()}
+    assert {row["concepts"] for row in rows} == {"", "'=kind"}
+    assert {*copied(tab, "Copy names").splitlines()} == {*written.values()}
+
+
+def test_a_late_answer_does_not_replace_a_newer_one(tab, visit, demo):
+    # The first answer is held back after it has arrived, when cancelling can no longer stop it.
+    tab.add_init_script("""
+        const read = Response.prototype.json;
+        Response.prototype.json = async function () {
+          const body = await read.call(this);
+          if (body.model && !window.release) await new Promise((go) => (window.release = go));
+          return body;
+        };
+    """)
+    visit("sets", example="Pear")
+    tab.wait_for_function("() => Boolean(window.release)")
+    visit("sets", example="China")
+    expect(suggested(tab)).to_have_text(names(demo.suggest(["China"])))
+    tab.evaluate("() => { release(); return new Promise((done) => setTimeout(done, 50)); }")
+    assert suggested(tab).all_inner_texts() == names(demo.suggest(["China"]))
+    assert copied(tab, "Copy names").startswith("China\n")
