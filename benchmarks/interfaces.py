@@ -42,7 +42,7 @@ def cases(setting: Setting) -> list[Case]:
 
     (things, ranked), (pages, _) = pick(sets, "IS_A", "IS_A"), pick(wiki, "RELATED", "MENTIONS")
     threes = [*map(list, combinations(things[:5], 3)), *chance.sample(setting.examples, ASKED - 10)]
-    threes = [(three + [things[20]])[:3] for three in threes]
+    threes = [[*three, things[20]][:3] for three in threes]
     hundreds = [chance.sample(ranked[:5000], 100) for _ in range(20)]
     pairs = [*combinations(pages[:4], 2), *(chance.sample(pages, 2) for _ in range(ASKED - 6))]
     pairs = [{"a": a, "b": b} for a, b in pairs]

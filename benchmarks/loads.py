@@ -23,7 +23,7 @@ def load_isa(setting: Setting) -> Iterator[Row]:
             else:
                 own.append(command(*PEERS, loader, setting.hearst, name))
                 start = f"(:{name})"
-            total = f"MATCH {start}-[isa:IS_A]->() WHERE startNode(isa) <> endNode(isa) RETURN sum(isa.count)"
+            total = f"MATCH {start}-[r:IS_A]->(end) WHERE startNode(r) <> end RETURN sum(r.count)"
             counts.add(setting.driver.execute_query(total).records[0][0])
     ours, same = min(costs["ours"]), f"equal totals: {len(counts) == 1}"
     yield Row("load isa", ours, "UNWIND … MERGE", min(costs["merge"]), same)

@@ -54,7 +54,8 @@ def _put_profiles_on_nodes(setting: Setting, graph: Snapshot) -> None:
         for start in range(0, len(rows), 20_000):
             setting.driver.execute_query(
                 """UNWIND $rows AS row
-                   MATCH (entity:SuchlikeEntity {key: row[0], graph: $graph}) SET entity += row[1]""",
+                   MATCH (entity:SuchlikeEntity {key: row[0], graph: $graph})
+                   SET entity += row[1]""",
                 rows=rows[start : start + 20_000],
                 graph=graph.name,
             )

@@ -93,8 +93,8 @@ def _pages(staging: Staging) -> Iterator[str]:
              WHERE id = page.id AND kind = 'MENTIONS' AND text != ''),
             (SELECT list(b.name ORDER BY b.name) FROM edges JOIN own_entities AS b ON b.id = other
              WHERE edges.id = page.id AND linked),
-            (SELECT list(b.name ORDER BY b.name) FROM own_types JOIN own_entities AS b ON b.id = type
-             WHERE own_types.id = page.id),
+            (SELECT list(b.name ORDER BY b.name) FROM own_types
+             JOIN own_entities AS b ON b.id = type WHERE own_types.id = page.id),
             (SELECT list(name ORDER BY name) FROM own_aliases WHERE id = page.id)
         FROM own_entities AS page WHERE relatable ORDER BY entity
     """

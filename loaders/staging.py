@@ -13,6 +13,7 @@ from suchlike.cypher.names import name_key
 
 MEMORY_LIMIT = "1200MB"
 BATCH_ROWS = 200_000
+NAMES_PER_JOIN = 1_000_000
 
 # Entities are numbered from 0 within the source, and the other tables refer to those numbers.
 SCHEMA = """
@@ -99,15 +100,23 @@ class Staging:
         self.db.execute(
             f"""
             INSERT INTO entities
-            SELECT {self.count("entities")} + row_number() OVER (ORDER BY mapped) - 1,
-                   min(text), mapped, NULL
-            FROM keys ANTI JOIN entities ON mapped = key GROUP BY mapped;
+            SELECT {self.count("entities")} + dense_rank() OVER (ORDER BY mapped) - 1,
+                   text, mapped, NULL
+            FROM keys ANTI JOIN entities ON mapped = key
+            QUALIFY mapped IS DISTINCT FROM lag(mapped) OVER (ORDER BY mapped, text);
 
-            CREATE OR REPLACE TABLE numbers AS
-            SELECT text AS name,
-                   coalesce(min(entity) FILTER (text = entities.name), min(entity)) AS entity
-            FROM keys JOIN entities ON mapped = key GROUP BY text;
-
-            DROP TABLE keys;
+            CREATE OR REPLACE TABLE numbers (name VARCHAR, entity INTEGER);
             """
         )
+        # In parts, since a join and a grouping of millions of names together exhaust the memory.
+        parts = self.count("entities") // NAMES_PER_JOIN + 1
+        for part in range(parts):
+            self.db.execute(
+                f"""
+                INSERT INTO numbers
+                SELECT text, coalesce(min(entity) FILTER (text = entities.name), min(entity))
+                FROM keys JOIN entities ON mapped = key
+                WHERE hash(mapped) % {parts} = {part} AND hash(key) % {parts} = {part} GROUP BY text
+                """
+            )
+        self.db.execute("DROP TABLE keys")

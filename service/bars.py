@@ -12,7 +12,7 @@ QUIET_SECONDS = 2
 
 
 class Bars(Progress):
-    """A bar in a terminal. Elsewhere, such as in a log, a line for each stage that takes a while."""
+    """A bar in a terminal. Elsewhere, a line for each stage that takes a while."""
 
     @contextmanager
     def stage(self, label: str, total: float | None = None) -> Iterator[Advance]:

@@ -29,7 +29,7 @@ def connect(
     """
     from suchlike.bars import Bars
     from suchlike.cypher.connection import open_gateway
-    from suchlike.graph.database import Database
+    from suchlike.database import Database
     from suchlike.knowledge_base import KnowledgeBase
 
     if isinstance(target, str) and target.lower().startswith(("http://", "https://")):

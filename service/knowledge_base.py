@@ -11,7 +11,7 @@ from suchlike.cypher.errors import InvalidRequestError
 from suchlike.cypher.gateway import Gateway, Rows
 from suchlike.cypher.procedures import PROCEDURES
 from suchlike.cypher.progress import SILENT, Progress
-from suchlike.graph.database import Database
+from suchlike.database import Database
 from suchlike.graph.snapshot import Snapshot
 from suchlike.questions import catalogue, names, related, sets, why
 from suchlike.questions.parameters import checked_label
@@ -39,7 +39,8 @@ def _method(
     answer: Callable[Concatenate[Snapshot, Arguments], Result],
 ) -> Callable[Concatenate["KnowledgeBase", Arguments], Result]:
     """Register a question, and make the method that asks it."""
-    question = QUESTIONS[answer.__name__] = Question(answer)
+    question: Question[Result] = Question(answer)
+    QUESTIONS[question.name] = question
     positional = [p.name for p in question.parameters if p.kind is p.POSITIONAL_OR_KEYWORD]
 
     def method(
@@ -125,7 +126,7 @@ class KnowledgeBase:
         source: str | None = None,
         encoding: str = "utf-8",
     ) -> Loaded:
-        """Load weighted pairs from a path, a URL, a DataFrame or rows of (source, target, weight)."""
+        """Load pairs from a path, a URL, a DataFrame or rows of (source, target, weight)."""
         return self._load(source, encoding, lambda loader: loader.table("related", data, columns))
 
     def load_corpus(

@@ -170,15 +170,9 @@ class Sentence(Record):
     text: str
 
 
+# A page that mentions both, something that both their pages mention, a category of both, a weight
+# that was loaded, or all the terms that are not listed.
 EvidenceKind = Literal["document", "mention", "category", "edge", "rest"]
-
-EVIDENCE_MEANS: dict[EvidenceKind, str] = {
-    "document": "mentions both",
-    "mention": "both mention it",
-    "category": "category of both",
-    "edge": "loaded weight",
-    "rest": "",
-}
 
 
 @dataclass
@@ -231,18 +225,27 @@ class Why(Shown):
     def heading(self) -> str:
         if self.score:
             return f"{self.a} and {self.b}: {cell(self.score)} ({self.measure}, in {self.source})"
-        aside = " by this measure, though paths join them" if self.paths else ""
-        return f"{self.a} and {self.b} are both known, and unrelated{aside}."
+        if self.paths:
+            return f"{self.a} and {self.b} have no relatedness score, but paths join them."
+        return f"{self.a} and {self.b} are both known, and unrelated."
 
     def tables(self) -> Tables:
         evidence: list[dict[str, Any]] = []
         for piece in self.evidence:
-            details = [*(f'"{sentence.text}"' for sentence in piece.sentences), piece.url]
-            row = {"score": piece.score, "evidence": piece.name, "kind": EVIDENCE_MEANS[piece.kind]}
-            for detail in dict.fromkeys(filter(None, details)) or [None]:
-                evidence.append(row | {"where": detail})
-                row = dict.fromkeys(row)
+            evidence.append({"score": piece.score, "evidence": self._summary(piece)})
+            for quote in dict.fromkeys(sentence.text for sentence in piece.sentences):
+                evidence.append({"score": None, "evidence": f'  "{quote}"'})
         return [evidence, [{"paths": path} for path in self.paths]]
+
+    def _summary(self, piece: Evidence) -> str:
+        other = {self.a: self.b, self.b: self.a}.get(piece.name)
+        summary = {
+            "document": f"{piece.name} mentions {other or 'both'}",
+            "mention": f"{other} mentions {piece.name}" if other else f"Both mention {piece.name}",
+            "category": f"Both are in {piece.name}",
+            "edge": f"A weight loaded from {piece.name}",
+        }.get(piece.kind, piece.name)
+        return f"{summary} <{piece.url}>" if piece.url else summary
 
     def remarks(self) -> list[str]:
         return ["The search for paths ran out of time."] if self.cut_short else []

@@ -8,6 +8,7 @@ import os
 import secrets
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,6 +17,7 @@ import pytest
 
 import suchlike
 from suchlike.cypher.connection import managed_gateway
+from suchlike.cypher.procedures import PROCEDURES, install_procedures
 from suchlike.cypher.progress import SILENT
 from suchlike.cypher.server.managed import ManagedServer
 
@@ -109,6 +111,17 @@ def demo(new_graph):
     kb.load_isa(SAMPLE / "taxonomy.csv")
     kb.load_corpus(SAMPLE / "pages.jsonl")
     return kb
+
+
+@pytest.fixture(scope="session")
+def procedures(new_graph, cypher):
+    if not install_procedures(new_graph().gateway):
+        pytest.skip("this Neo4j has no APOC Extended")
+    for _ in range(300):  # APOC looks for new procedures every second
+        listed = "SHOW PROCEDURES YIELD name WHERE name STARTS WITH 'custom.suchlike.'"
+        if len(cypher(listed)) == len(PROCEDURES):
+            return
+        time.sleep(0.1)
 
 
 @pytest.fixture(scope="session")

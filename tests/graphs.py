@@ -77,7 +77,8 @@ def remains(cypher, graph):
         "relationships": """MATCH (:SuchlikeEntity|SuchlikeType {graph: $graph})-[r]->()
                             WHERE NOT r.load IN $live RETURN count(r)""",
         "entities": """OPTIONAL MATCH (g:SuchlikeGraph {name: $graph})
-                       RETURN COUNT { (:SuchlikeEntity {graph: $graph}) } - coalesce(g.entities, 0)""",
+                       RETURN COUNT { (:SuchlikeEntity {graph: $graph}) }
+                              - coalesce(g.entities, 0)""",
         "types": "MATCH (t:SuchlikeType {graph: $graph}) WHERE NOT (t)--() RETURN count(t)",
         "leases": "MATCH (lease:SuchlikeLease {graph: $graph}) RETURN count(lease)",
         "blocks": """MATCH (b:SuchlikeBlock) WITH DISTINCT toInteger(split(b.key, "/")[0]) AS owner

@@ -1,13 +1,12 @@
 import json
 import re
-import time
 
 import neo4j
 import pytest
 from graphs import names
 
 from suchlike.cypher.gateway import FOLDER
-from suchlike.cypher.procedures import PROCEDURES, install_procedures
+from suchlike.cypher.procedures import PROCEDURES
 
 CALLS = {
     "candidates": {"names": ["China", "india", "BRAZIL"]},
@@ -23,19 +22,8 @@ def comparable(row):
     ]
 
 
-@pytest.fixture(scope="module")
-def installed(demo, cypher):
-    if not install_procedures(demo.gateway):
-        pytest.skip("this Neo4j has no APOC Extended")
-    for _ in range(300):  # APOC looks for new procedures every second
-        listed = "SHOW PROCEDURES YIELD name WHERE name STARTS WITH 'custom.suchlike.'"
-        if len(cypher(listed)) == len(PROCEDURES):
-            return
-        time.sleep(0.1)
-
-
 @pytest.mark.parametrize("name", PROCEDURES)
-def test_a_procedure_gives_what_its_file_gives(demo, cypher, installed, name):
+def test_a_procedure_gives_what_its_file_gives(demo, cypher, procedures, name):
     arguments = ", ".join(f"${parameter}" for parameter in ["graph", *CALLS[name]])
     called = cypher(f"CALL custom.suchlike.{name}({arguments})", graph=demo.graph, **CALLS[name])
     assert called

@@ -15,7 +15,7 @@ CALL () {
          collect(CASE side WHEN 1 THEN entity END)[0] AS b
 }
 // What is joined to a large part of the graph explains nothing.
-WITH live, a, b,
+WITH live, a, b, graph.unswept = [] AS settled,
      CASE WHEN graph.entities > 1000 THEN 500 ELSE 20 + graph.entities / 2 END AS hub
 WHERE a <> b
 CALL (live, a, b) {
@@ -27,48 +27,57 @@ CALL (live, a, b) {
   MATCH (a)-[first:MENTIONS|FACT|IS_A]-(middle)-[second:MENTIONS|FACT|IS_A]-(b)
   USING JOIN ON middle
   WHERE middle <> a AND middle <> b
-    AND NOT (type(first) = "IS_A" AND type(second) = "IS_A"
-             AND startNode(first) = middle AND startNode(second) = middle)
-  WITH middle, first, second LIMIT 20000
-  WITH middle, first, second WHERE first.load IN live AND second.load IN live
-  WITH middle, max(log(1 + coalesce(first.count, 9)) * log(1 + coalesce(second.count, 9))) AS pull
-  WITH middle ORDER BY pull / log(2 + COUNT { (middle)--() }) DESC, middle.key LIMIT 3 * $limit
-  MATCH path = (a)-[first:MENTIONS|FACT|IS_A]-(middle)-[second:MENTIONS|FACT|IS_A]-(b)
+  // Of very many ways, only the least connected are worth reading.
+  WITH middle, first, second, COUNT { (middle)-[:MENTIONS|FACT|IS_A]-() } AS degree
+  ORDER BY degree, middle.id LIMIT 200
   WHERE first.load IN live AND second.load IN live
+    AND NOT (first:IS_A AND second:IS_A AND startNode(first) = middle AND startNode(second) = middle)
+  WITH middle, first, second, degree
+  ORDER BY log(1 + coalesce(first.count, 9)) * log(1 + coalesce(second.count, 9)) / log(2 + degree)
+           DESC, middle.id
+  LIMIT 6 * $limit
+  MATCH path = (a)-[first]-(middle)-[second]-(b)
   RETURN collect(path) AS short, count(DISTINCT middle) AS middles
 }
 // Three steps, where shorter paths are few: between the least connected neighbours of each.
-CALL (live, a, b, hub, middles) {
+CALL (live, a, b, middles) {
   UNWIND CASE WHEN middles < $limit THEN [a, b] ELSE [] END AS end
-  CALL (live, a, b, hub, end) {
+  CALL (live, a, b, end) {
     MATCH (end)-[edge:MENTIONS|FACT|IS_A]-(near)
     WHERE edge.load IN live AND near <> a AND near <> b
-    WITH DISTINCT near LIMIT 500
-    WITH near, COUNT { (near)--() } AS degree WHERE 1 < degree <= 2 * hub
-    WITH near ORDER BY degree, near.key LIMIT 25
-    RETURN collect(near) AS nearest
+    WITH near, edge LIMIT 300
+    WITH near, collect(edge) AS edges, COUNT { (near)-[:MENTIONS|FACT|IS_A]-() } AS degree
+    WHERE 1 < degree < 1000
+    WITH near, edges, degree ORDER BY degree, near.id LIMIT 20
+    RETURN collect({node: near, edges: edges, degree: degree}) AS nearest
   }
   WITH collect(nearest) AS sides
-  UNWIND sides[0] AS left
-  MATCH (left)-[:MENTIONS|FACT|IS_A]-(right)
-  WHERE right IN sides[1] AND right <> left
-  WITH DISTINCT left, right
-  ORDER BY COUNT { (left)--() } * COUNT { (right)--() }, left.key, right.key LIMIT 2 * $limit
-  MATCH path = (a)-[:MENTIONS|FACT|IS_A]-(left)-[:MENTIONS|FACT|IS_A]-(right)
-               -[:MENTIONS|FACT|IS_A]-(b)
-  WHERE all(edge IN relationships(path) WHERE edge.load IN live)
+  WITH sides, [near IN sides[1] | near.node] AS rights
+  UNWIND sides[0] AS near
+  WITH sides, rights, near, near.node AS left
+  MATCH (left)-[second:MENTIONS|FACT|IS_A]-(right)
+  WHERE right IN rights AND right <> left
+  WITH near, left, second, right, [far IN sides[1] WHERE far.node = right][0] AS far
+  WHERE second.load IN live
+  WITH near, left, second, right, far
+  ORDER BY near.degree * far.degree, left.id, right.id LIMIT 3 * $limit
+  UNWIND near.edges AS first
+  UNWIND far.edges AS third
+  MATCH path = (a)-[first]-(left)-[second]-(right)-[third]-(b)
   RETURN collect(path) AS long
 }
 UNWIND direct + short + long AS path
 // A step is stronger when it is frequent, linked or a stated fact.
-WITH live, hub, path, reduce(score = 1.0, edge IN relationships(path) | score * (1 - 1 /
+WITH live, settled, hub, path, reduce(score = 1.0, edge IN relationships(path) | score * (1 - 1 /
        (1 + log(1 + coalesce(edge.count, 9)) * CASE edge.linked WHEN false THEN 1 ELSE 2 END))
      ) AS strength
-ORDER BY strength DESC, [edge IN relationships(path) | [startNode(edge).key, edge.predicate]]
-WITH live, hub, nodes(path)[1..-1] AS between, collect(path)[0] AS path, max(strength) AS strength
-WITH hub, path, between, strength, [node IN between | COUNT {
-       MATCH (node)-[edge:MENTIONS|FACT|IS_A]-() WITH edge LIMIT 1500
-       WITH edge WHERE edge.load IN live RETURN edge }] AS degrees
+ORDER BY strength DESC, [edge IN relationships(path) | [startNode(edge).id, edge.predicate]]
+WITH live, settled, hub, nodes(path)[1..-1] AS between,
+     collect(path)[0] AS path, max(strength) AS strength
+// Neo4j knows each node's degree, but during a load it includes relationships that are not live.
+WITH hub, path, between, strength, [node IN between | CASE
+       WHEN settled THEN COUNT { (node)-[:MENTIONS|FACT|IS_A]-() }
+       ELSE COUNT { (node)-[edge:MENTIONS|FACT|IS_A]-() WHERE edge.load IN live } END] AS degrees
 WHERE all(degree IN degrees WHERE degree <= hub)
 WITH path, between, reduce(score = strength, degree IN degrees | score / log(2 + degree)) AS score
 RETURN path, score

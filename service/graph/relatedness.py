@@ -44,10 +44,10 @@ class SourceSpace:
         rows, which = np.unique(numbers // NUMBERS_PER_ROW, return_inverse=True)
         pages = self.graph.table(f"positions.{self.source}").lists(rows, NUMBER)
         at = which * NUMBERS_PER_ROW + numbers % NUMBERS_PER_ROW
-        return pages.records["id"][at].astype(np.intp)
+        return np.asarray(pages.records["id"][at], np.intp)
 
     def stored(self, numbers: Ids) -> Scores:
-        """The mean of the stored lists: complete for loaded edges, each list's best for a corpus."""
+        """The mean of the stored lists: all loaded edges, or a corpus entity's best."""
         return relatedness.mean_vector(self._lists("neighbours", numbers))
 
     def scores(self, numbers: Ids) -> Scores:
@@ -101,7 +101,7 @@ def spaces(graph: Snapshot, positions: list[int], measure: str) -> list[tuple[So
 def nearest(
     graph: Snapshot, entities: list[int], measure: str, limit: int, wanted: Wanted
 ) -> Neighbours:
-    """The entities with the highest mean relatedness to these, in whichever source it is highest."""
+    """The entities with the highest mean relatedness to these, in any one source."""
     best: dict[int, tuple[float, int]] = {}
     for space, numbers in spaces(graph, entities, measure):
         positions = np.zeros(0, np.intp)
