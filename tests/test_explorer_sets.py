@@ -150,6 +150,15 @@ def test_no_name_leaves_as_a_formula(tab, visit, kb):
     assert {*copied(tab, "Copy names").splitlines()} == {*written.values()}
 
 
+def test_copying_works_without_the_clipboard_api(tab, visit):
+    visit("sets", example="Pear")
+    tab.evaluate(
+        "() => { window.real = navigator.clipboard; delete Navigator.prototype.clipboard }"
+    )
+    tab.get_by_role("button", name="Copy names").click()
+    assert tab.evaluate("real.readText()").startswith("Pear\n")
+
+
 def test_a_late_answer_does_not_replace_a_newer_one(tab, visit, demo):
     # The first answer is held back after it has arrived, when cancelling can no longer stop it.
     tab.add_init_script("""
@@ -162,7 +171,7 @@ def test_a_late_answer_does_not_replace_a_newer_one(tab, visit, demo):
     """)
     visit("sets", example="Pear")
     tab.wait_for_function("() => Boolean(window.release)")
-    visit("sets", example="China")
+    visit("sets", graph=demo.graph, example="China")
     expect(suggested(tab)).to_have_text(names(demo.suggest(["China"])))
     tab.evaluate("() => { release(); return new Promise((done) => setTimeout(done, 50)); }")
     assert suggested(tab).all_inner_texts() == names(demo.suggest(["China"]))

@@ -1,7 +1,7 @@
 // The paths between two entities, drawn by Cytoscape.js.
 
 import { h } from "../dom.js";
-import { stepEnds } from "./evidence.js";
+import { arranged } from "./lanes.js";
 
 const LANE_PIXELS = 68;
 const LABEL_PIXELS = 20;
@@ -63,47 +63,14 @@ export async function drawing(graph, why, signal) {
   return container;
 }
 
-/** The two ends at the sides, and a lane for each path that brings a new entity. */
-function arranged({ a, b, paths }) {
-  const nodes = new Map();
-  const edges = new Map();
-  const place = (name, where) =>
-    nodes.set(name, { id: `n${nodes.size}`, name, label: name.replaceAll("_", " "), ...where });
-  let lanes = 0;
-  for (const { names } of paths) {
-    const fresh = names.slice(1, -1).filter((name) => !nodes.has(name));
-    for (const name of fresh)
-      place(name, { along: names.indexOf(name) / (names.length - 1), lane: lanes });
-    if (fresh.length) lanes++;
-  }
-  // A direct edge needs the middle lane to itself.
-  const direct = paths.some(({ names }) => names.length === 2);
-  const middle = direct ? Math.ceil(lanes / 2) : (lanes - 1) / 2;
-  if (direct) {
-    for (const node of nodes.values()) if (node.lane >= middle) node.lane++;
-    lanes++;
-  }
-  for (const node of nodes.values()) node.above = node.lane < middle;
-  place(a, { along: 0, lane: middle, end: true });
-  place(b, { along: 1, lane: middle, end: true });
-  for (const path of paths) {
-    path.steps.forEach(({ label, kind }, index) => {
-      const [source, target] = stepEnds(path, index).map((name) => nodes.get(name).id);
-      edges.set(`${source} ${target} ${label}`, { source, target, label, kind });
-    });
-  }
-  return { nodes: [...nodes.values()], edges: [...edges.values()], lanes };
-}
-
 function style(computed, narrow) {
   const colour = (name) => computed.getPropertyValue(`--${name}`);
   const line = (name) => ({ "line-color": colour(name), "target-arrow-color": colour(name) });
   const label = {
     label: "data(label)",
     "font-family": "system-ui, sans-serif",
-    "text-background-color": colour("card"),
-    "text-background-opacity": 1,
-    "text-background-padding": 2,
+    "text-outline-color": colour("card"),
+    "text-outline-width": 3,
   };
   const rules = {
     node: {
@@ -118,7 +85,8 @@ function style(computed, narrow) {
       "text-valign": "bottom",
       "text-margin-y": 6,
       "text-wrap": "wrap",
-      "text-max-width": narrow ? 90 : 220,
+      "line-height": 1.25,
+      "text-max-width": narrow ? 72 : 170,
     },
     "node[?above]": { "text-valign": "top", "text-margin-y": -6 },
     "node[?end]": {

@@ -58,19 +58,20 @@ export function setsView(graph, { models }) {
   const model = picker("Model", (model) => change({ model }));
   const rival = picker("Compare with", (compare) => change({ compare }));
   const toolbar = h("div.toolbar", limit.element, model.element, rival.element);
-  const explain = offeringSpellings(replace);
+  const explain = offeringSpellings(replace, true);
   const results = new Panel(h("div"), (error, retry) => {
-    markUnknown(error.unknown ?? []);
+    accompany(error.unknown ?? []);
     return explain(error, retry);
   });
   const [name, odd, take] = [sidePanel(), sidePanel(), h("div")];
   const aside = h("aside", name.element, odd.element, take);
   let focused = null; // the place of the button last pressed in the list
 
-  function markUnknown(unknown) {
+  /** Bring what lies outside the list up to date with its answer. */
+  function accompany(unknown, takeaway) {
     examples.markUnknown(unknown);
     refused.markUnknown(unknown);
-    fill(take);
+    fill(take, takeaway);
   }
 
   function judge(list, suggestion, button) {
@@ -98,11 +99,10 @@ export function setsView(graph, { models }) {
     signal.throwIfAborted();
     const [answer] = answers;
     const more = LIMITS.find((limit) => limit > request.limit);
-    markUnknown(answer.unknown);
-    fill(take, takeCard(graph, request, answer));
+    accompany(answer.unknown, takeCard(graph, request, answer));
     announce(counted(answer.results.length, "suggestion"));
     return [
-      unknownNotice(answer, replace),
+      unknownNotice(answer, replace, true),
       senseChoice(answer.senses, request.concept),
       answers.some(({ results }) => results.length)
         ? suggestionLists(graph, answers, judge)

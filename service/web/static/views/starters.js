@@ -11,7 +11,9 @@ const INITIALS = ["acelm", "bdfps", "ghinort", "jkquvwxyz"];
 /** Members of large concepts. Those that were seen most often are the least noisy. */
 export async function setStarters(graph, signal) {
   const names = await wellConnected(graph, "members", 5 * STARTERS, signal);
-  const concepts = await Promise.all(names.map((name) => graph.ask("entity", { name }, signal)));
+  const concepts = await Promise.all(
+    names.map((name) => graph.ask("entity", { name, limit: 20 }, signal)),
+  );
   const sets = concepts
     .map((concept) => ({ name: concept.name, members: typicalMembers(concept) }))
     .filter(({ members }) => members.length > 1)

@@ -68,6 +68,7 @@ export function whyView(graph, { measures }) {
     }
     measure.set(request.measure, measures);
     pathCount.set(request.paths, PATH_COUNTS);
+    measure.element.hidden = !graph.has("related edges");
     toolbar.hidden = !(a && b);
     result.load((signal) =>
       a && b ? explain(request, signal) : pairStarters(graph, a ?? b, signal),
@@ -104,6 +105,9 @@ function verdict(graph, why) {
       h("span.quiet", ` in the source “${why.source}”`),
       ".",
     );
+  }
+  if (!graph.has("related edges")) {
+    return h("p.verdict-line", both, " are both known. Without a corpus they have no score.");
   }
   const aside = why.paths.length ? " by this measure, though paths join them." : ".";
   return h("p.verdict-line", both, " are both known, and ", h("b", "unrelated"), aside);

@@ -17,8 +17,11 @@ export function errorNotice(error, retry) {
   );
 }
 
-/** Names that the graph cannot answer for. `replace(name, others)` puts others in one's place. */
-export function unknownNotice({ unknown, near, message }, replace) {
+/**
+ * Names that the graph cannot answer for, from an answer or an error.
+ * `replace(name, others)` puts others in one's place: one only, unless `several`.
+ */
+export function unknownNotice({ unknown, near, message }, replace, several) {
   if (!unknown.length) return null;
   const row = (name) => {
     const parts = name
@@ -27,31 +30,32 @@ export function unknownNotice({ unknown, near, message }, replace) {
       .filter(Boolean);
     const spellings = Object.hasOwn(near, name) ? near[name] : [];
     const offers = spellings.map((other) => button(other, () => replace(name, [other])));
-    if (parts.length > 1)
+    if (several && parts.length > 1)
       offers.push(button(`${parts.length} separate names`, () => replace(name, parts)));
-    if (message && !offers.length) return null;
-    const lead = message
-      ? `In place of “${name}”, try `
-      : [
-          h("b", name),
-          " was left out: the graph cannot answer for it.",
-          offers.length > 0 && " Did you mean ",
-        ];
-    return h("p", lead, joined(offers, " "));
+    const offer = offers.length > 0 && [`In place of “${name}”, try `, joined(offers, " ")];
+    if (message) return offer && h("p", offer);
+    return h("p", h("b", name), " was left out: the graph cannot answer for it. ", offer);
   };
+  // The buttons take the place of the message's own list of spellings.
+  const cause = Object.values(near).reduce(
+    (text, spellings) => text?.replace(` Did you mean ${spellings.join(" or ")}?`, ""),
+    message,
+  );
   const more = unknown.length - UNKNOWN_SHOWN;
   return h(
     "div.notice.unknown",
     { role: "status" },
-    message && h("p", message),
+    cause && h("p", cause),
     unknown.slice(0, UNKNOWN_SHOWN).map(row),
     !message && more > 0 && h("p", `Also left out: ${counted(more, "other name")}.`),
   );
 }
 
 /** A panel's way to explain errors, with near spellings to pick for unknown names. */
-export const offeringSpellings = (replace) => (error, retry) =>
-  error.code === "unknown_name" ? unknownNotice(error, replace) : errorNotice(error, retry);
+export const offeringSpellings = (replace, several) => (error, retry) =>
+  error.code === "unknown_name"
+    ? unknownNotice(error, replace, several)
+    : errorNotice(error, retry);
 
 export const emptyState = (title, ...content) => h("div.empty", h("h2", title), content);
 
