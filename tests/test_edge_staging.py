@@ -98,3 +98,10 @@ def test_a_programs_bad_row_is_named(staging, rows, message):
 def test_text_is_not_taken_for_rows():
     with pytest.raises(InvalidRequestError, match="not str"):
         rows_table("edges.csv")
+
+
+def test_names_matched_in_parts_are_all_found(staging, monkeypatch):
+    monkeypatch.setattr("suchlike.loaders.staging.NAMES_PER_JOIN", 7)
+    rows = [(f"name {number:02}", "thing", number + 1) for number in range(40)]
+    stage_isa(rows_table(rows), staging, SILENT)
+    assert edges(staging, "isa") == rows
