@@ -191,3 +191,11 @@ def test_a_workbook_gains_highlighted_cells_and_loses_nothing(tmp_path):
         changed = {name for name in old.namelist() if old.read(name) != new.read(name)}
         assert b"a_x005F_x0041_b" in new.read("xl/worksheets/sheet2.xml")
     assert changed == {"xl/styles.xml", "xl/worksheets/sheet1.xml", "xl/worksheets/sheet2.xml"}
+
+
+@pytest.mark.parametrize("header", ["", "Country,Fruit\n"])
+def test_a_real_graph_continues_each_column_in_kind(demo, tmp_path, header):
+    (tmp_path / "t.csv").write_text(f"{header}China,apples\nIndia,Pear\nBrazil,\n")
+    countries, fruit = demo.fill(tmp_path / "t.csv", rows=1)
+    assert (countries.header, countries.added) == ("Country" if header else None, ["Russia"])
+    assert fruit.added[0] in {"Banana", "Orange", "Grape", "Peach", "Plum"}
