@@ -9,9 +9,7 @@ import { highlighted } from "./highlight.js";
 const MEANINGS = {
   document: "mentions both",
   mention: "both mention it",
-  link: "linked with both",
   category: "a category of both",
-  word: "a word of both",
   edge: "a loaded weight",
 };
 

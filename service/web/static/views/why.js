@@ -46,7 +46,7 @@ export function whyView(graph, { measures }) {
       picture && card("Paths", picture, pathList(graph, why.paths)),
       why.evidence.length > 0 &&
         card("Evidence", h("p.hint", "These parts add up to the score."), evidenceList(graph, why)),
-      !graph.has("related edges") && noCorpus(graph),
+      !why.scored && noCorpus(graph),
     ];
   }
 
@@ -68,7 +68,7 @@ export function whyView(graph, { measures }) {
     }
     measure.set(request.measure, measures);
     pathCount.set(request.paths, PATH_COUNTS);
-    measure.element.hidden = !graph.has("related edges");
+    measure.element.hidden = !why.scored;
     toolbar.hidden = !(a && b);
     result.load((signal) =>
       a && b ? explain(request, signal) : pairStarters(graph, a ?? b, signal),
@@ -106,8 +106,8 @@ function verdict(graph, why) {
       ".",
     );
   }
-  if (!graph.has("related edges")) {
-    return h("p.verdict-line", both, " are both known. Without a corpus they have no score.");
+  if (!why.scored) {
+    return h("p.verdict-line", both, " are both known. No corpus covers both, so they have no score.");
   }
   const aside = why.paths.length ? " by this measure, though paths join them." : ".";
   return h("p.verdict-line", both, " are both known, and ", h("b", "unrelated"), aside);
