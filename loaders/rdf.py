@@ -65,8 +65,12 @@ QUALIFY row_number() OVER (
 
 -- Among English labels, a class is better called Lighthouse than by its only label, Φάρος.
 DELETE FROM rdf.names
-WHERE language <> '' AND regexp_matches(iri, '[/#][A-Za-z_]+$') AND iri IN (FROM rdf.classes)
+WHERE language <> '' AND regexp_matches(iri, '[/#][A-Za-z_]+$')
+  AND iri IN (FROM rdf.classes UNION SELECT predicate FROM rdf.links)
   AND EXISTS (FROM rdf.labels WHERE language = '');
+
+-- A predicate's label that is a whole sentence is a description, not a name.
+DELETE FROM rdf.names WHERE label LIKE '% % % %.' AND iri IN (SELECT predicate FROM rdf.links);
 """
 
 _ENTITIES = """

@@ -101,7 +101,7 @@ class KnowledgeBase:
         return fill_file(
             Path(file),
             Path(output) if output else None,
-            lambda examples, limit: self.suggest(examples, limit=limit, model=model, reasons=0),
+            lambda examples, limit: self.suggest(examples, limit=limit, model=model),
             rows=rows,
             header=header,
             encoding=encoding,

@@ -211,11 +211,12 @@ class Path(Record):
 
 @dataclass(repr=False)
 class Why(Shown):
-    """How two known entities are related. The score is 0 when they are not."""
+    """How two known entities are related. They are unrelated if `scored` and the score is 0."""
 
     a: str
     b: str
     score: float
+    scored: bool  # whether any corpus or related edges cover both
     measure: str
     source: str | None  # the source in which they are most related
     evidence: list[Evidence]  # its scores add up to `score`
@@ -225,9 +226,10 @@ class Why(Shown):
     def heading(self) -> str:
         if self.score:
             return f"{self.a} and {self.b}: {cell(self.score)} ({self.measure}, in {self.source})"
-        if self.paths:
-            return f"{self.a} and {self.b} have no relatedness score, but paths join them."
-        return f"{self.a} and {self.b} are both known, and unrelated."
+        verdict = (
+            "unrelated" if self.scored else "not scored: no corpus or related edges cover both"
+        )
+        return f"{self.a} and {self.b} are both known, and {verdict}."
 
     def tables(self) -> Tables:
         evidence: list[dict[str, Any]] = []

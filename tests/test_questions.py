@@ -38,7 +38,7 @@ def reach(request):
 @pytest.fixture(scope="module")
 def small_graph(new_graph, tmp_path_factory):
     kb = load_everything(new_graph(), tmp_path_factory.mktemp("files"))
-    cities = [("São Paulo", "city"), ("Kraków", "city"), ("Łódź", "city")]
+    cities = [("São Paulo", "city"), ("Kraków", "city"), ("Łódź", "city"), ("olive", "tree")]
     kb.load_isa([(name, "oddity") for name in AWKWARD] + cities, source="names")
     return kb
 
@@ -116,6 +116,7 @@ def test_a_name_without_what_the_question_needs_is_not_called_missing(small):
         ("Sa\u0303o Paulo", "São Paulo"),
         ("lodz", "Łódź"),
         ("plums", "plum"),
+        ("olives", "olive"),
     ],
 )
 def test_look_up_tries_aliases_urls_accents_and_the_singular(small, typed, meant):
@@ -222,7 +223,8 @@ def test_why_quotes_the_document_that_connects_the_two(small):
 
 def test_unrelated_and_unknown_are_different_answers(small):
     answer = small.why("Krill", "London")
-    assert (answer.score, answer.evidence, answer.paths) == (0, [], [])
+    assert (answer.scored, answer.score, answer.evidence, answer.paths) == (True, 0, [], [])
+    assert not small.why("Krill", "intel").scored
     with pytest.raises(suchlike.UnknownNameError):
         small.why("Krill", "Atlantis")
 

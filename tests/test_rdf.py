@@ -181,3 +181,16 @@ def test_any_edit_gives_statements_or_a_clear_error(tmp_path_factory, name, at, 
         assert len(list(read_statements(path, "utf-8"))) <= 3
     except BadFileError as error:
         assert error.message.startswith(f"{name}, line")
+
+
+def test_a_predicate_is_not_named_by_a_foreign_label_or_a_description(tmp_path):
+    turtle = """
+    :a rdfs:label "A"@en ; :country :b ; :city :c .
+    :country rdfs:label "państwo"@pl .
+    :city rdfs:label "Relates a thing to its city."@en .
+    """
+    staging = stage(tmp_path, PREFIXES + turtle)
+    assert staging.db.sql("SELECT predicate FROM facts ORDER BY 1").fetchall() == [
+        ("city",),
+        ("country",),
+    ]

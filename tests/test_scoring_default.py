@@ -131,3 +131,13 @@ def test_a_negative_demotes_its_own_corner_of_the_set():
         for ranking in (taxonomy.rank(["lemon", "pear"], negatives=n) for n in ([], ["lime"]))
     )
     assert after["orange"] / after["plum"] < 0.95 * before["orange"] / before["plum"]
+
+
+def test_holding_examples_to_their_main_concept_keeps_their_finer_ones():
+    big = [(f"big {n}", "country", 50) for n in range(60)]
+    baltic = [
+        (name, c, 5) for name in ("latvia", "estonia", "lithuania") for c in ("country", "baltic")
+    ]
+    taxonomy = MemoryTaxonomy(big + baltic)
+    held = taxonomy.suggest(["latvia", "estonia"], concept=taxonomy.numbers["country"])
+    assert held[0] == "lithuania"

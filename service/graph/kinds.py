@@ -4,11 +4,14 @@ import math
 from collections import Counter
 
 import numpy as np
+from numpy.typing import NDArray
 
 from suchlike.cypher.format import NUMBER, TYPE, Flag
 from suchlike.cypher.names import name_key
 from suchlike.graph.lookup import MEMBERS, find_some
+from suchlike.graph.relatedness import Wanted
 from suchlike.graph.snapshot import Snapshot, as_ids
+from suchlike.loaders.corpus.english import singular_phrase
 from suchlike.scoring.taxonomy import Ids
 
 CONCEPTS_AS_TYPES = 3
@@ -29,10 +32,10 @@ def kinds_of(graph: Snapshot, entities: list[int]) -> list[Kinds]:
 
 def named_kinds(graph: Snapshot, name: str) -> Ids:
     """Every type or concept that is called so, in the singular or the plural."""
-    from inflection import pluralize, singularize
+    from inflection import pluralize
 
     key = name_key(name)
-    forms = graph.spellings.entries([key, singularize(key), pluralize(key)])
+    forms = graph.spellings.entries([key, singular_phrase(key), pluralize(key)])
     named = {
         entry.position
         for entries in forms
@@ -42,11 +45,23 @@ def named_kinds(graph: Snapshot, name: str) -> Ids:
     return as_ids(named or find_some(graph, [name], MEMBERS).positions)
 
 
-def instances_of(graph: Snapshot, name: str) -> Ids:
-    """The instances of a type and its subtypes, or else the members of the concept."""
-    kinds = named_kinds(graph, name)
-    declared = graph.table("instances").lists(kinds, NUMBER).records
-    return (declared if len(declared) else graph.members(kinds).records)["id"].astype(np.intp)
+def instance_test(graph: Snapshot, kinds: Ids) -> Wanted:
+    """Tells the instances of these types and their subtypes.
+
+    A member of such a concept counts too, unless both it and the type are known by declarations.
+    """
+    declared = graph.table("instances").lists(kinds, NUMBER).records["id"]
+    members = graph.members(kinds).records["id"]
+
+    def test(entities: Ids) -> NDArray[np.bool_]:
+        instances = np.isin(entities, declared)
+        (others,) = (np.isin(entities, members) & ~instances).nonzero()
+        if len(declared):
+            others = others[graph.table("types").lists(entities[others], TYPE).lengths == 0]
+        instances[others] = True
+        return instances
+
+    return test
 
 
 def group(kinds: list[Kinds], entity_count: int) -> list[int | None]:

@@ -9,6 +9,7 @@ from suchlike.cypher.format import Flag
 from suchlike.cypher.names import name_key, url_key, without_accents
 from suchlike.graph.snapshot import Snapshot
 from suchlike.graph.spellings import Entry
+from suchlike.loaders.corpus.english import singular_phrase
 from suchlike.results import did_you_mean
 
 NEAR_SPELLINGS = 3
@@ -38,11 +39,9 @@ def look_up(graph: Snapshot, names: Sequence[str], need: int = ANYTHING) -> list
     entries = graph.spellings.entries(keys)
     found = [_best(*spelled, need) for spelled in zip(names, keys, entries, strict=True)]
     if None in found:
-        from inflection import singularize
-
         again = [index for index, entry in enumerate(found) if entry is None]
         # A name can look like a URL, and a plural can stand for its singular.
-        for respell in name_key, lambda name: singularize(name_key(name)):
+        for respell in name_key, lambda name: singular_phrase(name_key(name)):
             keys = [respell(names[index]) for index in again]
             for index, key, same in zip(again, keys, graph.spellings.entries(keys), strict=True):
                 found[index] = _best(names[index], key, same, need)

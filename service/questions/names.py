@@ -14,6 +14,8 @@ from suchlike.graph.spellings import Entry
 from suchlike.questions.parameters import Limit, Name
 from suchlike.results import Count, Entity, Match, Matches
 
+ENOUGH_COMPLETIONS = 3  # with as many, the text is not taken for a typing error
+
 NEEDS = {
     None: lookup.ANYTHING,
     "concepts": lookup.CONCEPTS,
@@ -44,7 +46,7 @@ def search(
     exact = [entry for entry in lookup.look_up(graph, [text], need) if entry]
     add([(0, entry) for entry in exact])
     add([(0.25, entry) for entry in graph.spellings.completions(typed, limit, need)])
-    if len(matches) < limit:
+    if len(matches) < min(limit, ENOUGH_COMPLETIONS):
         near = graph.spellings.near_misses(typed, unfinished=0.25)
         add([(0.5 + distance, entry) for distance, entry in near])
     best = list(matches.values())[:limit]

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from suchlike.cypher import limits
 from suchlike.graph.facts import facts_about
-from suchlike.graph.kinds import group, instances_of, kinds_of
+from suchlike.graph.kinds import group, instance_test, kinds_of, named_kinds
 from suchlike.graph.lookup import RELATEDNESS, find_some
 from suchlike.graph.relatedness import nearest
 from suchlike.graph.snapshot import Snapshot
@@ -39,14 +39,18 @@ def related(
 ) -> Related:
     """List related entities, with their types and any direct relation."""
     asked = find_some(graph, entities, RELATEDNESS)
-    instances = instances_of(graph, type) if type else None
+    named = named_kinds(graph, type) if type else None
+    is_instance = None if named is None else instance_test(graph, named)
 
     def wanted(positions: Ids) -> NDArray[np.bool_]:
         others = ~np.isin(positions, asked.positions)
-        return others if instances is None else others & np.isin(positions, instances)
+        return others & is_instance(positions) if is_instance else others
 
     found = nearest(graph, asked.positions, measure, limit, wanted)
     kinds = kinds_of(graph, found.positions)
+    if named is not None:  # an entity may be of the type by one of its rarer concepts
+        asked_for = dict.fromkeys(named.tolist(), 1)
+        kinds = [own if own.keys() & asked_for else own | {min(asked_for): 1} for own in kinds]
     groups = group(kinds, int(graph.live.layout.counts["entities"]))
     about = graph.describe([*asked.positions, *found.positions, *(k for own in kinds for k in own)])
     facts = defaultdict(list)

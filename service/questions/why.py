@@ -37,7 +37,7 @@ def why(
         found, cut_short = _paths(graph, start, end, paths) if paths else [], False
     except QueryTimeoutError:
         found, cut_short = [], True
-    return Why(start.name, end.name, score, measure, source, evidence, found, cut_short)
+    return Why(start.name, end.name, score, bool(pair), measure, source, evidence, found, cut_short)
 
 
 def _two_entities(graph: Snapshot, a: str, b: str) -> tuple[int, int]:

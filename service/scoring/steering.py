@@ -7,6 +7,7 @@ from suchlike.scoring.taxonomy import Query, Taxonomy, Vector
 
 # A concept's first members show which other concepts go with it.
 TYPICAL_MEMBERS = 50
+USUAL = 0.1  # a concept that this share of them has is not discounted
 
 # A concept is free of the negatives if it fits the examples this many times as well.
 FREE = 10
@@ -23,11 +24,19 @@ def steered_concepts(taxonomy: Taxonomy, query: Query) -> tuple[Incidence, Vecto
     if len(query.negatives):
         kept *= _away_from(Incidence.of(taxonomy.concepts(query.negatives)), examples)
     if query.concept is not None:
-        members = taxonomy.members(np.array([query.concept])).records["id"][:TYPICAL_MEMBERS]
-        typical = Incidence.of(taxonomy.concepts(np.setdiff1d(members, query.given).astype(int)))
-        wanted = typical.looked_up(typical.affinity, examples.ids)
-        kept *= (wanted / (wanted + examples.affinity)) ** 2
+        kept *= _towards(query.concept, taxonomy, query, examples)
     return examples, np.maximum(kept, LEAST)
+
+
+def _towards(concept: int, taxonomy: Taxonomy, query: Query, examples: Incidence) -> Vector:
+    """Discount what the concept's members rarely are, as far as it is not the examples' reading."""
+    members = taxonomy.members(np.array([concept])).records["id"][:TYPICAL_MEMBERS]
+    typical = Incidence.of(taxonomy.concepts(np.setdiff1d(members, query.given).astype(int)))
+    shared = typical.looked_up(typical.coverage / max(typical.height, 1), examples.ids)
+    liked = examples.affinity
+    rivalry = 1 - liked[examples.ids == concept].sum() / liked.max()
+    kept: Vector = (shared / USUAL).clip(LEAST, 1) ** (STRENGTH * rivalry)
+    return kept
 
 
 def _away_from(negatives: Incidence, examples: Incidence) -> Vector:
