@@ -17,7 +17,8 @@ def lca(taxonomy: Taxonomy, query: Query) -> Ranking:
     """
     examples, steering = steered_concepts(taxonomy, query)
     sizes, coverage = examples.profile("member_count"), examples.coverage
-    column = np.lexsort((sizes, -steering, -coverage, sizes == coverage))[:1]
+    unchosen = examples.ids != query.concept
+    column = np.lexsort((sizes, -steering, -coverage, sizes == coverage, unchosen))[:1]
     found = Candidates(taxonomy, examples.ids[column])
     return found.ranking(query, found.counts / examples.profile("concept_total")[column])
 

@@ -30,9 +30,11 @@ def steered_concepts(taxonomy: Taxonomy, query: Query) -> tuple[Incidence, Vecto
 
 def _towards(concept: int, taxonomy: Taxonomy, query: Query, examples: Incidence) -> Vector:
     """Discount what the concept's members rarely are, as far as it is not the examples' reading."""
-    members = taxonomy.members(np.array([concept])).records["id"][:TYPICAL_MEMBERS]
-    typical = Incidence.of(taxonomy.concepts(np.setdiff1d(members, query.given).astype(int)))
-    shared = typical.looked_up(typical.coverage / max(typical.height, 1), examples.ids)
+    members = taxonomy.members(np.array([concept])).records[:TYPICAL_MEMBERS]
+    members = members[~np.isin(members["id"], query.given)]
+    typical = Incidence.of(taxonomy.concepts(members["id"].astype(np.intp)))
+    weights = members["count"].astype(float) / members["count"].sum()
+    shared = typical.looked_up(typical.column_sums(weights[typical.rows]), examples.ids)
     liked = examples.affinity
     rivalry = 1 - liked[examples.ids == concept].sum() / liked.max()
     kept: Vector = (shared / USUAL).clip(LEAST, 1) ** (STRENGTH * rivalry)
