@@ -63,15 +63,21 @@ class Staging:
             self.db.unregister("appended")
 
     def batches(self, query: str, rows: int = BATCH_ROWS) -> Iterator[dict[str, NDArray[Any]]]:
-        """A query's result in order, as columns of at most `rows` rows."""
+        """A query's result in order, as columns of at most `rows` rows.
+
+        The query runs at once, and any one thread may read its batches afterwards.
+        """
         table = f"batches_{uuid.uuid4().hex}"
         self.db.execute(f"CREATE TABLE {table} AS {query}")
-        for start in range(0, self.count(table), rows):
-            part = f"FROM {table} WHERE rowid >= {start} AND rowid < {start + rows}"
-            yield {
-                name: np.asarray(column) for name, column in self.db.sql(part).fetchnumpy().items()
-            }
-        self.db.execute(f"DROP TABLE {table}")
+        starts, cursor = range(0, self.count(table), rows), self.db.cursor()
+
+        def scan() -> Iterator[dict[str, NDArray[Any]]]:
+            for start in starts:
+                part = cursor.sql(f"FROM {table} WHERE rowid >= {start} AND rowid < {start + rows}")
+                yield {name: np.asarray(column) for name, column in part.fetchnumpy().items()}
+            cursor.execute(f"DROP TABLE {table}").close()
+
+        return scan()
 
     def map_text(self, query: str, function: Callable[[str], str], table: str) -> None:
         """Make `table` (text, mapped) from the distinct values of a query's one column."""

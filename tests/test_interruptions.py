@@ -89,14 +89,14 @@ def test_a_second_load_waits_for_the_first(kb, driver, cypher):
             started.append(pool.submit(second.load_isa, NEW, source="b"))
             assert waiting.wait(60)
 
-        first = suchlike.connect(driver, graph=kb.graph, progress=At("Writing isa", start_second))
+        first = suchlike.connect(driver, graph=kb.graph, progress=At("Writing rel", start_second))
         first.load_isa(OLD, source="a")
         started[0].result()
     assert names(kb.suggest("pear")) == sorted(OLD_ANSWER + NEW_ANSWER)
     assert remains(cypher, kb.graph) == {}
 
 
-@pytest.mark.parametrize("stage", ["Writing entities", "Writing isa", "Packing"])
+@pytest.mark.parametrize("stage", ["Writing entities", "Writing relationships"])
 def test_a_load_that_was_only_slow_never_goes_live(kb, driver, cypher, monkeypatch, stage):
     def take_over():
         with monkeypatch.context() as patch:

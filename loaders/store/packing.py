@@ -12,7 +12,7 @@ from suchlike.loaders.staging import Staging
 from suchlike.loaders.store.lease import Lease
 
 # A question reads whole blocks, and a load pays for each: this size keeps both costs small.
-BLOCK_BYTES = 2048
+BLOCK_BYTES = 4096
 BATCH_BYTES = 2**20
 
 
@@ -72,7 +72,7 @@ class Packer:
 
     def _store(self, table: str, parts: Iterable[Part]) -> None:
         # The rows wait on disk, since the size of a block follows from that of all of them.
-        with tempfile.TemporaryFile(dir=self._staging.folder) as file:
+        with tempfile.TemporaryFile(dir=self._staging.folder, buffering=BATCH_BYTES) as file:
             runs = []
             for part in parts:
                 file.write(part.data)

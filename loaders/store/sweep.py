@@ -38,7 +38,7 @@ def sweep(
             pass
         for owner in owners:
             # The contents go first, so that a partly deleted ledger is never read.
-            _delete_blocks(lease, block_key(owner, CONTENTS, ""), 1)
+            _delete_blocks(lease, block_key(owner, CONTENTS, ""), 2)
             _delete_blocks(lease, f"{owner}/{CONTENTS}.", 8)
             _delete_blocks(lease, f"{owner}/", BATCH_BLOCKS)
         lease.write("write/swept", owners=list(owners))

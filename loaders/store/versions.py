@@ -22,7 +22,7 @@ from suchlike.loaders.store.identity import assign_ids
 from suchlike.loaders.store.lease import Lease, hold_graph
 from suchlike.loaders.store.ledger import Ledgers
 from suchlike.loaders.store.packing import Packer
-from suchlike.loaders.store.relationships import write_graph
+from suchlike.loaders.store.relationships import writing_graph
 from suchlike.loaders.store.source_tables import pack_source
 from suchlike.loaders.store.sweep import sweep
 from suchlike.loaders.store.version_tables import pack_version
@@ -71,16 +71,18 @@ def publish(
             version.ledgers.view("old_entities", "entities", version.live)
             assign_ids(lease, staging)
             version.ledgers.write(lease)
-        counts = write_graph(lease, staging, progress)
-        with progress.stage("Packing"):
-            packer = Packer(lease, staging, lease.load)
-            pack_source(packer, staging, symmetric=not computed)
-        loaded = datetime.now(UTC).isoformat(timespec="seconds")
-        layout = Layout(packer.shapes, dict(counts))
         kept = [source for source in version.sources if source.name != new.name]
         replaced = len(kept) < len(version.sources)
-        added = StoredSource(new.name, new.kind, new.origin or "rows", loaded, lease.load, layout)
-        version.switch([*kept, added])
+        with writing_graph(lease, staging, progress) as counts:
+            packer = Packer(lease, staging, lease.load)
+            pack_source(packer, staging, symmetric=not computed)
+            loaded = datetime.now(UTC).isoformat(timespec="seconds")
+            layout = Layout(packer.shapes, dict(counts))
+            origin = new.origin or "rows"
+            added = StoredSource(new.name, new.kind, origin, loaded, lease.load, layout)
+            sources = sorted([*kept, added], key=lambda source: source.name)
+            packed = version.pack(sources)
+        version.switch(sources, packed)
     return Published(counts, replaced)
 
 
@@ -93,7 +95,9 @@ def withdraw(gateway: Gateway, graph: str, name: str, staging: Staging, progress
             raise UnknownSourceError(
                 f'The graph "{graph}" has no source "{name}". Its sources are: {names}.'
             )
-        version.switch(kept)
+        with progress.stage("Packing"):
+            packed = version.pack(kept) if kept else None
+        version.switch(kept, packed)
 
 
 @dataclass
@@ -114,14 +118,12 @@ class _Version:
     def live(self) -> list[int]:
         return self.head.loads if self.head else []
 
-    def switch(self, sources: list[StoredSource]) -> None:
-        lease, sources = self.lease, sorted(sources, key=lambda source: source.name)
-        loads = [source.load for source in sources]
-        layout = None
-        if sources:
-            with self.progress.stage("Packing"):
-                packer = Packer(lease, self.staging, lease.build)
-                layout = pack_version(packer, self.staging, self.ledgers, loads)
+    def pack(self, sources: list[StoredSource]) -> Layout:
+        packer = Packer(self.lease, self.staging, self.lease.build)
+        return pack_version(packer, self.staging, self.ledgers, [source.load for source in sources])
+
+    def switch(self, sources: list[StoredSource], layout: Layout | None) -> None:
+        lease, loads = self.lease, [source.load for source in sources]
         owners = {lease.load, lease.build, *self.live, *([self.head.build] if self.head else [])}
         unswept = owners - {*loads, lease.build if layout else None}
         try:
