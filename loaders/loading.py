@@ -115,8 +115,11 @@ def temporary_staging() -> Iterator[Staging]:
     try:
         with spill_folder() as folder:
             staging = Staging(folder)
-            with staging.db:
+            try:
                 yield staging
+            finally:
+                staging.db.interrupt()  # after Ctrl-C, closing would wait for the query
+                staging.db.close()
     except (OSError, duckdb.IOException, duckdb.OutOfMemoryException) as error:
         cause = getattr(error, "strerror", None) or str(error).partition("\n")[0]
         raise BadFileError(
@@ -124,8 +127,8 @@ def temporary_staging() -> Iterator[Staging]:
             "Make room there, or point TMPDIR at a larger disk."
         ) from error
     except RuntimeError as error:
-        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
-            raise KeyboardInterrupt from None  # as DuckDB reports it
+        if str(error) == "Query interrupted":  # how DuckDB reports Ctrl-C
+            raise KeyboardInterrupt from None
         raise
 
 

@@ -43,6 +43,7 @@ class Staging:
                 "memory_limit": MEMORY_LIMIT,
                 "temp_directory": str(folder / "spill"),
                 "autoinstall_known_extensions": False,
+                "scheduler_process_partial": True,  # or Ctrl-C waits for a long query to end
             }
         )
         self.db.execute("SET enable_progress_bar = false")

@@ -15,6 +15,7 @@ from graphs import names, remains
 
 import suchlike
 from suchlike.cypher.progress import SILENT, Progress
+from suchlike.loaders.loading import temporary_staging
 from suchlike.loaders.store import lease
 
 OLD = [("pear", "fruit"), ("plum", "fruit"), ("fig", "fruit")]
@@ -24,6 +25,7 @@ OLD_ANSWER, NEW_ANSWER = ["fig", "plum"], ["kiwi", "lime"]
 # Stops its own process with a signal just before the write with a given query.
 SELF_STOPPING_LOAD = f"""
 import os, sys, suchlike
+from suchlike.loaders.loading import temporary_staging
 from suchlike.loaders.store.lease import Lease
 graph, query, signal = sys.argv[1:]
 write = Lease.write
@@ -68,7 +70,7 @@ def test_a_stopped_load_leaves_one_whole_version_and_the_next_clears_up(
         env=os.environ | neo4j_environment | {"TMPDIR": str(tmp_path)},
         capture_output=True,
     )
-    assert stopped.returncode == -sent
+    assert stopped.returncode == -sent, stopped.stderr.decode()
     assert names(suchlike.connect(driver, graph=kb.graph).suggest("pear")) == answer
     assert remains(cypher, kb.graph)
 
@@ -169,3 +171,9 @@ def test_a_failed_write_to_the_spill_folder_is_one_clear_line(kb, run, cypher, t
     assert names(kb.suggest("pear")) == OLD_ANSWER
     kb.load_isa(NEW, source="food")
     assert remains(cypher, kb.graph) == {}
+
+
+def test_ctrl_c_in_the_table_engine_is_a_keyboard_interrupt():
+    with pytest.raises(KeyboardInterrupt), temporary_staging() as staging:
+        threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
+        staging.db.execute("SELECT sum(hash(n)) FROM range(10_000_000_000) AS numbers(n)")

@@ -77,11 +77,16 @@ class Spellings:
             if ceilings[order[start]] <= floor:
                 break
             rows = self._rows((order[start : start + step] + span.start).tolist()).values()
-            for line in (line for row in rows for line in _lines_from(row, text)):
-                _, flags, degree = line.rsplit(_FIELD, 2)
-                if int(degree) > floor and int(flags) & (need | _URL) == need:
-                    entry = _entry(line)
+            lines = [line for row in rows for line in _lines_from(row, text)]
+            lines.sort(key=lambda line: -int(line.rpartition(_FIELD)[2]))
+            least, found = floor + 1, set()
+            for entry in map(_entry, lines):
+                if entry.degree < least:
+                    break
+                if entry.flags & (need | _URL) == need:
                     best[entry.position] = min(best.get(entry.position, entry), entry, key=_rank)
+                    found.add(entry.position)
+                    least = entry.degree if len(found) == limit else least
             best = {entry.position: entry for entry in heapq.nsmallest(limit, best.values(), _rank)}
             if len(best) == limit:
                 floor = min(entry.degree for entry in best.values())
