@@ -61,10 +61,13 @@ class Client:
             return self._http.post(f"{API}/{name}", content=body)
         except httpx.ReadTimeout:
             raise QueryTimeoutError(f"{self._place} did not answer in time.") from None
-        except httpx.RequestError as error:
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
             raise UnavailableError(
                 f"{self._place} cannot be reached ({error}). Is it running?", unreachable=True
             ) from None
+        except httpx.RequestError:
+            # The cause is not quoted: it can hold what was sent, and so the token.
+            raise UnavailableError(f"{self._place} broke off, or does not speak HTTP.") from None
 
     def _error(self, response: httpx.Response) -> errors.SuchlikeError:
         try:

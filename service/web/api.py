@@ -15,7 +15,7 @@ from suchlike.results import Sources
 from suchlike.web import reading
 from suchlike.web.access import Access
 from suchlike.web.failures import error_body, error_response, json_response
-from suchlike.web.lanes import LIGHT_BYTES, HeavyLane, weight
+from suchlike.web.lanes import LIGHT_BYTES, HeavyLane, Scales
 from suchlike.web.reading import Asked
 
 
@@ -25,6 +25,7 @@ class Api:
         self._graph = kb.graph
         self._access = access
         self._lane = HeavyLane()
+        self._scales = Scales()
 
     def get(self, question: Question[Any]) -> Response:
         self._access.check_token()
@@ -41,8 +42,10 @@ class Api:
 
     def batch(self) -> Response:
         body = self._body()
-        with self._lane.entered_if(True):
-            items = reading.batch_items(reading.json_body(body, request.args))
+        with self._lane.entered_if(len(body) > LIGHT_BYTES):
+            items = reading.from_batch(reading.json_body(body, request.args), self._graph)
+        weight = sum(self._scales.weight(item) for item in items if isinstance(item, Asked))
+        with self._lane.entered_if(weight > 1):
             deadline, room = time.monotonic() + limits.BATCH_SECONDS, limits.BATCH_ANSWER_BYTES
             answers = []
             for item in items:
@@ -67,17 +70,21 @@ class Api:
         return body
 
     def _respond(self, asked: Asked) -> Response:
-        with self._lane.entered_if(weight(asked.arguments) > 1):
+        with self._lane.entered_if(self._scales.weight(asked) > 1):
             return json_response(self._answer(asked))
 
     def _answer(self, asked: Asked) -> bytes:
+        start = time.thread_time()
         result = self._database.answer(*asked)
+        self._scales.learn(asked, time.thread_time() - start)
         if self._access.anonymous and isinstance(result, Sources):
             result = Sources([replace(source, origin="") for source in result])
         return to_json(result)
 
-    def _batch_answer(self, item: Any, deadline: float, room: int) -> bytes:
+    def _batch_answer(self, item: Asked | SuchlikeError, deadline: float, room: int) -> bytes:
         try:
+            if isinstance(item, SuchlikeError):
+                raise item
             if time.monotonic() > deadline:
                 raise QueryTimeoutError(
                     f"The batch used its {limits.BATCH_SECONDS} seconds before this question. "
@@ -88,6 +95,6 @@ class Api:
                     f"The batch's answers passed {limits.BATCH_ANSWER_BYTES:,} bytes before this "
                     "question. Ask it again."
                 )
-            return self._answer(reading.from_batch_item(item, self._graph))
+            return self._answer(item)
         except SuchlikeError as error:
             return to_json(error_body(error, self._access.anonymous))

@@ -5,7 +5,8 @@ from functools import partial
 from importlib.metadata import version
 
 from flask import Blueprint, Flask, render_template
-from flask_openapi3 import Info, OpenAPI
+from flask_openapi3.models.info import Info
+from flask_openapi3.openapi import OpenAPI
 from werkzeug.exceptions import HTTPException
 
 from suchlike.connecting import connect
@@ -40,7 +41,7 @@ def create_app(
             version=version("suchlike"),
             description="Complete a set from examples and find related entities, with reasons.",
         ),
-        security_schemes={"token": {"type": "http", "scheme": "bearer"}} if access.token else None,
+        security_schemes={"token": {"type": "http", "scheme": "bearer"}} if access.token else {},
         validation_error_status=InvalidRequestError.status,
         validation_error_model=Failure,
         doc_ui=False,  # its page needs inline scripts

@@ -8,7 +8,7 @@ from pydantic_core import from_json
 from werkzeug.datastructures import MultiDict
 
 from suchlike.cypher import limits
-from suchlike.cypher.errors import InvalidRequestError, LimitError
+from suchlike.cypher.errors import InvalidRequestError, LimitError, SuchlikeError
 from suchlike.knowledge_base import QUESTIONS
 from suchlike.questions.parameters import checked_label
 from suchlike.questions.question import Question
@@ -46,24 +46,15 @@ def from_object(question: Question[Any], given: Any, graph: str) -> Asked:
     return Asked(graph, question, question.parse(given))
 
 
-def from_batch_item(item: Any, graph: str) -> Asked:
-    name = item.pop("question", None) if isinstance(item, dict) else None
-    if not isinstance(name, str) or name not in QUESTIONS:
-        raise InvalidRequestError(
-            f"question: Each item should be an object that names one of: {', '.join(QUESTIONS)}.",
-            parameter="question",
-        )
-    return from_object(QUESTIONS[name], item, graph)
-
-
-def batch_items(body: Any) -> list[Any]:
+def from_batch(body: Any, graph: str) -> list[Asked | SuchlikeError]:
+    """Each item's question, or what is wrong with it."""
     if not isinstance(body, list):
         raise InvalidRequestError("The body should be a JSON list of questions.", parameter="body")
     if len(body) > limits.BATCH_QUESTIONS:
         raise LimitError(
             f"A batch may have {limits.BATCH_QUESTIONS} questions at most, not {len(body):,}."
         )
-    return body
+    return [_from_item(item, graph) for item in body]
 
 
 def json_body(body: bytes, query: MultiDict[str, str]) -> Any:
@@ -75,6 +66,19 @@ def json_body(body: bytes, query: MultiDict[str, str]) -> Any:
         return from_json(body or b"{}", allow_inf_nan=False)
     except ValueError as error:
         raise InvalidRequestError(f"The body is not JSON: {error}.", parameter="body") from None
+
+
+def _from_item(item: Any, graph: str) -> Asked | SuchlikeError:
+    name = item.pop("question", None) if isinstance(item, dict) else None
+    if not isinstance(name, str) or name not in QUESTIONS:
+        return InvalidRequestError(
+            f"question: Each item should be an object that names one of: {', '.join(QUESTIONS)}.",
+            parameter="question",
+        )
+    try:
+        return from_object(QUESTIONS[name], item, graph)
+    except SuchlikeError as error:
+        return error
 
 
 @cache

@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from flask import Blueprint, Response, request
-from flask_openapi3 import OpenAPI
+from flask_openapi3.openapi import OpenAPI
 from pydantic import BaseModel
 
 from suchlike.knowledge_base import QUESTIONS

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache, reduce
 from operator import or_
+from types import GenericAlias
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel, create_model
@@ -49,20 +50,24 @@ def response_of(question: Question[Any]) -> type[BaseModel]:
 
 
 def batch_request() -> type[BaseModel]:
-    items = _one_of(
-        create_model(f"{name.title()}Item", __base__=request_of(each), question=Literal[name])
-        for name, each in QUESTIONS.items()
-    )
-    return _named("BatchRequest", Annotated[list[items], Field(max_length=limits.BATCH_QUESTIONS)])  # type: ignore[valid-type]
+    items = _list_of(map(_batch_item, QUESTIONS.values()))
+    return _named("BatchRequest", Annotated[items, Field(max_length=limits.BATCH_QUESTIONS)])
 
 
 def batch_response() -> type[BaseModel]:
-    answers = _one_of([*(question.result for question in QUESTIONS.values()), Failure])
-    return create_model("BatchResponse", results=list[answers])  # type: ignore[valid-type]
+    answers = _list_of([*(question.result for question in QUESTIONS.values()), Failure])
+    return create_model("BatchResponse", results=answers)
 
 
-def _one_of(kinds: Iterable[Any]) -> Any:
-    return reduce(or_, kinds)
+def _batch_item(question: Question[Any]) -> type[BaseModel]:
+    name: Any = Literal[question.name]
+    return create_model(
+        f"{question.name.title()}Item", __base__=request_of(question), question=name
+    )
+
+
+def _list_of(kinds: Iterable[Any]) -> Any:
+    return GenericAlias(list, reduce(or_, kinds))
 
 
 def _named(name: str, kind: Any) -> type[BaseModel]:

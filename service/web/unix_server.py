@@ -7,6 +7,7 @@ from http import HTTPStatus
 from typing import Any
 
 from flask import Flask
+from gunicorn import util
 from gunicorn.app.base import BaseApplication
 from gunicorn.http import errors, message
 from gunicorn.workers.gthread import ThreadWorker
@@ -21,6 +22,18 @@ _STATUSES = {
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
+    def handle(self, conn: Any) -> Any:
+        """Wait here for a client to close. gunicorn waits in the one thread that accepts.
+
+        What the client is still sending is read, or a reset would cost it our refusal.
+        """
+        keep_open = super().handle(conn)
+        if keep_open is False:
+            with suppress(OSError):
+                util.close_graceful(conn.sock.dup(), max_drain=limits.REQUEST_BYTES)
+                conn.sock.shutdown(socket.SHUT_RD)
+        return keep_open
+
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: Exception) -> None:
         """Refuse malformed HTTP in our error shape. gunicorn would log it, with any token in it."""
         if not isinstance(exc, errors.ParseException):
