@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from suchlike.cypher.errors import BadFileError, LimitError
 from suchlike.cypher.progress import SILENT
 from suchlike.loaders.rdf import stage_rdf
-from suchlike.loaders.rdf_files import read_statements
+from suchlike.loaders.rdf.files import read_statements
 from suchlike.loaders.staging import Staging
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
@@ -46,6 +46,8 @@ FORMS = {
     "a.nq": TRIPLE.replace(" .", " <http://example.org/graph> ."),
     "a.trig": PREFIXES + ":graph { :Pelé a :Player }",
     "turtle.owl": PREFIXES + ":Pelé a :Player .",
+    "base.owl": "BASE <http://example.org/>\n<Pelé> a <Player> .",
+    "blank.owl": "[] a <urn:a:b> .\n" + TRIPLE,
     "a.rdf": XML,
     "wide.rdf": XML.encode("utf-16"),
     "latin.rdf": f'<?xml version="1.0" encoding="ISO-8859-1"?>{XML}'.encode("latin-1"),
@@ -125,6 +127,35 @@ def test_bookkeeping_becomes_no_entity_type_or_fact(tmp_path):
     assert rows(staging, "facts") == [("tom", "jerry", "is a friend of")]
 
 
+def test_labels_of_skos_xl_dublin_core_and_schema_org_are_names(tmp_path):
+    turtle = """@prefix xl: <http://www.w3.org/2008/05/skos-xl#> .
+    :c1 skos:broader :c2 ; xl:prefLabel :l1 ; xl:altLabel :l2 .
+    :l1 a xl:Label ; xl:literalForm "maize"@en . :l2 xl:literalForm "corn"@en .
+    :c2 <http://purl.org/dc/elements/1.1/title> "grain" ;
+        <http://schema.org/alternateName> "cereal" ."""
+    staging = stage(tmp_path, PREFIXES + turtle)
+    assert [name for name, _ in rows(staging, "entities")] == ["grain", "maize"]
+    assert rows(staging, "aliases") == [("grain", "cereal"), ("maize", "corn")]
+    assert rows(staging, "facts") == []
+
+
+def test_records_of_a_dump_and_named_blank_nodes_are_no_entities(tmp_path):
+    turtle = """@prefix schema: <http://schema.org/> .
+    <https://www.wikidata.org/wiki/Special:EntityData/Q1> a schema:Dataset ; schema:about wd:Q1 .
+    wd:Q1 wdt:P31 wd:Q5 ; a <http://www.wikidata.org/prop/novalue/P40> ;
+        wdt:P19 <http://www.wikidata.org/.well-known/genid/0a1b> ."""
+    staging = stage(tmp_path, PREFIXES + turtle)
+    assert [name for name, _ in rows(staging, "entities")] == ["Q1", "Q5"]
+
+
+def test_dbpedias_in_other_languages_have_titles_and_categories_too(tmp_path):
+    turtle = """<http://de.dbpedia.org/resource/AC/DC> dct:subject
+    <http://de.dbpedia.org/resource/Kategorie:Band>,
+    <http://fr.dbpedia.org/resource/Cat%C3%A9gorie:Groupe> ."""
+    staging = stage(tmp_path, PREFIXES + turtle)
+    assert rows(staging, "types") == [("AC/DC", "Band"), ("AC/DC", "Groupe")]
+
+
 BOMB = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(10))
 BAD_FILES = {
     "a.nt": (TRIPLE + "<http://a> <http://b> .\n", r"a\.nt, line 2: this is not N-Triples"),
@@ -138,6 +169,9 @@ BAD_FILES = {
     ),
     "sjis.rdf": (f'<?xml version="1.0" encoding="Shift_JIS"?>{XML}', "line 1.*encodings"),
     "joined.nt": ("<a:a> <a:b> <a:c .\n<a:d> .", r"joined\.nt, line 1.*lacks its closing"),
+    "xml.owl": ('<Ontology xmlns="urn:a"\n ontologyIRI="urn:b"/>', "Save it as Turtle"),
+    "functional.owl": ("Prefix(:=<urn:a>)\nOntology(<urn:b>)", "Save it as Turtle"),
+    "manchester.owl": ("Prefix: : <urn:a>\nOntology: <urn:b>", "Save it as Turtle"),
     "empty.nt": ("", "found no types"),
     "schema.ttl": (PREFIXES + ":p a rdf:Property .", "found no types"),
     "a.csv": (TRIPLE, "does not tell its syntax"),

@@ -9,6 +9,7 @@ RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 OWL = "http://www.w3.org/2002/07/owl#"
 SKOS = "http://www.w3.org/2004/02/skos/core#"
+XL = "http://www.w3.org/2008/05/skos-xl#"
 FOAF = "http://xmlns.com/foaf/0.1/"
 DCT = "http://purl.org/dc/terms/"
 DBO = "http://dbpedia.org/ontology/"
@@ -16,7 +17,7 @@ WD = "http://www.wikidata.org/entity/"
 WDT = "http://www.wikidata.org/prop/direct/"
 
 # Best first. From ALTERNATIVE on, a label names an entity only if nothing else does.
-ALTERNATIVE = 9
+ALTERNATIVE, LITERAL_FORM = 9, 10
 LABEL_RANKS = {
     f"{SKOS}prefLabel": 0,
     f"{RDFS}label": 1,
@@ -24,8 +25,12 @@ LABEL_RANKS = {
     "http://schema.org/name": 2,
     "https://schema.org/name": 2,
     f"{DCT}title": 3,
+    "http://purl.org/dc/elements/1.1/title": 3,
+    "http://schema.org/alternateName": ALTERNATIVE,
+    "https://schema.org/alternateName": ALTERNATIVE,
     f"{SKOS}altLabel": ALTERNATIVE,
     f"{SKOS}hiddenLabel": ALTERNATIVE,
+    f"{XL}literalForm": LITERAL_FORM,
 }
 
 _ROLES = {
@@ -37,6 +42,9 @@ _ROLES = {
     f"{SKOS}narrower": "narrower",
     f"{SKOS}related": "fact",
     f"{DCT}subject": "subject",
+    f"{XL}prefLabel": "label",
+    f"{XL}altLabel": "label",
+    f"{XL}hiddenLabel": "label",
 } | dict.fromkeys(
     [f"{RDFS}domain", f"{RDFS}range", f"{RDFS}subPropertyOf", f"{OWL}inverseOf"], "of property"
 )
@@ -54,7 +62,7 @@ SCHEMA_TERM = (
         OWL,
         SKOS,
         "http://www.w3.org/2001/XMLSchema#",
-        "http://www.w3.org/2008/05/skos-xl#",
+        XL,
         "http://www.w3.org/ns/shacl#",
         "http://purl.org/vocommons/voaf#",
         "http://rdfs.org/ns/void#",
@@ -62,8 +70,13 @@ SCHEMA_TERM = (
     )
     + rf"|https?://schema\.org/Thing|{re.escape(WD)}Q35120"
 )
+# Nor are these entities, but they may be the types of one. The last are blank nodes with IRIs.
+NO_ENTITY = (
+    rf"{SCHEMA_TERM}|https?://www\.wikidata\.org/(?:prop|wiki/Special:EntityData)/.*"
+    r"|.*/\.well-known/genid/.*"
+)
 
-# Their instances are entities. Those of any other schema term are bookkeeping.
+# Instances of these are entities. Those of any other schema term are bookkeeping.
 CLASS_KINDS = [f"{OWL}Class", f"{RDFS}Class", f"{OWL}DeprecatedClass"]
 ENTITY_KINDS = [
     *CLASS_KINDS,
@@ -78,12 +91,11 @@ ENTITY_KINDS = [
 ]
 
 _BOOKKEEPING = re.compile(
-    f"{SCHEMA_TERM}|"
+    f"{NO_ENTITY}|"
     + _starting_with(
         "http://www.w3.org/ns/prov#",
         "http://creativecommons.org/ns#",
         "http://purl.org/vocab/vann/",
-        "http://www.wikidata.org/prop/",
         f"{DBO}wikiPage",
         f"{DBO}thumbnail",
         "http://dbpedia.org/property/wikiPage",
@@ -92,9 +104,10 @@ _BOOKKEEPING = re.compile(
     )
     + r"|https?://schema\.org/(?:sameAs|url|image|domainIncludes|rangeIncludes)"
 )
+_CATEGORY_PREFIX = "(?:Cat(?:e|é|%C3%A9)gor|Kategor|Категор)[^/:_]*:"
+CATEGORY = f".*/{_CATEGORY_PREFIX}.+"
 # DBpedia and wikis put whole titles there, slashes and all.
-_TITLE = re.compile(r"[^#]*?/(?:dbpedia\.org/resource|wiki)/(?:Category:)?([^#]+)")
-CATEGORY = r".*/(?:Cat[eé]gor|Kategor)[^/:]*:.+"
+_TITLE = re.compile(rf"[^#]*?(?:[/.]dbpedia\.org/resource|/wiki)/(?:{_CATEGORY_PREFIX})?([^#]+)")
 
 
 def role_of(predicate: str) -> str:

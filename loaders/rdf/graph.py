@@ -11,14 +11,23 @@ from suchlike.cypher import limits
 from suchlike.cypher.errors import BadFileError
 from suchlike.cypher.names import name_key
 from suchlike.cypher.progress import Progress
-from suchlike.loaders import rdf_terms as terms
-from suchlike.loaders.rdf_files import Statement, read_statements
+from suchlike.loaders.rdf import terms
+from suchlike.loaders.rdf.files import Statement, read_statements
 from suchlike.loaders.staging import BATCH_ROWS, Staging
 
 _TABLES = """
 CREATE SCHEMA rdf;
 CREATE TABLE rdf.links (subject VARCHAR, predicate VARCHAR, object VARCHAR, role VARCHAR);
 CREATE TABLE rdf.labels (iri VARCHAR, label VARCHAR, language VARCHAR, rank INTEGER);
+"""
+
+# In SKOS-XL a label is a thing of its own, which stands for its literal form.
+_PLAIN_LABELS = f"""
+INSERT INTO rdf.labels
+SELECT subject, label, language, if(predicate = '{terms.XL}prefLabel', 0, {terms.ALTERNATIVE})
+FROM rdf.links JOIN rdf.labels ON iri = object WHERE role = 'label' AND rank = {terms.LITERAL_FORM};
+DELETE FROM rdf.labels WHERE rank = {terms.LITERAL_FORM};
+DELETE FROM rdf.links WHERE role = 'label';
 """
 
 _BOOKKEEPING = """
@@ -30,7 +39,7 @@ UNION SELECT predicate FROM rdf.links
 UNION SELECT iri
 FROM (SELECT subject FROM rdf.links UNION SELECT object FROM rdf.links
       UNION SELECT iri FROM rdf.labels) AS terms(iri)
-WHERE regexp_full_match(iri, $schema)
+WHERE regexp_full_match(iri, $no_entity)
 """
 
 # A page is a member of its wiki category, but a book is no instance of its subject.
@@ -143,7 +152,9 @@ def stage_rdf(
             raise _nothing_usable([path])
     with progress.stage("Sorting out types and facts"):
         db = staging.db
-        db.execute(_BOOKKEEPING, {"schema": terms.SCHEMA_TERM, "kinds": terms.ENTITY_KINDS})
+        db.execute(_PLAIN_LABELS)
+        patterns = {"schema": terms.SCHEMA_TERM, "no_entity": terms.NO_ENTITY}
+        db.execute(_BOOKKEEPING, patterns | {"kinds": terms.ENTITY_KINDS})
         db.execute(_EDGES, {"category": terms.CATEGORY})
         db.execute(_CLASSES, {"kinds": terms.CLASS_KINDS})
         db.execute(_NAMES)

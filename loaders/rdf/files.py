@@ -25,7 +25,11 @@ FORMATS = {
     ".trig": RdfFormat.TRIG,
 } | dict.fromkeys([".owl", ".rdf", ".rdfs", ".xml"], RdfFormat.RDF_XML)
 
-_TURTLE_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:#|@prefix|@base|prefix\s|<https?://)", re.I)
+_TURTLE_START = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*(?:[#@\[]|_:|(?:prefix|base|version)\s|<https?://|<urn:)", re.I
+)
+# OWL/XML, and OWL's functional and Manchester syntaxes.
+_OWL_START = re.compile(rb"<Ontology\s[^<>]*\bontologyIRI=|^(?:Prefix|Ontology)[(:]", re.M)
 
 
 Statement = tuple[str, str, str | Literal]  # an IRI is plain text
@@ -73,9 +77,15 @@ def _syntax_of(path: Path) -> RdfFormat:
             f"{path.name}: its name does not tell its syntax. "
             "End it in .nt, .ttl, .rdf, .owl, .nq or .trig."
         )
-    # Ontology editors save ".owl" in either.
-    if suffix == ".owl" and _TURTLE_START.match(next(read_chunks(path), b"")):
-        return RdfFormat.TURTLE
+    if suffix == ".owl":  # ontology editors give this suffix to every syntax
+        start = next(read_chunks(path), b"")
+        if _OWL_START.search(start, 0, 2000):
+            raise BadFileError(
+                f"{path.name} is in one of OWL's own syntaxes, which are not RDF. "
+                "Save it as Turtle or RDF/XML."
+            )
+        if _TURTLE_START.match(start):
+            return RdfFormat.TURTLE
     return FORMATS[suffix]
 
 
