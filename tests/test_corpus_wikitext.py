@@ -55,6 +55,44 @@ def test_categories_are_neither_text_nor_links():
     assert (page.text, page.links, page.categories) == ("b", [], ["Pianeti rossi", "C"])
 
 
+def test_a_language_has_its_own_names_for_categories_and_disambiguation():
+    page = read_wikitext("A", "[[Kategorija:B]]", Wiki(language="sr-Cyrl"))
+    assert (page.text, page.categories) == ("", ["B"])
+    assert read("[[Bild: A History]]", Wiki(language="en"))[1][0][0] == "Bild: A History"
+    assert read_wikitext("A", "{{Пояснение}}", Wiki(language="bg")) is None
+
+
+def test_a_sites_own_prefix_is_that_of_its_host():
+    simple = Wiki("https://simple.wikipedia.org/wiki/Main_Page", "en")
+    assert read("[[en:Mars]][[:en:Sun|a]] [[simple:Moon|b]]", simple) == ("a b", [("Moon", "b")])
+    assert read("[[it:CSI: Miami|a]] [[:it:it:b|b]]")[1] == [("CSI: Miami", "a"), ("B", "b")]
+    assert read("[[it:Categoria:A|a]] [[commons:File:b.jpg|b]]") == ("a b", [])
+
+
+def test_links_to_subpages_and_parents_are_relative_except_on_wikipedia():
+    wikitext = "[[/Leek/]] [[../Rice#a|b]] [[../]] [[../../X|c]] {{a|[[/Pea]]}}"
+    page = read_wikitext("Food/Soup", wikitext, Wiki("https://en.wikibooks.org/wiki/A"))
+    assert page.text == "Leek b Food c"
+    targets = [link.target for link in page.links]
+    assert targets == ["Food/Soup/Leek", "Food/Rice", "Food", "Food/Soup/Pea"]
+    assert read("[[/dev/null]]")[1] == [("/dev/null", "/dev/null")]
+
+
+@pytest.mark.parametrize(
+    ("language", "wikitext", "label"),
+    [
+        ("ro", "[[arti]]ști", "artiști"),
+        ("kk", "[[қала]]ға", "қалаға"),
+        ("he", "[[ספר]]ים", "ספרים"),
+        ("hi", "[[देश]]ों।", "देशों"),
+        ("ka", "[[ქალაქ]]ში", "ქალაქში"),
+        ("zh-Hans", "[[苹果]]iPhone", "苹果"),
+    ],
+)
+def test_a_trail_is_in_the_letters_of_the_language(language, wikitext, label):
+    assert read(wikitext, Wiki(language=language))[1][0][1] == label
+
+
 def test_first_letters_follow_the_wiki():
     assert read("[[iPod]]", Wiki(case_sensitive=frozenset([0])))[1] == [("iPod", "iPod")]
     assert read("[[izmir]]", Wiki(language="tr"))[1] == [("İzmir", "izmir")]
@@ -68,6 +106,8 @@ def test_first_letters_follow_the_wiki():
         ("{{Disambiguation|geo}}", True),
         ("{{ Place name disambiguation }}", True),
         ("{{Begriffsklärung}}", True),
+        ("{{Doorverwijspagina}}", True),
+        ("{{Пояснение|a|b}}", False),
         ("{{nota disambigua}}", False),
         ("{{Disambiguation needed}}", False),
         ("{{Italic disambiguation}}", False),
@@ -105,6 +145,7 @@ MARKUP = [
         "[[a]]",
         "[[a|",
     ],
+    *["[[/", "[[../", "/", "[[it:"],
     *["<ref>", "</ref>", "<!--", "-->", "<nowiki>", "</nowiki>", "<br>", "&#1;", "&#10;", "%01"],
     *["[[File:a|", "[[Category:", "http://a", "[//a ", "{{lang|a|", "__A__", "&amp;", "&#x41;"],
 ]
@@ -113,6 +154,6 @@ MARKUP = [
 @settings(derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(MARKUP), min_size=8).map("".join))
 def test_any_markup_gives_storable_text_and_spans_within_it(wikitext):
-    page = read_wikitext("Title", wikitext, WIKI)
+    page = read_wikitext("A/B", wikitext, Wiki("https://it.wikibooks.org/wiki/A"))
     assert not set(page.text.encode()) & {0, 1, 2, 3, 4, 5, 6, 7, 127}
     assert all(link.target and 0 <= link.start <= link.end <= len(page.text) for link in page.links)

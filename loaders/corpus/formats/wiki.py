@@ -15,9 +15,14 @@ TITLE_BYTES = 255
 
 _ENTITY = re.compile(r"&(#\d{1,8}|#[xX][\da-fA-F]{1,8}|\w{1,32});")
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")
+_SPACES = str.maketrans("_\u180e", "  ")
 _ILLEGAL = re.compile(r"[\x00-\x1f\x7f<>\[\]{}|\ufffd]")
 _ALREADY_NORMAL = re.compile(r"[A-Z0-9](?: ?+[a-zA-Z0-9(),.'-]++)*+")  # as most targets are
-_MEDIA_SUFFIX = re.compile(r"\.(?:jpe?g|png|gif|svg|tiff?|webp|og[agv]|webm|djvu)$", re.I)
+_MEDIA_SUFFIX = re.compile(
+    r"\.(?:jpe?g|png|gif|svg|tiff?|webp|xcf|og[agv]|opus|flac|wav|midi?|mp3|mpe?g|webm|djvu|pdf|stl)$",
+    re.I,
+)
+_STEPS_UP = re.compile(r"(?:\.\./)*+")
 _ARTICLE_PATH = re.compile(r".*?[?&]title=|.*?//.*?/(?:wiki|index\.php)/|.*//.*/")
 
 
@@ -59,7 +64,13 @@ class Wiki:
         host = urlsplit(self.base).hostname or ""
         self._wikimedia = host.endswith(wiki_names.WIKIMEDIA_HOSTS)
         shortcuts = wiki_names.WIKIMEDIA_NAMESPACES if self._wikimedia else {}
-        self.namespaces = wiki_names.CANONICAL_NAMESPACES | shortcuts | self.namespaces
+        self.base_language = (self.language or "").partition("-")[0].lower()
+        aliases = dict.fromkeys(wiki_names.CATEGORY_NAMES.get(self.base_language, ()), CATEGORIES)
+        self.namespaces = wiki_names.CANONICAL_NAMESPACES | shortcuts | aliases | self.namespaces
+        # The host tells a site's own prefix: the language of simple.wikipedia.org is also "en".
+        own = re.escape(host.partition(".")[0]) if self._wikimedia else "(?!)"
+        self._own_prefix = re.compile(f"^(?:: ?)?(?:{own} ?: ?)++", re.I)
+        self._subpages = not host.endswith((".wikipedia.org", ".wiktionary.org"))
 
     @property
     def name(self) -> str:
@@ -83,6 +94,21 @@ class Wiki:
         prefix, colon, _ = title.partition(":")
         return self.namespaces.get(prefix.lower(), ARTICLES) if colon else ARTICLES
 
+    def absolute(self, target: str, page: str) -> str:
+        """A link's target, without the short forms for the subpages and parents of `page`.
+
+        >>> Wiki().absolute("/Soup/", "Food"), Wiki().absolute("../Rice", "Food/Soup")
+        ('Food/Soup', 'Food/Rice')
+        """
+        if not (self._subpages and target.lstrip().startswith(("/", "../"))):
+            return target
+        path = target.partition("#")[0].strip()
+        rest = _STEPS_UP.sub("", path, count=1)
+        folders, steps = page.split("/"), (len(path) - len(rest)) // len("../")
+        if steps >= len(folders):
+            return ""
+        return "/".join([*folders[: len(folders) - steps], rest.strip("/ ")]).rstrip("/")
+
     def resolve(self, target: str) -> tuple[Kind, str]:
         """What the part of a link before its bar points at, and the title without a prefix.
 
@@ -96,12 +122,13 @@ class Wiki:
             return Kind.ELSEWHERE, ""
         if not title.isascii():
             title = unicodedata.normalize("NFC", _DIRECTION_MARKS.sub("", title))
-        title = " ".join(title.replace("_", " ").split())
+        title = " ".join(title.translate(_SPACES).split())
         if ":" in title:
             return self._resolve_prefixed(title)
         return self._titled(Kind.ARTICLE, title, ARTICLES)
 
     def _resolve_prefixed(self, title: str) -> tuple[Kind, str]:
+        title = self._own_prefix.sub(":", title)
         inline = title.startswith(":")
         title = title.removeprefix(":").lstrip()
         prefix, colon, rest = (part.strip() for part in title.partition(":"))
@@ -110,19 +137,17 @@ class Wiki:
         namespace = self.namespaces.get(prefix.lower())
         if namespace == CATEGORIES and not inline:
             return self._titled(Kind.CATEGORY, rest, CATEGORIES)
-        # A header lists no aliases of namespaces, but a file's name gives it away.
-        if namespace == FILES or (namespace is None and _MEDIA_SUFFIX.search(rest)):
-            return Kind.ELSEWHERE if inline else Kind.UNSHOWN, ""
+        if namespace == FILES and not inline:
+            return Kind.UNSHOWN, ""
         if namespace is not None or not prefix:
             return Kind.ELSEWHERE, ""
         # On other sites, whose prefixes are unknown, "It: Chapter Two" can be an article.
         code = prefix.lower() if self._wikimedia else prefix
-        if self._wikimedia and code == self.language and ":" not in rest:
-            return self._titled(Kind.ARTICLE, rest, ARTICLES)
-        if code in wiki_names.LANGUAGES:
-            return Kind.ELSEWHERE if inline else Kind.UNSHOWN, ""
         if code in wiki_names.OTHER_SITES or rest.startswith("//"):
             return Kind.ELSEWHERE, ""
+        # A header lists no aliases of namespaces, but a file's name gives it away.
+        if code in wiki_names.LANGUAGES or _MEDIA_SUFFIX.search(rest):
+            return Kind.ELSEWHERE if inline else Kind.UNSHOWN, ""
         return self._titled(Kind.ARTICLE, title, ARTICLES)
 
     def _titled(self, kind: Kind, title: str, namespace: int) -> tuple[Kind, str]:
@@ -130,6 +155,6 @@ class Wiki:
             return Kind.ELSEWHERE, ""
         if namespace in self.case_sensitive:
             return kind, title
-        dotted = title[0] == "i" and self.language in wiki_names.DOTTED_I_LANGUAGES
+        dotted = title[0] == "i" and self.base_language in wiki_names.DOTTED_I_LANGUAGES
         first = "İ" if dotted else title[0].title()
         return kind, first + title[1:] if len(first) == 1 else title

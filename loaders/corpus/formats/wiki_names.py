@@ -7,6 +7,12 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(word.replace("_", " ") for word in text.split())
 
 
+def _by_language(text: str) -> dict[str, frozenset[str]]:
+    """From entries such as "bg nl: one two", parted by semicolons."""
+    entries = (entry.split(":") for entry in text.split(";"))
+    return {code: _words(names) for codes, names in entries for code in codes.split()}
+
+
 CANONICAL_NAMESPACES = {
     "media": -2,
     "special": -1,
@@ -27,12 +33,19 @@ CANONICAL_NAMESPACES = {
     "help talk": 13,
     "category": 14,
     "category talk": 15,
-} | dict.fromkeys(
-    _words(
-        "afbeelding bild bilde billede grafika imagem imagen imatge immagine kuva kép obrázok "
-        "resim изображение зображення 画像 图像 圖像 文件 檔案 그림"
-    ),
-    6,
+}
+
+# Where a language has several names for categories, a header gives only one.
+CATEGORY_NAMES = _by_language(
+    """
+    ab ba bxr crh cu kbd mdf mhr mrj rue tyv uk: категория; ru: к; tt: törkem категория;
+    ce: тоба кадегар; sh sr: kategorija категорија; kaa kk: sanat санат سانات; xal: янз әәшл;
+    ace bjn diq gag kl sq: kategori; ksh li pdc pfl: kategorie; nds: categorie kategorie;
+    ext lad nah tet: categoría categoria kategoría; lij lmo mwl nap: categoria; srn: categorie;
+    mg wo: catégorie; szl: kategoria; sgs: kategorija; uz: kategoriya; tl: kaurian; ga: rang;
+    kw: class; as es gu it: cat; tr: kat; hr: ct kt; he: קט; yi: קאַטעגאָריע; glk mzn: رده;
+    ckb: پ; ku: پۆل; hi: श्र; gom: श्रेणी; ml: വിഭാഗം വി വ; gan lzh nan yue zh: 分类 分類 cat
+    """
 )
 
 WIKIMEDIA_HOSTS = tuple(
@@ -42,9 +55,10 @@ WIKIMEDIA_HOSTS = tuple(
         "wikimedia wikidata mediawiki"
     )
 )
-WIKIMEDIA_NAMESPACES = {"wp": 4, "wt": 5, "分类": 14, "分類": 14}
+WIKIMEDIA_NAMESPACES = {"wp": 4, "wt": 5}
 
 DOTTED_I_LANGUAGES = _words("az kaa kk tr")
+LANGUAGES_WITHOUT_TRAILS = _words("gan hsn wuu zh")
 
 LANGUAGES = _words(
     """
@@ -62,6 +76,7 @@ LANGUAGES = _words(
     sv sw szl szy ta tay tcy te tet tg th ti tk tl tly tn to tpi tr trv ts tt tum tw ty tyv udm ug
     uk ur uz ve vec vep vi vls vo wa war wo wuu xal xh xmf yi yo yue za zea zgh zh zh-classical
     zh-min-nan zh-yue zu
+    ann bbc bdr bew btm dga dk dtp gpe iba igl kge knc kus mos nr rsk syl tdd tig zh-cn zh-tw
     """
 )
 
@@ -76,13 +91,23 @@ OTHER_SITES = _words(
 
 _DISAMBIGUATION_TEMPLATES = _words(
     """
-    aimai anlam_ayrımı apartigilo begriffsklärung dab desambiguação desambiguació desambiguación
-    dezambiguizare disamb disambig disambigua disambiguation dp dpintro egyért flertydig förgrening
-    geodis gren hndis homonymie homonymes letter-numbercombdisambig mathdab numberdis peker
-    pekerside
-    rozcestník rozlišovacia_stránka täsmennyssivu ujednoznacznienie αποσαφήνιση вишезначна_одредница
-    многозначность неоднозначность неоднозначність пояснение פירושונים توضيح ابهام‌زدایی 曖昧さ回避
-    消歧义 消歧義 동음이의 trang_định_hướng
+    aðgreining aimai anlam_ayrım anlam_ayrımı apartigilo argipen begriffsklärig begriffsklärung dab
+    daugiareikšmis dəqiqləşdirmə desambiguação desambiguació desambiguación dezambiguizare disamb
+    disambig disambig-cleanup disambigua disambiguasi disambiguation discretiva dixebra
+    doorverwijspagina dpintro dubbelsinnig egyért fleirtyding flertydig förgrening geodis
+    gwahaniaethu hndis hndis-cleanup homónimos homonymie hospitaldis kthjellim
+    letter-numbercombdisambig mathdab nuorodinis numberdis nyahkekaburan omonimia pekerside
+    razdvojba razločitev roaddis rozcestník rozlišovacia_stránka schooldis täsmennyssivu
+    ujednoznacznienie αποσαφήνιση айрық вишезначна_одредница многозначность неадназначнасць
+    неадназначнасьць неоднозначность неоднозначність երկիմաստ მრავალმნიშვნელოვანი פירושונים
+    ابهام‌زدایی แก้กำกวม 曖昧さ回避 消歧义 消歧義 消除歧义 消除歧義 搞清楚 동음이의 trang_định_hướng
+    """
+)
+# Elsewhere these are ordinary words, which a template in an article may have as its name.
+LOCAL_DISAMBIGUATION = _by_language(
+    """
+    ar arz: توضيح; bg: пояснение; mk: појаснување; bs: čvor; nb no: peker; sv: gren; nl zea: dp;
+    nds: dv
     """
 )
 # "Italic disambiguation" and "Nota disambigua" are on articles, so a name must match whole.

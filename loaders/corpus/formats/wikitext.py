@@ -28,7 +28,12 @@ _OPENERS = {tokens.WikilinkOpen, tokens.ExternalLinkOpen, tokens.TagOpenOpen}
 _SEPARATORS = {tokens.WikilinkSeparator, tokens.ExternalLinkSeparator}
 
 _TARGET_IN_ASIDE = re.compile(r"\[\[([^\[\]|\n]++)(?:\]\]|\|(?:[^\[\]]++|\[(?!\[)|\](?!\]))*+\]\])")
-_TRAIL = re.compile(f"{CLOSE}([a-zß-öø-ÿā-žά-ώа-џґա-և]+)")
+# The letters that some language joins to a link: small Latin, Greek, Cyrillic and Armenian ones,
+# and those of Hebrew, Arabic, the scripts of India, and Georgian.
+_TRAIL = re.compile(
+    f"{CLOSE}([a-zß-öø-ÿā-žșțəʻʼά-ώа-џґ-ӿա-և"
+    "\u05d0-\u05ea\u0621-\u064a\u0671-\u06d3\u0900-\u0963\u0971-\u0d7f\u10d0-\u10f0]+)"
+)
 _SWITCH = re.compile(r"__[^\W\d_a-z]{3,30}(?:_[^\W\d_a-z]{1,30}){0,3}__")
 _QUOTES = re.compile("(''+)")
 _TABLE_ROW = re.compile(r"\n *(?:[|!]|\{\|).*")
@@ -45,14 +50,18 @@ def read_wikitext(title: str, wikitext: str, wiki: Wiki) -> Page | None:
     ('Mars has two moons.', [Link(target='Moon', start=13, end=18)])
     """
     parts = part_prose(wikitext)
-    if "__DISAMBIG__" in parts.prose or any(
-        map(wiki_names.DISAMBIGUATION.fullmatch, parts.templates)
+    if (
+        "__DISAMBIG__" in parts.prose
+        or any(map(wiki_names.DISAMBIGUATION.fullmatch, parts.templates))
+        or parts.templates.intersection(wiki_names.LOCAL_DISAMBIGUATION.get(wiki.base_language, ()))
     ):
         return None
-    reader = _Reader(wiki)
+    reader = _Reader(wiki, title)
     prose = "\n".join(map(reader.render, tokens_of(parts.prose)))
     for target in _TARGET_IN_ASIDE.findall("[[|".join(parts.asides)):
-        reader.add_unshown(*wiki.resolve(target))
+        reader.add_unshown(*wiki.resolve(wiki.absolute(target, title)))
+    if wiki.base_language not in wiki_names.LANGUAGES_WITHOUT_TRAILS:
+        prose = _TRAIL.sub(lambda trail: trail[1] + CLOSE, prose)
     text, links = text_and_links(_tidy(prose), reader.shown)
     links = [link if link.end > link.start else Link(link.target) for link in links]
     links += map(Link, reader.unshown)
@@ -62,8 +71,9 @@ def read_wikitext(title: str, wikitext: str, wiki: Wiki) -> Page | None:
 class _Reader:
     """Turns tokens into text with marked labels, and collects what links point at."""
 
-    def __init__(self, wiki: Wiki) -> None:
+    def __init__(self, wiki: Wiki, page: str) -> None:
         self.wiki = wiki
+        self.page = page
         self.shown: list[str] = []  # a target for each marked label
         self.unshown: list[str] = []
         self.categories: list[str] = []
@@ -99,7 +109,9 @@ class _Reader:
 
     def _link(self, target: str | None, label: str) -> str:
         """What a link shows. `target` is None if it has no bar."""
-        kind, title = self.wiki.resolve(label if target is None else target)
+        typed = label if target is None else target
+        whole = self.wiki.absolute(typed, self.page)
+        kind, title = self.wiki.resolve(whole)
         if kind is Kind.UNSHOWN or kind is Kind.CATEGORY:
             self.add_unshown(kind, title)
             for _ in range(label.count(OPEN)):  # the links in a caption
@@ -107,6 +119,8 @@ class _Reader:
             return GAP
         if target is None:
             label = label.strip().removeprefix(":")
+            if whole != typed and label.endswith("/"):
+                label = label.strip("./") or whole
         if kind is not Kind.ARTICLE or OPEN in label:  # of nested links, the inner one counts
             return label
         self.shown.append(title)
@@ -120,7 +134,6 @@ class _Reader:
 
 
 def _tidy(text: str) -> str:
-    text = _TRAIL.sub(lambda trail: trail[1] + CLOSE, text)
     text = "\n".join(_without_quotes(line) if "''" in line else line for line in text.split("\n"))
     text = "\n" + _SWITCH.sub("", undisguised(text)).replace(GAP, "")
     # Rows of a table that a template opens or closes.
