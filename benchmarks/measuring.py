@@ -53,7 +53,7 @@ def _watched(job: Callable[[], Any], root: int) -> tuple[Cost, Any]:
 
     def watch() -> None:
         nonlocal peak
-        while not finished.wait(0.1):
+        while not finished.wait(0.25):
             with suppress(psutil.Error):
                 parent = psutil.Process(root)
                 family = [parent, *parent.children(recursive=True)]

@@ -77,6 +77,8 @@ class Gateway:
     def transaction(self, work: Callable[[Run], Outcome], database: str | None = None) -> Outcome:
         """Run queries as one write, which the driver repeats after a deadlock."""
 
+        # The limit also frees the locks of a process that is stopped in mid-write.
+        @neo4j.unit_of_work(timeout=limits.WRITE_SECONDS)
         def attempt(transaction: neo4j.ManagedTransaction) -> Outcome:
             return work(
                 lambda query, /, **parameters: _rows(transaction.run(statement(query), parameters))

@@ -74,3 +74,7 @@ def read_head(gateway: Gateway, graph: str) -> Head | None:
             ]
             return Head(node["version"], node["build"], Layout.loads(node["layout"]), stored)
     raise UnavailableError(f'The sources of the graph "{graph}" do not match its version.')
+
+
+def is_live(gateway: Gateway, graph: str, head: Head) -> bool:
+    return [row["build"] for row in gateway.read("read/build", graph=graph)] == [head.build]

@@ -11,16 +11,13 @@ import pyoxigraph as rdf
 
 from suchlike.cypher.errors import BadFileError, UnavailableError
 from suchlike.cypher.gateway import Gateway
-from suchlike.cypher.head import Head, StoredSource
+from suchlike.cypher.head import Head, StoredSource, is_live
 from suchlike.cypher.progress import Progress
 from suchlike.loaders.loading import temporary_staging
+from suchlike.loaders.rdf.terms import RDF, RDFS, SKOS
 from suchlike.loaders.staging import Staging
 from suchlike.loaders.store.ledger import COLUMNS, Ledgers
 from suchlike.loaders.store.sweep import entity_batches
-
-RDFS = "http://www.w3.org/2000/01/rdf-schema#"
-TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
-ALT_LABEL = "http://www.w3.org/2004/02/skos/core#altLabel"
 
 # A spreadsheet takes a cell that starts with a space as text, and the loaders trim it.
 AS_TEXT = r"CREATE MACRO as_text(name) AS regexp_replace(name, '^([-+=@])', ' \1')"
@@ -47,7 +44,7 @@ def export_graph(
                 _fetch_edges(gateway, graph, source, staging)
                 # The number keeps names apart where a file system ignores letter case.
                 _write_source(staging, source, out / f"{index}-{quote(source.name, ' ')[:100]}")
-        if [row["build"] for row in gateway.read("read/build", graph=graph)] != [head.build]:
+        if not is_live(gateway, graph, head):
             raise UnavailableError(f'The graph "{graph}" changed during the export.')
         return [Path(shutil.move(file, folder)) for file in sorted(out.iterdir())]
 
@@ -108,9 +105,9 @@ def _pages(staging: Staging) -> Iterator[str]:
 def _triples(staging: Staging) -> Iterator[rdf.Triple]:
     query = f"""
         SELECT url, '{RDFS}label', NULL, name FROM own_entities
-        UNION ALL SELECT url, '{ALT_LABEL}', NULL, own_aliases.name
+        UNION ALL SELECT url, '{SKOS}altLabel', NULL, own_aliases.name
                   FROM own_aliases JOIN own_entities USING (id)
-        UNION ALL SELECT a.url, '{TYPE}', b.url, NULL FROM {NAMED.format("own_types", "type")}
+        UNION ALL SELECT a.url, '{RDF}type', b.url, NULL FROM {NAMED.format("own_types", "type")}
         UNION ALL SELECT a.url, '{RDFS}subClassOf', b.url, NULL
                   FROM {NAMED.format("own_subtypes", "parent")}
         UNION ALL SELECT a.url, 'urn:suchlike:' || url_encode(text), b.url, NULL
@@ -122,5 +119,12 @@ def _triples(staging: Staging) -> Iterator[rdf.Triple]:
     result = staging.db.execute(query)
     while triple := result.fetchone():
         subject, predicate, other, text = triple
-        end = rdf.NamedNode(other) if other else rdf.Literal(text)
-        yield rdf.Triple(rdf.NamedNode(subject), rdf.NamedNode(predicate), end)
+        end = _node(other) if other else rdf.Literal(text)
+        yield rdf.Triple(_node(subject), rdf.NamedNode(predicate), end)
+
+
+def _node(iri: str) -> rdf.NamedNode:
+    try:
+        return rdf.NamedNode(iri)
+    except ValueError:  # the reader accepts the faulty IRIs of real files, as with a space
+        return rdf.NamedNode(f"urn:suchlike:{quote(iri, '')}")

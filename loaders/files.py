@@ -1,5 +1,6 @@
 """Users' files as bytes and as lines, wherever they are and however they are compressed."""
 
+import hashlib
 import io
 import lzma
 import zlib
@@ -23,11 +24,12 @@ def is_url(location: str) -> bool:
 
 
 def origin_of(location: str) -> str:
-    """What identifies a file from one load to the next. A URL loses its secrets."""
+    """What identifies a file from one load to the next. A URL's secrets are hidden."""
     if not is_url(location):
         return str(Path(location).expanduser().resolve())
     url = urlsplit(location)
-    return url._replace(netloc=url.netloc.rpartition("@")[2], query="", fragment="").geturl()
+    query = url.query and hashlib.sha256(url.query.encode()).hexdigest()[:12]
+    return url._replace(netloc=url.netloc.rpartition("@")[2], query=query, fragment="").geturl()
 
 
 def uncompressed(path: Path) -> Path:

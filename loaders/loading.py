@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,14 +14,14 @@ from suchlike.cypher.errors import BadFileError, InvalidRequestError, SuchlikeEr
 from suchlike.cypher.gateway import Gateway
 from suchlike.cypher.head import read_head
 from suchlike.cypher.progress import Progress
-from suchlike.loaders.files import local_path, origin_of, uncompressed
+from suchlike.loaders.files import is_url, local_path, origin_of, uncompressed
 from suchlike.loaders.spill import spill_folder
 from suchlike.loaders.staging import Staging
 from suchlike.loaders.store.versions import NewSource, check_name, publish, withdraw
 
 Fill = Callable[[Staging], None]
-# Given the local files, a reader names the source, and says how to stage it.
-Reader = Callable[[list[Path]], tuple[str, Fill]]
+# Given the local files and their origins, a reader names the source, and says how to stage it.
+Reader = Callable[[dict[Path, str]], tuple[str, Fill]]
 
 
 class Summary(NamedTuple):
@@ -47,9 +48,10 @@ class Loader:
 
         stage = {"isa": stage_isa, "related": stage_related}[kind]
 
-        def read(paths: list[Path]) -> tuple[str, Fill]:
+        def read(paths: dict[Path, str]) -> tuple[str, Fill]:
             if paths:
-                name, table = _stem(paths[0]), file_table(paths[0], columns, self.encoding)
+                (path,) = paths
+                name, table = _stem(path), file_table(path, columns, self.encoding)
             else:
                 name, table = kind, rows_table(data, columns)
             return name, lambda staging: stage(table, staging, self.progress)
@@ -60,8 +62,8 @@ class Loader:
         from suchlike.loaders.corpus.build import stage_corpus
         from suchlike.loaders.corpus.formats.reading import open_corpus
 
-        def read(paths: list[Path]) -> tuple[str, Fill]:
-            corpus = open_corpus(paths, self.encoding)
+        def read(paths: dict[Path, str]) -> tuple[str, Fill]:
+            corpus = open_corpus(list(paths), self.encoding)
             return corpus.name, lambda tables: stage_corpus(
                 corpus, tables, self.progress, scheduler
             )
@@ -71,10 +73,10 @@ class Loader:
     def rdf(self, locations: Sequence[str]) -> Summary:
         from suchlike.loaders.rdf import stage_rdf
 
-        def read(paths: list[Path]) -> tuple[str, Fill]:
-            return min(map(_stem, paths)), lambda tables: stage_rdf(
-                paths, tables, self.progress, self.encoding
-            )
+        def read(paths: dict[Path, str]) -> tuple[str, Fill]:
+            urls = {path: origin for path, origin in paths.items() if is_url(origin)}
+            stage = partial(stage_rdf, list(paths), progress=self.progress, encoding=self.encoding)
+            return min(map(_stem, paths)), lambda tables: stage(staging=tables, urls=urls)
 
         return self._load("rdf", _at_least_one(locations), read)
 
@@ -89,12 +91,11 @@ class Loader:
             # A file that is named twice is read once.
             origins = {origin_of(location): location for location in locations}
             with temporary_staging() as staging:
-                name, fill = read(
-                    [
-                        local_path(location, staging.folder / f"download{at}", self.progress)
-                        for at, location in enumerate(origins.values())
-                    ]
-                )
+                paths = {
+                    local_path(location, staging.folder / f"download{at}", self.progress): origin
+                    for at, (origin, location) in enumerate(origins.items())
+                }
+                name, fill = read(paths)
                 # Rows have no path to tell a reload from other data, so only a name replaces them.
                 origin = ", ".join(sorted(origins)) or None
                 new = NewSource(self.source or name, kind, origin, self.source is not None)

@@ -94,9 +94,9 @@ class Staging:
         self.append("entities", entity=np.array(numbers), name=names, key=keys, url=urls)
         return numbers
 
-    def add_aliases(self, entities: Sequence[int], names: Sequence[str]) -> None:
+    def add_aliases(self, entities: Column, names: Sequence[str], table: str = "aliases") -> None:
         keys = list(map(name_key, names))
-        self.append("aliases", entity=np.array(entities), name=names, key=keys)
+        self.append(table, entity=np.array(entities), name=names, key=keys)
 
     def number_names(self, query: str) -> None:
         """Make the table `numbers` (name, entity) for the names in a query's one column.

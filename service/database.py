@@ -10,7 +10,7 @@ from typing import Any, ClassVar, TypeVar
 
 from suchlike.cypher.errors import SuchlikeError, UnavailableError
 from suchlike.cypher.gateway import Gateway
-from suchlike.cypher.head import Head, read_head
+from suchlike.cypher.head import Head, is_live, read_head
 from suchlike.graph.blocks import BlockCache
 from suchlike.graph.snapshot import Snapshot
 from suchlike.questions.question import Question, Result
@@ -56,9 +56,8 @@ class Database:
             snapshot = self._snapshot(graph)
             try:
                 answer = question(snapshot)
-            except (UnavailableError, KeyError) as error:
-                # What a replaced version's sweep deletes is missed in one of these two ways.
-                if snapshot.head is None or _is_outage(error) or self._is_live(snapshot):
+            except Exception as error:
+                if not (snapshot.head and _may_be_from_a_sweep(error)) or self._is_live(snapshot):
                     raise
             else:
                 if not snapshot.take_traversed() or self._is_live(snapshot):
@@ -73,8 +72,7 @@ class Database:
         self.gateway.close()
 
     def _is_live(self, snapshot: Snapshot) -> bool:
-        rows = self.gateway.read("read/build", graph=snapshot.name)
-        if rows and rows[0]["build"] == snapshot.live.build:
+        if is_live(self.gateway, snapshot.name, snapshot.live):
             return True
         if current := self._graphs.get(snapshot.name):
             current.checked = -FRESH_SECONDS
@@ -112,5 +110,8 @@ def _owners(head: Head | None) -> set[int]:
     return {head.build, *head.loads} if head else set()
 
 
-def _is_outage(error: Exception) -> bool:
-    return isinstance(error, UnavailableError) and error.details.get("unreachable", False)
+def _may_be_from_a_sweep(error: Exception) -> bool:
+    """What is deleted under a question is missed as a block, as a node, or as a property."""
+    if isinstance(error, UnavailableError):
+        return not error.details.get("unreachable")
+    return not isinstance(error, SuchlikeError)

@@ -146,10 +146,10 @@ class KnowledgeBase:
         """Load types, their hierarchy and relations from N-Triples, Turtle or RDF/XML."""
         return self._load(source, encoding, lambda loader: loader.rdf(list(map(str, paths))))
 
-    def drop(self, source: str) -> None:
-        """Remove a source, and with its last one the graph."""
+    def drop(self, source: str) -> list[str]:
+        """Remove a source, and with its last one the graph. Returns notes, if any are due."""
         with self._loader(None, "utf-8") as loader:
-            loader.drop(checked_label(source, "source"))
+            return loader.drop(checked_label(source, "source"))
 
     def export(self, folder: Location) -> list[Path]:
         """Write each source's edges into a new or empty folder, as files that can be loaded."""

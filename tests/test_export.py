@@ -53,3 +53,11 @@ def test_export_overwrites_nothing(exported):
     kb, files = exported
     with pytest.raises(suchlike.BadFileError, match="not empty"):
         kb.export(files[0].parent)
+
+
+def test_a_faulty_iri_is_exported_under_its_label(kb, new_graph, tmp_path):
+    (tmp_path / "odd.ttl").write_text("<http://example.org/a|b> a <http://example.org/Thing2> .")
+    kb.load_rdf(tmp_path / "odd.ttl")
+    copy = new_graph()
+    copy.load_rdf(kb.export(tmp_path / "out")[-1])
+    assert copy.entity("a|b").types == kb.entity("a|b").types != []

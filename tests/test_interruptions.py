@@ -177,3 +177,41 @@ def test_ctrl_c_in_the_table_engine_is_a_keyboard_interrupt():
     with pytest.raises(KeyboardInterrupt), temporary_staging() as staging:
         threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
         staging.db.execute("SELECT sum(hash(n)) FROM range(10_000_000_000) AS numbers(n)")
+
+
+def test_what_a_failed_load_wrote_changes_no_path_and_no_procedure(kb, monkeypatch):
+    kb.load_isa(OLD, source="food")
+
+    def answers():
+        return kb.why("pear", "plum"), kb.call("candidates", names=["pear"])
+
+    def fail(*_):
+        raise KeyboardInterrupt
+
+    before = answers()
+    monkeypatch.setattr("suchlike.loaders.store.versions._Version.switch", fail)
+    shared = [(name, f"kind {n}") for name in ("pear", "plum") for n in range(300)]
+    with pytest.raises(KeyboardInterrupt):
+        kb.load_isa(shared + [(f"berry {n}", "fruit") for n in range(50)], source="more")
+    assert answers() == before
+
+
+def test_a_load_stopped_in_mid_write_is_taken_over(kb, driver, cypher, monkeypatch):
+    monkeypatch.setattr(lease, "SILENCE_OF_THE_DEAD_SECONDS", -1)
+    locked, resumed = threading.Event(), threading.Event()
+
+    def stall(run):
+        run("write/hold", graph=kb.graph, writer=0, load=held.load)
+        locked.set()
+        resumed.wait(60)
+
+    with lease.hold_graph(kb.gateway, kb.graph, SILENT) as held, ThreadPoolExecutor() as pool:
+        with monkeypatch.context() as patch:
+            patch.setattr("suchlike.cypher.limits.WRITE_SECONDS", 1)
+            stalled = pool.submit(kb.gateway.transaction, stall)
+            assert locked.wait(60)
+        kb.load_isa(NEW, source="food")
+        assert not stalled.done()
+        resumed.set()
+        assert isinstance(stalled.exception(), suchlike.UnavailableError)
+    assert names(kb.suggest("pear")) == NEW_ANSWER

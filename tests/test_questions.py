@@ -123,6 +123,11 @@ def test_look_up_tries_aliases_urls_accents_and_the_singular(small, typed, meant
     assert small.entity(typed).name == meant
 
 
+def test_a_url_is_not_taken_for_a_plain_name(small):
+    with pytest.raises(suchlike.UnknownNameError):
+        small.entity("https://pear")
+
+
 def test_any_text_is_an_ordinary_name(small):
     for name in AWKWARD:
         assert sorted(names(small.suggest(name, limit=99))) == sorted(set(AWKWARD) - {name})

@@ -2,6 +2,7 @@ import functools
 import http.server
 import threading
 
+import duckdb
 import pandas
 import pytest
 from graphs import FRUIT, PAGES, load_everything, names, remains, write_pages
@@ -84,18 +85,60 @@ def test_a_dataframe_loads(kb):
     assert names(kb.suggest("pear")) == ["fig"]
 
 
-def test_a_url_loads_and_its_secrets_are_not_stored(kb, tmp_path):
-    (tmp_path / "food.csv").write_text("entity,concept\npear,fruit\nfig,fruit\n")
+@pytest.fixture
+def web(tmp_path):
+    """The host and port of a server of `tmp_path`."""
     handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        place = f"127.0.0.1:{server.server_port}"
-        kb.load_isa(f"http://me:secret@{place}/food.csv?key=secret")
-        with pytest.raises(suchlike.BadFileError, match="404"):
-            kb.load_isa(f"http://{place}/missing.csv")
+        yield f"127.0.0.1:{server.server_port}"
         server.shutdown()
+
+
+def test_a_url_loads_and_its_secrets_are_not_stored(kb, web, tmp_path):
+    (tmp_path / "food.csv").write_text("entity,concept\npear,fruit\nfig,fruit\n")
+    kb.load_isa(f"http://me:secret@{web}/food.csv?key=secret")
     (source,) = kb.sources()
-    assert (source.name, source.origin) == ("food", f"http://{place}/food.csv")
+    assert source.name == "food"
+    assert source.origin.startswith(f"http://{web}/food.csv")
+    assert "secret" not in source.origin
+    with pytest.raises(suchlike.LoadConflictError):
+        kb.load_isa(f"http://{web}/food.csv?sheet=2")
+    with pytest.raises(suchlike.BadFileError, match="404"):
+        kb.load_isa(f"http://{web}/missing.csv")
+
+
+def test_relative_iris_of_a_download_resolve_against_its_url(kb, web, tmp_path):
+    (tmp_path / "food.ttl").write_text("<pear> a <Fruit> .")
+    kb.load_rdf(f"http://{web}/food.ttl")
+    assert kb.entity("pear").url == f"http://{web}/pear"
+
+
+def test_many_entities_with_one_label_are_reloaded_and_dropped(kb, cypher, tmp_path):
+    label = "<http://www.w3.org/2000/01/rdf-schema#label>"
+    lines = (f'<urn:x:{n}> a <urn:x:Work> ; {label} "Untitled" .' for n in range(5000))
+    (tmp_path / "works.ttl").write_text("\n".join(lines))
+    for _ in range(2):
+        assert kb.load_rdf(tmp_path / "works.ttl").counts["entities"] == 5001
+        assert remains(cypher, kb.graph) == {}
+    kb.drop("works")
+    assert remains(cypher, kb.graph) == {}
+
+
+def test_a_failure_while_tidying_up_is_a_note_on_a_load_that_went_live(kb, monkeypatch):
+    def out_of_memory(*_):
+        raise duckdb.OutOfMemoryException("no room")
+
+    monkeypatch.setattr("suchlike.loaders.store.versions.sweep", out_of_memory)
+    assert "no room" in kb.load_isa(FRUIT).notes[-1]
+    assert kb.suggest(["apple", "pear"])[0].name == "plum"
+
+
+def test_an_old_server_is_refused_before_anything_is_written(kb, cypher, monkeypatch):
+    monkeypatch.setattr("suchlike.cypher.schema.OLDEST_SERVER", (9999, 1))
+    with pytest.raises(suchlike.UnavailableError, match=r"needs 9999\.1"):
+        kb.load_isa(FRUIT)
+    assert cypher("MATCH (g:SuchlikeGraph {name: $graph}) RETURN g", graph=kb.graph) == []
 
 
 def test_dropping_every_source_leaves_nothing(kb, cypher, tmp_path):

@@ -14,7 +14,8 @@ CALL () {
   RETURN collect(CASE side WHEN 0 THEN entity END)[0] AS a,
          collect(CASE side WHEN 1 THEN entity END)[0] AS b
 }
-// What is joined to a large part of the graph explains nothing.
+// What is joined to a large part of the graph explains nothing. Neo4j knows each node's degree,
+// but until the graph is settled after a load that includes relationships that are not live.
 WITH live, a, b, graph.unswept = [] AS settled,
      CASE WHEN graph.entities > 1000 THEN 500 ELSE 20 + graph.entities / 2 END AS hub
 WHERE a <> b
@@ -23,12 +24,14 @@ CALL (live, a, b) {
   WHERE edge.load IN live
   RETURN collect(path) AS direct
 }
-CALL (live, a, b) {
+CALL (live, settled, a, b) {
   MATCH (a)-[first:MENTIONS|FACT|IS_A]-(middle)-[second:MENTIONS|FACT|IS_A]-(b)
   USING JOIN ON middle
-  WHERE middle <> a AND middle <> b
+  WHERE middle <> a AND middle <> b AND (settled OR first.load IN live AND second.load IN live)
   // Of very many ways, only the least connected are worth reading.
-  WITH middle, first, second, COUNT { (middle)-[:MENTIONS|FACT|IS_A]-() } AS degree
+  WITH middle, first, second, CASE
+    WHEN settled OR COUNT { (middle)--() } > 5000 THEN COUNT { (middle)-[:MENTIONS|FACT|IS_A]-() }
+    ELSE COUNT { (middle)-[step:MENTIONS|FACT|IS_A]-() WHERE step.load IN live } END AS degree
   ORDER BY degree, middle.id LIMIT 200
   WHERE first.load IN live AND second.load IN live
     AND NOT (first:IS_A AND second:IS_A AND startNode(first) = middle AND startNode(second) = middle)
@@ -40,13 +43,16 @@ CALL (live, a, b) {
   RETURN collect(path) AS short, count(DISTINCT middle) AS middles
 }
 // Three steps, where shorter paths are few: between the least connected neighbours of each.
-CALL (live, a, b, middles) {
+CALL (live, settled, a, b, middles) {
   UNWIND CASE WHEN middles < $limit THEN [a, b] ELSE [] END AS end
-  CALL (live, a, b, end) {
+  CALL (live, settled, a, b, end) {
     MATCH (end)-[edge:MENTIONS|FACT|IS_A]-(near)
     WHERE edge.load IN live AND near <> a AND near <> b
     WITH near, edge LIMIT 300
-    WITH near, collect(edge) AS edges, COUNT { (near)-[:MENTIONS|FACT|IS_A]-() } AS degree
+    WITH near, collect(edge) AS edges
+    WITH near, edges, CASE
+      WHEN settled OR COUNT { (near)--() } > 5000 THEN COUNT { (near)-[:MENTIONS|FACT|IS_A]-() }
+      ELSE COUNT { (near)-[step:MENTIONS|FACT|IS_A]-() WHERE step.load IN live } END AS degree
     WHERE 1 < degree < 1000
     WITH near, edges, degree ORDER BY degree, near.id LIMIT 20
     RETURN collect({node: near, edges: edges, degree: degree}) AS nearest
@@ -74,9 +80,8 @@ WITH live, settled, hub, path, reduce(score = 1.0, edge IN relationships(path) |
 ORDER BY strength DESC, [edge IN relationships(path) | [startNode(edge).id, edge.predicate]]
 WITH live, settled, hub, nodes(path)[1..-1] AS between,
      collect(path)[0] AS path, max(strength) AS strength
-// Neo4j knows each node's degree, but during a load it includes relationships that are not live.
 WITH hub, path, between, strength, [node IN between | CASE
-       WHEN settled THEN COUNT { (node)-[:MENTIONS|FACT|IS_A]-() }
+       WHEN settled OR COUNT { (node)--() } > 5000 THEN COUNT { (node)-[:MENTIONS|FACT|IS_A]-() }
        ELSE COUNT { (node)-[edge:MENTIONS|FACT|IS_A]-() WHERE edge.load IN live } END] AS degrees
 WHERE all(degree IN degrees WHERE degree <= hub)
 WITH path, between, reduce(score = strength, degree IN degrees | score / log(2 + degree)) AS score

@@ -1,5 +1,6 @@
-// The element ids of some entities, in order.
+// The element ids of some entities.
 // :param {graph: "default", keys: ["brazil"], ids: [7]}
-UNWIND range(0, size($ids) - 1) AS i
-MATCH (entity:SuchlikeEntity {key: $keys[i], graph: $graph, id: $ids[i]})
+MATCH (entity:SuchlikeEntity)
+USING INDEX entity:SuchlikeEntity(key)
+WHERE entity.key IN $keys AND entity.graph = $graph AND entity.id IN $ids
 RETURN collect(entity.id) AS ids, collect(elementId(entity)) AS nodes

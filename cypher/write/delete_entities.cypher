@@ -1,6 +1,7 @@
 // Delete entities that no source has. One that somebody else links to stays, marked as stranded.
-UNWIND range(0, size($ids) - 1) AS i
-MATCH (entity:SuchlikeEntity {key: $keys[i], graph: $graph, id: $ids[i]})
+MATCH (entity:SuchlikeEntity)
+USING INDEX entity:SuchlikeEntity(key)
+WHERE entity.key IN $keys AND entity.graph = $graph AND entity.id IN $ids
 WITH entity, EXISTS { (entity)--() } AS linked
 FOREACH (_ IN CASE WHEN linked THEN [1] ELSE [] END | SET entity:SuchlikeStranded)
 WITH entity WHERE NOT linked

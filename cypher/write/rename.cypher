@@ -1,5 +1,6 @@
-// Give entities the spelling that the live sources prefer.
-UNWIND range(0, size($ids) - 1) AS i
-MATCH (entity:SuchlikeEntity {key: $keys[i], graph: $graph, id: $ids[i]})
-SET entity.name = $names[i]
+// Give entities the spelling that the live sources prefer. $names maps ids to spellings.
+MATCH (entity:SuchlikeEntity)
+USING INDEX entity:SuchlikeEntity(key)
+WHERE entity.key IN $keys AND entity.graph = $graph AND $names[toString(entity.id)] IS NOT NULL
+SET entity.name = $names[toString(entity.id)]
 REMOVE entity:SuchlikeStranded

@@ -5,6 +5,7 @@ import re
 import xml.sax
 from collections.abc import Iterator
 from pathlib import Path
+from urllib.parse import quote
 from xml.sax.expatreader import ExpatParser
 from xml.sax.saxutils import XMLGenerator
 from xml.sax.xmlreader import AttributesImpl
@@ -35,13 +36,14 @@ _OWL_START = re.compile(rb"<Ontology\s[^<>]*\bontologyIRI=|^(?:Prefix|Ontology)[
 Statement = tuple[str, str, str | Literal]  # an IRI is plain text
 
 
-def read_statements(path: Path, encoding: str) -> Iterator[Statement]:
+def read_statements(path: Path, encoding: str, url: str | None = None) -> Iterator[Statement]:
     """The statements that say something of an IRI, other than by way of a blank node."""
     syntax = _syntax_of(path)
+    base = quote(url, "%/:?@=&+") if url else path.resolve().as_uri()
     lines = _Lines(_plain_xml(path) if syntax == RdfFormat.RDF_XML else _utf8(path, encoding))
     try:
         # Published dumps are full of IRIs that are not quite valid.
-        for quad in parse(lines, syntax, base_iri=path.resolve().as_uri(), lenient=True):  # type: ignore[arg-type]
+        for quad in parse(lines, syntax, base_iri=base, lenient=True):  # type: ignore[arg-type]
             lines.triple_terms = 0
             subject, predicate, value = quad.subject, quad.predicate.value, quad.object
             if isinstance(subject, NamedNode) and isinstance(value, NamedNode | Literal):

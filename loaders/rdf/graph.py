@@ -1,7 +1,7 @@
 """RDF to entities, types, a taxonomy and facts."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 
@@ -9,7 +9,6 @@ import numpy as np
 
 from suchlike.cypher import limits
 from suchlike.cypher.errors import BadFileError
-from suchlike.cypher.names import name_key
 from suchlike.cypher.progress import Progress
 from suchlike.loaders.rdf import terms
 from suchlike.loaders.rdf.files import Statement, read_statements
@@ -138,13 +137,20 @@ DROP SCHEMA rdf CASCADE;
 
 
 def stage_rdf(
-    paths: Sequence[Path], staging: Staging, progress: Progress, encoding: str = "utf-8"
+    paths: Sequence[Path],
+    staging: Staging,
+    progress: Progress,
+    encoding: str = "utf-8",
+    urls: Mapping[Path, str] = {},
 ) -> None:
-    """Fill an empty staging area from RDF files, which together are one graph."""
+    """Fill an empty staging area from RDF files, which together are one graph.
+
+    `urls` says where downloaded files came from, for their relative IRIs.
+    """
     staging.db.execute(_TABLES)
     for path in paths:
         with progress.stage(f"Reading {path.name}") as advance:
-            statements, usable = read_statements(path, encoding), 0
+            statements, usable = read_statements(path, encoding, urls.get(path)), 0
             while batch := list(islice(statements, BATCH_ROWS // 2)):
                 usable += _add_statements(batch, staging)
                 advance(len(batch))
@@ -198,11 +204,7 @@ def _add_names(staging: Staging) -> None:
     """Add the entities, and the tables of aliases and of predicates' names."""
     staging.db.execute("CREATE TABLE rdf.aliases AS FROM aliases LIMIT 0")
     staging.db.execute("CREATE TABLE rdf.predicates (predicate VARCHAR, name VARCHAR)")
-
-    def add_aliases(entities: Iterable[int], names: Sequence[str]) -> None:
-        keys = list(map(name_key, names))
-        staging.append("rdf.aliases", entity=np.fromiter(entities, np.int32), name=names, key=keys)
-
+    add_aliases = partial(staging.add_aliases, table="rdf.aliases")
     for batch in staging.batches(_ENTITIES):
         iris, is_class = batch["iri"], batch["is_class"]
         numbers = staging.add_entities(_names(iris, batch["label"]), list(iris))

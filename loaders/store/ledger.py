@@ -98,8 +98,8 @@ class Ledgers:
         data = self._block(load, table, part)
         if data is None:
             raise UnavailableError(
-                f"The block {block_key(load, table, part)} is gone: its source was replaced "
-                "meanwhile, or the node was deleted by hand."
+                f"The block {block_key(load, table, part)} was deleted from Neo4j. Restore a "
+                "backup, or load the sources under a new --graph."
             )
         return data
 

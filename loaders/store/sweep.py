@@ -92,7 +92,11 @@ def _settle_entities(lease: Lease, staging: Staging) -> None:
     spelled = f"""
         SELECT id AS ids, key AS keys, name AS names FROM ({preferred_spellings("contested")})
     """
-    lease.write_all("write/rename", parameter_batches(staging, spelled))
+    renamings = (
+        {"keys": it["keys"], "names": dict(zip(map(str, it["ids"]), it["names"], strict=True))}
+        for it in parameter_batches(staging, spelled)
+    )
+    lease.write_all("write/rename", renamings)
 
 
 def _delete_blocks(lease: Lease, prefix: str, limit: int) -> None:

@@ -1,11 +1,12 @@
 """Making a graph's next version, with one source added, replaced or dropped, atomically."""
 
-import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
+
+import duckdb
 
 from suchlike.cypher.errors import (
     LoadConflictError,
@@ -14,9 +15,10 @@ from suchlike.cypher.errors import (
     UnknownSourceError,
 )
 from suchlike.cypher.format import FORMAT
-from suchlike.cypher.gateway import FOLDER, Gateway
+from suchlike.cypher.gateway import Gateway
 from suchlike.cypher.head import Head, Layout, StoredSource, read_head
 from suchlike.cypher.progress import Progress
+from suchlike.cypher.schema import prepare
 from suchlike.loaders.staging import Staging
 from suchlike.loaders.store.identity import assign_ids
 from suchlike.loaders.store.lease import Lease, hold_graph
@@ -155,7 +157,7 @@ def _next_version(
     gateway: Gateway, graph: str, staging: Staging, progress: Progress
 ) -> Iterator[_Version]:
     read_head(gateway, graph)  # refuses a newer format before anything is written
-    _create_indexes(gateway)
+    prepare(gateway)
     with hold_graph(gateway, graph, progress) as lease:
         head = read_head(gateway, graph)
         version = _Version(lease, staging, Ledgers(gateway, staging), progress, head)
@@ -169,22 +171,5 @@ def _next_version(
             raise
         try:
             version.sweep(lease.unswept())
-        except (SuchlikeError, OSError) as error:
+        except (SuchlikeError, OSError, duckdb.Error) as error:
             staging.notes.append(f"The next load will delete the old version's remains: {error}")
-
-
-def _create_indexes(gateway: Gateway) -> None:
-    files = {f"suchlike_{path.stem}": path.stem for path in (FOLDER / "schema").glob("*.cypher")}
-    for _ in range(600):
-        missing = files.keys() - gateway.read("read/indexes")[0]["names"]
-        if not missing:
-            return
-        for index in sorted(missing):
-            # Two first loads may race to create the same index.
-            try:
-                gateway.write(f"schema/{files[index]}")
-            except UnavailableError as error:
-                if "AlreadyExists" not in str(getattr(error.__cause__, "code", "")):
-                    raise
-        time.sleep(0.1)
-    raise UnavailableError(f"Neo4j did not bring these indexes online: {', '.join(missing)}.")

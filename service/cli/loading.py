@@ -6,7 +6,17 @@ from typing import Annotated
 import typer
 
 import suchlike
-from suchlike.cli.common import AsJson, Columns, Encoding, Graph, group, report, show, split_columns
+from suchlike.cli.common import (
+    AsJson,
+    Columns,
+    Encoding,
+    Graph,
+    group,
+    note,
+    report,
+    show,
+    split_columns,
+)
 
 load = group("Load a source into a graph. Loading the same file again replaces it.")
 
@@ -84,7 +94,8 @@ def rdf(
 def drop(source: str, graph: Graph = "default", as_json: AsJson = False) -> None:
     """Remove a source from a graph."""
     with suchlike.connect(graph=graph) as kb:
-        kb.drop(source)
+        for remark in kb.drop(source):
+            note(remark)
     text = f'Dropped the source "{source}" of the graph "{graph}".'
     report({"graph": graph, "dropped": source}, text, as_json)
 

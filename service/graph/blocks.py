@@ -1,5 +1,6 @@
 """Packed tables, read through a bounded cache of their blocks."""
 
+import os
 import threading
 from collections.abc import Collection, Iterable
 from itertools import islice
@@ -14,6 +15,13 @@ from suchlike.scoring.taxonomy import Ids, Lists
 BLOCKS_PER_QUERY = 2_000
 ENTRY_BYTES = 200  # what Python spends on a block beside its data
 
+# A fork waits for it, or the child could inherit it held by a thread that the child lacks.
+_lock = threading.Lock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+    )
+
 
 class BlockCache:
     """Blocks by key. A block never changes, so one leaves only to make room, the oldest first."""
@@ -23,7 +31,6 @@ class BlockCache:
         self.capacity = capacity
         self.size = 0
         self._gateway = gateway
-        self._lock = threading.Lock()
 
     def fetch(self, keys: Collection[str]) -> dict[str, bytes]:
         """These blocks, from Neo4j. One that is gone is an error: its version has been replaced."""
@@ -34,7 +41,8 @@ class BlockCache:
             fetched.update(row["blocks"])
         if len(fetched) < len(keys) or not all(fetched.values()):
             raise UnavailableError(
-                "Some SuchlikeBlock nodes of the graph are gone from Neo4j. Load its sources again."
+                "Some SuchlikeBlock nodes of the graph were deleted from Neo4j. Restore a backup, "
+                "or load the sources under a new --graph."
             )
         if self.capacity:
             self._keep(fetched)
@@ -42,12 +50,12 @@ class BlockCache:
 
     def forget(self, owners: Iterable[int]) -> None:
         prefixes = tuple(f"{owner}/" for owner in owners)
-        with self._lock:
+        with _lock:
             for key in [key for key in self.blocks if key.startswith(prefixes)]:
                 self._drop(key)
 
     def _keep(self, fetched: dict[str, bytes]) -> None:
-        with self._lock:
+        with _lock:
             for key, data in fetched.items():
                 if key not in self.blocks:
                     self.blocks[key] = data

@@ -37,7 +37,10 @@ def look_up(graph: Snapshot, names: Sequence[str], need: int = ANYTHING) -> list
     """The entry for each name, among entities that have what the question needs."""
     keys = [url_key(name) if "://" in name else name_key(name) for name in names]
     entries = graph.spellings.entries(keys)
-    found = [_best(*spelled, need) for spelled in zip(names, keys, entries, strict=True)]
+    found = [
+        _best(name, key, [it for it in same if it.flags & _URL] if "://" in name else same, need)
+        for name, key, same in zip(names, keys, entries, strict=True)
+    ]
     if None in found:
         again = [index for index, entry in enumerate(found) if entry is None]
         # A name can look like a URL, and a plural can stand for its singular.
