@@ -1,1 +1,0 @@
-CREATE INDEX suchlike_block_key IF NOT EXISTS FOR (block:SuchlikeBlock) ON (block.key)

@@ -1,1 +1,0 @@
-CREATE INDEX suchlike_entity_key IF NOT EXISTS FOR (entity:SuchlikeEntity) ON (entity.key)

@@ -1,1 +1,0 @@
-CREATE INDEX suchlike_type_id IF NOT EXISTS FOR (type:SuchlikeType) ON (type.graph, type.id)
