@@ -1,6 +1,7 @@
 """The `suchlike` command."""
 
 import io
+import logging
 import sys
 from typing import Annotated
 
@@ -43,6 +44,7 @@ def _options(
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+    logging.getLogger("neo4j").addHandler(logging.NullHandler())  # our errors say it in one line
     try:
         app()
     except SuchlikeError as error:
