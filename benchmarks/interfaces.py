@@ -6,6 +6,7 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import combinations
 from statistics import median
 from typing import Any, NamedTuple
@@ -103,16 +104,15 @@ def questions(setting: Setting) -> Iterator[Row]:
             for arguments in case.inputs:
                 kb.using(case.graph).ask(QUESTIONS[case.question], arguments)
         with setting.service() as url:
-            ask = http_asker(url)
-            for case in all_cases:
-                times(lambda it, case=case: ask(case, it), case.inputs[-5:])
+            for case in all_cases * 2:  # on new connections, to reach every worker
+                times(partial(http_asker(url), case), case.inputs[-5:])
             time.sleep(5)  # while the cache fills
             ask = http_asker(url)
             for case in all_cases:
                 graph, question = kb.using(case.graph), QUESTIONS[case.question]
                 python = times(lambda it, g=graph, q=question: g.ask(q, it), case.inputs)
                 bare = times(lambda _: session.run("RETURN 1").consume(), range(300))
-                slow = percentile(times(lambda it, c=case: ask(c, it), case.inputs), 0.95)
+                slow = percentile(times(partial(ask, case), case.inputs), 0.95)
                 floor = percentile(bare, 0.95)
                 yield Row(
                     f"{case.label}, HTTP p95",

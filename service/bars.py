@@ -1,4 +1,4 @@
-"""Progress on standard error."""
+"""Notes and progress on standard error."""
 
 import sys
 import threading
@@ -11,6 +11,10 @@ from suchlike.display import printable
 QUIET_SECONDS = 2
 
 
+def note(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
 class Bars(Progress):
     """A bar in a terminal. Elsewhere, a line for each stage that takes a while."""
 
@@ -18,7 +22,7 @@ class Bars(Progress):
     def stage(self, label: str, total: float | None = None) -> Iterator[Advance]:
         label = printable(label)
         if not (sys.stderr and sys.stderr.isatty()):
-            line = threading.Timer(QUIET_SECONDS, print, [f"{label}..."], {"file": sys.stderr})
+            line = threading.Timer(QUIET_SECONDS, note, [f"{label}..."])
             line.start()
             try:
                 yield lambda amount: None

@@ -10,8 +10,8 @@ from pydantic_core import to_json
 
 from suchlike.cypher import errors, limits
 from suchlike.cypher.errors import InvalidRequestError, QueryTimeoutError, UnavailableError
+from suchlike.protocol import API, checked_token, is_loopback
 from suchlike.questions.question import Question, Result
-from suchlike.web.protocol import API, checked_token, is_loopback
 
 ERRORS = {
     kind.code: kind

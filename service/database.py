@@ -3,9 +3,10 @@
 import os
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import count
 from typing import Any, ClassVar, TypeVar
 
 from suchlike.cypher.errors import SuchlikeError, UnavailableError
@@ -27,7 +28,7 @@ class _Current:
     snapshot: Snapshot
     checked: float
     loads_seen: int
-    questions: int = 0
+    questions: Iterator[int] = field(default_factory=lambda: count(1))
 
 
 class Database:
@@ -92,8 +93,7 @@ class Database:
                     self._graphs[graph] = current
                 else:
                     self._graphs.pop(graph, None)
-        current.questions += 1
-        if current.questions == QUESTIONS_BEFORE_FILLING:
+        if next(current.questions) == QUESTIONS_BEFORE_FILLING:
             filler = threading.Thread(target=self._fill, args=[current.snapshot], daemon=True)
             self._fillers = [pair for pair in self._fillers if pair[1].is_alive()]
             self._fillers.append((os.getpid(), filler))

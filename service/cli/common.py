@@ -1,12 +1,12 @@
 """The options that commands share, and how they print."""
 
 import json
-import sys
 from typing import Annotated, Any
 
 import typer
 
-from suchlike.display import Shown, printable
+from suchlike.bars import note
+from suchlike.display import Shown
 
 Graph = Annotated[str, typer.Option("--graph", metavar="NAME", help="The graph to use.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, as the HTTP API gives it.")]
@@ -28,10 +28,6 @@ def group(description: str) -> typer.Typer:
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
     )
-
-
-def note(text: str) -> None:
-    print(printable(text), file=sys.stderr)
 
 
 def report(data: dict[str, Any], text: str, as_json: bool) -> None:

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 import suchlike
-from suchlike.bars import Bars
-from suchlike.cli.common import AsJson, group, note, report
+from suchlike.bars import Bars, note
+from suchlike.cli.common import AsJson, group, report
 from suchlike.cypher.connection import managed_gateway
 from suchlike.cypher.procedures import PROCEDURES, install_procedures
 from suchlike.cypher.server.managed import ManagedServer

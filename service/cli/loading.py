@@ -6,17 +6,8 @@ from typing import Annotated
 import typer
 
 import suchlike
-from suchlike.cli.common import (
-    AsJson,
-    Columns,
-    Encoding,
-    Graph,
-    group,
-    note,
-    report,
-    show,
-    split_columns,
-)
+from suchlike.bars import note
+from suchlike.cli.common import AsJson, Columns, Encoding, Graph, group, report, show, split_columns
 
 load = group("Load a source into a graph. Loading the same file again replaces it.")
 

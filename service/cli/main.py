@@ -7,9 +7,10 @@ from typing import Annotated
 
 import typer
 
+from suchlike.bars import note
 from suchlike.cli import database, evaluating, loading, serving
 from suchlike.cli.asking import command_for
-from suchlike.cli.common import group, note, report
+from suchlike.cli.common import group, report
 from suchlike.cypher.errors import InvalidRequestError, SuchlikeError
 from suchlike.knowledge_base import QUESTIONS
 

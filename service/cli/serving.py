@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 import suchlike
-from suchlike.cli.common import AsJson, Graph, note, show
+from suchlike.bars import note
+from suchlike.cli.common import AsJson, Graph, show
 
 SAMPLE = Path(suchlike.__file__).parent / "sample"
 DEMO_EXAMPLES = ["China", "India", "Brazil"]

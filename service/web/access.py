@@ -8,7 +8,7 @@ from flask import Response, request
 from werkzeug.exceptions import Forbidden
 
 from suchlike.cypher.errors import UnauthorizedError
-from suchlike.web.protocol import is_loopback
+from suchlike.protocol import is_loopback
 
 BROWSER_RULES = {
     # The libraries that draw graphs and the API's docs write styles into the page.

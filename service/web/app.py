@@ -12,10 +12,10 @@ from werkzeug.exceptions import HTTPException
 from suchlike.connecting import connect
 from suchlike.cypher.errors import InvalidRequestError, SuchlikeError
 from suchlike.knowledge_base import KnowledgeBase
+from suchlike.protocol import checked_token
 from suchlike.web.access import Access, add_browser_rules, share_with_local_pages
 from suchlike.web.api import Api
 from suchlike.web.failures import error_response, http_error_response
-from suchlike.web.protocol import checked_token
 from suchlike.web.routes import add_api, add_docs
 from suchlike.web.schemas import Failure
 

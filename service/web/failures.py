@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException
 
 from suchlike.cypher import limits
 from suchlike.cypher.errors import InvalidRequestError, LimitError, SuchlikeError, UnavailableError
-from suchlike.web.protocol import API
+from suchlike.protocol import API
 
 _CODES = {
     400: InvalidRequestError.code,

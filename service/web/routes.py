@@ -10,9 +10,9 @@ from flask_openapi3.openapi import OpenAPI
 from pydantic import BaseModel
 
 from suchlike.knowledge_base import QUESTIONS
+from suchlike.protocol import API
 from suchlike.web import schemas
 from suchlike.web.api import Api
-from suchlike.web.protocol import API
 
 # Addresses are relative, so that they hold behind a proxy's path prefix.
 DOCS_PAGE = """<!doctype html>

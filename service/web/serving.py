@@ -6,14 +6,14 @@ import socket
 import sys
 from contextlib import suppress
 
-from suchlike.cli.common import note
+from suchlike.bars import note
 from suchlike.connecting import connect
 from suchlike.cypher import limits
 from suchlike.cypher.errors import InvalidRequestError, UnavailableError
 from suchlike.knowledge_base import KnowledgeBase
+from suchlike.protocol import API, checked_token, is_loopback
 from suchlike.web.app import create_app
 from suchlike.web.lanes import PLACES
-from suchlike.web.protocol import API, checked_token, is_loopback
 
 MOST_WORKERS = 4  # by default, since each has a cache of its own
 THREADS = PLACES + 16
