@@ -104,7 +104,7 @@ class _Build:
         style = Style(self.corpus.language, self.corpus.exact_titles)
         for rows in self.workers.map(spell, style, self.staging.batches(names, NAMES_PER_TASK)):
             self._append("spellings", rows)
-        senses = self._fetch(SENSES)
+        senses = self.staging.batches(SENSES)
         db.execute("DROP TABLE spellings")
         return Lexicon.of(senses)
 

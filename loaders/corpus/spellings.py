@@ -2,18 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property, lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
-from ahocorasick_rs import BytesAhoCorasick, Implementation
 from inflection import pluralize
 
 from suchlike.loaders.corpus.folding import fold, fold_name
+from suchlike.loaders.corpus.matching import Matcher
 from suchlike.loaders.corpus.partitions import Columns, Integers, columns
 
 NAMES_PER_TASK = 2_000
@@ -115,11 +114,20 @@ class Lexicon:
     senses: Columns  # spelling (its line), entity, rank, capital, open
 
     @classmethod
-    def of(cls, senses: Columns) -> "Lexicon":
-        spellings = senses["spelling"]
-        is_new = np.append(True, spellings[1:] != spellings[:-1])[: len(spellings)]
-        lines = "".join(f" {spelling} \n" for spelling in spellings[is_new])
-        return cls(lines.encode(), senses | {"spelling": np.cumsum(is_new) - 1})
+    def of(cls, batches: Iterable[Columns]) -> "Lexicon":
+        """From the rows of `SENSES`."""
+        lines, parts, last = [], [], None
+        for senses in batches:
+            spellings = senses["spelling"]
+            is_new = spellings != np.append(np.array([last], object), spellings[:-1])
+            lines.append("".join(f" {spelling} \n" for spelling in spellings[is_new]).encode())
+            parts.append(senses | {"spelling": is_new})
+            last = spellings[-1]
+        senses = {
+            name: np.concatenate([part[name] for part in parts] or [np.zeros(0, int)])
+            for name in ("spelling", "entity", "rank", "capital", "open")
+        }
+        return cls(b"".join(lines), senses | {"spelling": np.cumsum(senses["spelling"]) - 1})
 
     @cached_property
     def by_entity(self) -> Index:
@@ -130,14 +138,11 @@ class Lexicon:
         return Index.of(self.senses["spelling"], np.flatnonzero(self.senses["open"]))
 
     @cached_property
-    def _automaton(self) -> BytesAhoCorasick:
-        kind = Implementation.ContiguousNFA  # as fast here as a DFA, and far smaller
-        return BytesAhoCorasick(self.spellings.splitlines(), implementation=kind)
+    def _matcher(self) -> Matcher:
+        return Matcher(self.spellings)
 
     def find(self, text: str) -> tuple[Integers, Integers, Integers]:
         """The spelling, start and end of each run of whole words that is one; they may overlap."""
         folded = fold(text)
-        # Neighbouring names share the space between them, so no mode without overlaps will do.
-        found = self._automaton.find_matches_as_indexes(folded.text, overlapping=True)
-        flat = np.fromiter(chain.from_iterable(found), np.int64, 3 * len(found))
-        return flat[0::3], folded.original(flat[1::3] + 1), folded.original(flat[2::3] - 1)
+        spelling, start, stop = self._matcher.find(folded.text)
+        return spelling, folded.original(start + 1), folded.original(stop - 1)

@@ -62,7 +62,7 @@ class Processes(Workers):
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        # loky takes the automaton of a large wiki's names for a leak, and replaces the worker once.
+        # loky takes the list of a large wiki's names for a leak, and replaces the worker once.
         warnings.filterwarnings("ignore", "A worker was restarted", module="loky")
         self._pool = loky.ProcessPoolExecutor(
             cores(),
