@@ -4,6 +4,7 @@ import hashlib
 import io
 import lzma
 import zlib
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
@@ -17,6 +18,7 @@ from suchlike.cypher.progress import Progress
 
 COMPRESSED_SUFFIXES = {".gz", ".bz2", ".xz", ".zst"}
 CHUNK_BYTES = 2**20
+SUSPICIOUS_RATIO = 20  # well below the limit, since a decompressor reads ahead
 
 
 def is_url(location: str) -> bool:
@@ -84,17 +86,28 @@ def check_expansion(path: Path, expanded: int, compressed: int) -> None:
 
 def read_chunks(path: Path) -> Iterator[bytes]:
     """A file's decompressed bytes."""
+    measured = False
+    for chunk, suspicious in _decompressed(path):
+        if suspicious and not measured:
+            # Decompressing alone is quick, so a bomb is refused before a reader toils through it.
+            deque(_decompressed(path), maxlen=0)
+            measured = True
+        yield chunk
+
+
+def _decompressed(path: Path) -> Iterator[tuple[bytes, bool]]:
+    """Each chunk, and whether the file has so far expanded more than text does."""
     done = 0
     try:
-        size = path.stat().st_size
-        with xopen(path, "rb", threads=0) as stream:
+        with path.open("rb") as file, xopen(file, "rb", threads=0) as stream:
+            size = path.stat().st_size  # 0 for a pipe, which cannot be measured
             while chunk := stream.read(CHUNK_BYTES):
                 done += len(chunk)
-                if size:  # a pipe has none
+                if size:
                     check_expansion(path, done, size)
-                yield chunk
+                yield chunk, bool(size) and done > SUSPICIOUS_RATIO * file.tell()
     except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-        place = f" after {done:,} bytes" if done else ""
+        place = f" after {done:,} bytes of its content" if done else ""
         cause = getattr(error, "strerror", None) or error
         raise BadFileError(f"{path.name} could not be read{place}: {cause}.") from None
 

@@ -5,6 +5,8 @@ import html
 from collections.abc import Iterator, Sequence
 from typing import Any, Generic, TypeVar, overload
 
+from suchlike.loaders.corpus.english import singular_phrase
+
 Item = TypeVar("Item")
 
 # A name must not be able to move the cursor or recolour the terminal.
@@ -33,7 +35,10 @@ def cell(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(cell, value))
     if isinstance(value, dict):
-        return ", ".join(f"{cell(item)} {name}" for name, item in value.items())
+        return ", ".join(
+            f"{cell(item)} {singular_phrase(name) if item == 1 else name}"
+            for name, item in value.items()
+        )
     if isinstance(value, float):
         return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
     if type(value) is int:

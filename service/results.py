@@ -28,7 +28,7 @@ class Answer(Results[Item]):
     def remarks(self) -> list[str]:
         return [
             *(
-                f'"{name}" was left out: the graph cannot answer for it.'
+                f'"{name}" was left out: the graph lacks it, or what this question needs of it.'
                 + did_you_mean(self.near.get(name, []))
                 for name in self.unknown
             ),
@@ -243,7 +243,7 @@ class Why(Shown):
         other = {self.a: self.b, self.b: self.a}.get(piece.name)
         summary = {
             "document": f"{piece.name} mentions {other or 'both'}",
-            "mention": f"{other} mentions {piece.name}" if other else f"Both mention {piece.name}",
+            "mention": f"Both mention {piece.name}",
             "category": f"Both are in {piece.name}",
             "edge": f"A weight loaded from {piece.name}",
         }.get(piece.kind, piece.name)

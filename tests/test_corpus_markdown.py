@@ -64,6 +64,12 @@ def test_a_link_leads_to_the_final_title_of_its_note(tmp_path, markdown, target,
     assert links_of(page) == [(target, label)]
 
 
+def test_obsidian_comments_are_not_read(tmp_path):
+    markdown = "One `%%` two%% ask [[Mars]]\n\n#private %%.\n\n```\n%%time\n```\nThree %%b%%four"
+    page = read(tmp_path, VAULT | {"Note.md": markdown})["Note"]
+    assert (page.text, page.links, page.categories) == ("One two.\nThree four", [], [])
+
+
 def test_code_attachments_and_other_sites_give_no_links(tmp_path):
     markdown = (
         "# Head\nOne `[[Mars]] #a`\ntwo ![[a.png]] ![alt](a.png) \\[[b]]\n\n```\n[[Mars]] #b\n```\n"

@@ -226,6 +226,15 @@ def test_why_quotes_the_document_that_connects_the_two(small):
     ]
 
 
+def test_a_page_that_mentions_the_other_is_one_piece_of_evidence_with_its_own_url(small):
+    (piece,) = (
+        it
+        for it in small.why("Ada Lovelace", "Charles Babbage").evidence
+        if [sentence.text for sentence in it.sentences] == ["She knew Charles Babbage."]
+    )
+    assert (piece.name, piece.url) == ("Ada Lovelace", "https://example.org/wiki/Ada_Lovelace")
+
+
 def test_unrelated_and_unknown_are_different_answers(small):
     answer = small.why("Krill", "London")
     assert (answer.scored, answer.score, answer.evidence, answer.paths) == (True, 0, [], [])

@@ -38,6 +38,8 @@ Statement = tuple[str, str, str | Literal]  # an IRI is plain text
 
 def read_statements(path: Path, encoding: str, url: str | None = None) -> Iterator[Statement]:
     """The statements that say something of an IRI, other than by way of a blank node."""
+    if path.is_dir():
+        raise BadFileError(f"{path.name} is a folder. Name the RDF files in it.")
     syntax = _syntax_of(path)
     base = quote(url, "%/:?@=&+") if url else path.resolve().as_uri()
     lines = _Lines(_plain_xml(path) if syntax == RdfFormat.RDF_XML else _utf8(path, encoding))

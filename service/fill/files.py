@@ -32,7 +32,7 @@ def fill_file(
     if not 1 <= rows <= limits.RESULTS:
         raise InvalidRequestError(f"rows must be from 1 to {limits.RESULTS:,}.", parameter="rows")
     if not source.is_file():
-        raise BadFileError(f"{source}: there is no such file.")
+        raise BadFileError(f"{source}: this is not a file.")
     target = target or default_target(source)
     _check_target(source, target)
     file = WorkbookFile(source) if _is_workbook(source) else TextFile(source, encoding)

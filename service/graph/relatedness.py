@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from suchlike.cypher.errors import InvalidRequestError
+from suchlike.cypher.features import KINDS, Kind
 from suchlike.cypher.format import NUMBER, NUMBERS_PER_ROW, PLACE, WEIGHTED
 from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.scoring import relatedness
@@ -74,7 +75,11 @@ class SourceSpace:
             return np.full(len(weight), NO_FEATURE), weight
         lengths, records = self._lists(f"{self.measure}.vectors", as_ids([one, other]))
         first, second = records[: lengths[0]], records[lengths[0] :]
-        return relatedness.terms(self.measure, first, second, self._pages)
+        features, terms = relatedness.terms(self.measure, first, second, self._pages)
+        # "Both mention B" is only "A mentions B" again, which is A's page mentioning both.
+        for page, subject in (one, other), (other, one):
+            features[features == subject * KINDS + Kind.MENTION] = page * KINDS + Kind.DOCUMENT
+        return relatedness.sum_by_id(features, terms)
 
     @property
     def _pages(self) -> int:

@@ -51,5 +51,5 @@ def invalid_request(error: ValidationError) -> InvalidRequestError:
     """The first fault that pydantic found, naming its parameter."""
     fault = error.errors()[0]
     parameter = next((part for part in fault["loc"] if isinstance(part, str)), "request")
-    cause = fault["msg"].removeprefix("Value error, ")
+    cause = fault["msg"].removeprefix("Value error, ").replace(" after validation", "")
     return InvalidRequestError(f"{parameter}: {cause}.", parameter=parameter)

@@ -28,6 +28,8 @@ _DIRECTIVE = re.compile(
     r"""\{\{[<%] *(?:rel)?ref +"([^"{}\n]++)" *[>%]\}\}|\{% *(?:link|post_url) +([^\s{}]++) *%\}"""
     r"""|\{\{ *["']([^"'{}\n]++)["'] *\| *\w+_url *\}\}|\{\{[^{}\n]*+\}\}|\{%[^{}\n]*+\}"""
 )
+# Obsidian's comments, which are private. Code is matched only to be kept, as it may hold %% too.
+_COMMENT = re.compile(r"(^(```|~~~).*?(?:^\2|\Z)|`[^`\n]*+`)|%%.*?%%", re.M | re.S)
 _FOOTNOTE = re.compile(r"^\[\^[\w-]+\]: *", re.M)  # the parser would take it for a reference
 _UNREAD_HTML = re.compile(r"\s*<(?:!--|pre|script|style)", re.I)
 _HREF = re.compile(r"""<a\s[^<>]*?href=["']([^"'<>]*)""", re.I)
@@ -61,7 +63,8 @@ def read_note(path: str, url: str, note: str, vault: Vault) -> Page:
     reader = _Reader(path, vault)
     for found in _WIKI_LINK.finditer(matter.source):
         reader.unshown.append(reader.wiki_link(found[0])[0])
-    body = _DIRECTIVE.sub(lambda found: "".join(found.groups("")), note[matter.end :])
+    body = _COMMENT.sub(r"\1", note[matter.end :])
+    body = _DIRECTIVE.sub(lambda found: "".join(found.groups("")), body)
     text, links = text_and_links("\n".join(map(reader.render, _inlines(body))), reader.shown)
     links += map(Link, filter(None, reader.unshown))
     categories = tidy_names([*matter.categories, *reader.tags])

@@ -46,7 +46,7 @@ export function whyView(graph, { measures }) {
       picture && card("Paths", picture, pathList(graph, why.paths)),
       why.evidence.length > 0 &&
         card("Evidence", h("p.hint", "These parts add up to the score."), evidenceList(graph, why)),
-      !why.scored && noCorpus(graph),
+      !graph.has("related edges") && noCorpus(graph),
     ];
   }
 
@@ -68,7 +68,7 @@ export function whyView(graph, { measures }) {
     }
     measure.set(request.measure, measures);
     pathCount.set(request.paths, PATH_COUNTS);
-    measure.element.hidden = !why.scored;
+    measure.element.hidden = !graph.has("related edges");
     toolbar.hidden = !(a && b);
     result.load((signal) =>
       a && b ? explain(request, signal) : pairStarters(graph, a ?? b, signal),
