@@ -130,6 +130,7 @@ class Trial:
 
 
 def main(kills: int = 100, interrupts: int = 10) -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would ignore it
     chance, done = random.Random(0), threading.Event()
     of_neo4j = round(SHARE_OF_NEO4J * kills)
     victims = {"loader": kills - of_neo4j, "Neo4j": of_neo4j, "Ctrl-C": interrupts}

@@ -6,6 +6,7 @@ with `--testcontainers`, one in Docker.
 
 import os
 import secrets
+import signal
 import subprocess
 import sys
 import time
@@ -24,6 +25,9 @@ from suchlike.cypher.server.managed import ManagedServer
 pytest_plugins = ["browsing", "serving"]
 
 SAMPLE = Path(suchlike.__file__).parent / "sample"
+
+# A background job ignores Ctrl-C, and so would the processes that tests send it to.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):
