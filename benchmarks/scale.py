@@ -48,7 +48,11 @@ def _taxonomy(setting: Setting, edges: int) -> Iterator[Row]:
         yield _asked(f"{graph}: search, cached", warm.search, [it[0][:-1] + "q" for it in queries])
         yield _asked(f"{graph}: why, cached", lambda it: warm.why(*it), _pairs(queries))
     yield Row(f"{graph}: one command", setting.run(graph, "suggest", *queries[0]))
-    file.unlink()
+    file.write_text("".join(f"new {n}\tkind\t1\n" for n in range(4)))
+    added = setting.run(
+        graph, "load", "isa", file, "--columns", "entity,concept,count", "--source", "few"
+    )
+    yield Row(f"{graph}: add four rows", added)
 
 
 def corpora(setting: Setting) -> Iterator[Row]:

@@ -121,7 +121,12 @@ def temporary_staging() -> Iterator[Staging]:
             finally:
                 staging.db.interrupt()  # after Ctrl-C, closing would wait for the query
                 staging.db.close()
-    except (OSError, duckdb.IOException, duckdb.OutOfMemoryException) as error:
+    except duckdb.OutOfMemoryException as error:  # also when the disk has no room to spill to
+        raise BadFileError(
+            f"The load ran out of memory, or of room in {tempfile.gettempdir()}: "
+            + str(error).partition("\n")[0]
+        ) from error
+    except (OSError, duckdb.IOException) as error:
         cause = getattr(error, "strerror", None) or str(error).partition("\n")[0]
         raise BadFileError(
             f"The spill folder in {tempfile.gettempdir()} could not be used: {cause}. "

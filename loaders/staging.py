@@ -1,5 +1,6 @@
 """One source as tables on disk: what every reader fills, and the store writes to Neo4j."""
 
+import os
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -11,7 +12,8 @@ from numpy.typing import NDArray
 
 from suchlike.cypher.names import name_key
 
-MEMORY_LIMIT = "1200MB"
+THREADS = min(os.cpu_count() or 1, 4)  # each needs memory that cannot be spilled
+MEMORY_LIMIT = f"{1200 + 200 * THREADS}MB"
 BATCH_ROWS = 200_000
 NAMES_PER_JOIN = 1_000_000
 
@@ -41,9 +43,9 @@ class Staging:
         self.db = duckdb.connect(
             config={
                 "memory_limit": MEMORY_LIMIT,
+                "threads": THREADS,
                 "temp_directory": str(folder / "spill"),
                 "autoinstall_known_extensions": False,
-                "scheduler_process_partial": True,  # or Ctrl-C waits for a long query to end
             }
         )
         self.db.execute("SET enable_progress_bar = false")

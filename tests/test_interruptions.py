@@ -175,8 +175,8 @@ def test_a_failed_write_to_the_spill_folder_is_one_clear_line(kb, run, cypher, t
 
 def test_ctrl_c_in_the_table_engine_is_a_keyboard_interrupt():
     with pytest.raises(KeyboardInterrupt), temporary_staging() as staging:
-        threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
-        staging.db.execute("SELECT sum(hash(n)) FROM range(10_000_000_000) AS numbers(n)")
+        threading.Timer(0.05, os.kill, [os.getpid(), signal.SIGINT]).start()
+        staging.db.execute("SELECT sum(hash(n)) FROM range(500_000_000) AS numbers(n)")
 
 
 def test_what_a_failed_load_wrote_changes_no_path_and_no_procedure(kb, monkeypatch):

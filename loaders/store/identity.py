@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from suchlike.loaders.staging import Staging
+from suchlike.loaders.staging import NAMES_PER_JOIN, Staging
 from suchlike.loaders.store.lease import Lease
 
 DESCRIBE = """
@@ -38,25 +38,35 @@ SELECT min(entity), id, false FROM ours JOIN theirs USING ({columns}, place) GRO
 
 # A page's title wins, then a spelling that a person would write, then the best connected.
 PREFERRED_SPELLING = """
-SELECT id, key, name, url, degree, relatable FROM (
-    SELECT id, key, name, first_value(url IGNORE NULLS) OVER spellings AS url,
-           sum(degree) OVER spellings AS degree, bool_or(relatable) OVER spellings AS relatable,
-           row_number() OVER spellings AS place
-    FROM {view} SEMI JOIN shared USING (id)
-    WINDOW spellings AS (
-        PARTITION BY id
-        ORDER BY relatable AND url IS NOT NULL DESC, contains(name, '_'), name = key,
-                 degree DESC, name, url
-        ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
-) WHERE place = 1
-UNION ALL SELECT id, key, name, url, degree, relatable FROM {view} ANTI JOIN shared USING (id)
+INSERT INTO spelled
+SELECT id, key, name, first_value(url IGNORE NULLS) OVER spellings,
+       sum(degree) OVER spellings, bool_or(relatable) OVER spellings
+FROM rivals WHERE id % {parts} = {part}
+WINDOW spellings AS (
+    PARTITION BY id
+    ORDER BY relatable AND url IS NOT NULL DESC, contains(name, '_'), name = key,
+             degree DESC, name, url
+    ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
+QUALIFY row_number() OVER spellings = 1
 """
 
 
-def preferred_spellings(view: str) -> str:
-    """A query for one row for each entity in a view of ledgers."""
-    shared = f"WITH shared AS (SELECT id FROM {view} GROUP BY id HAVING count(*) > 1)"
-    return shared + PREFERRED_SPELLING.format(view=view)
+def choose_spellings(staging: Staging, view: str) -> None:
+    """Make the table `spelled`, with one row for each entity in a view of ledgers."""
+    # One step at a time: DuckDB spills within a step, but runs a query's steps side by side.
+    staging.db.execute(
+        f"""
+        CREATE TABLE shared AS SELECT id FROM {view} GROUP BY id HAVING count(*) > 1;
+        CREATE TABLE rivals AS FROM {view} SEMI JOIN shared USING (id);
+        CREATE OR REPLACE TABLE spelled AS
+        SELECT id, key, name, url, degree::BIGINT AS degree, relatable
+        FROM {view} ANTI JOIN shared USING (id);
+        """
+    )
+    parts = staging.count("rivals") // NAMES_PER_JOIN + 1
+    for part in range(parts):
+        staging.db.execute(PREFERRED_SPELLING.format(parts=parts, part=part))
+    staging.db.execute("DROP TABLE shared; DROP TABLE rivals")
 
 
 def stage_stranded(lease: Lease, staging: Staging) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from suchlike.cypher.format import block_key
 from suchlike.cypher.progress import Progress
 from suchlike.loaders.staging import Staging
-from suchlike.loaders.store.identity import preferred_spellings, stage_stranded
+from suchlike.loaders.store.identity import choose_spellings, stage_stranded
 from suchlike.loaders.store.lease import Lease
 from suchlike.loaders.store.ledger import CONTENTS, Ledgers
 from suchlike.loaders.store.relationships import BATCH_ROWS, parameter_batches
@@ -75,12 +75,12 @@ def _settle_entities(lease: Lease, staging: Staging) -> None:
     stage_stranded(lease, staging)
     staging.db.execute(
         """
-        CREATE OR REPLACE VIEW contested AS
-        FROM live_entities WHERE id IN (
-            SELECT id FROM stranded
-            UNION SELECT id FROM (
-                SELECT id, name FROM live_entities UNION ALL SELECT id, name FROM dead_entities
-            ) GROUP BY id HAVING min(hash(name)) != max(hash(name)))
+        CREATE OR REPLACE TABLE contested_ids AS
+        SELECT id FROM (SELECT id, hash(name) AS spelling FROM live_entities
+                        UNION ALL SELECT id, hash(name) FROM dead_entities)
+        GROUP BY id HAVING min(spelling) != max(spelling);
+        INSERT INTO contested_ids SELECT id FROM stranded;
+        CREATE OR REPLACE TABLE contested AS FROM live_entities SEMI JOIN contested_ids USING (id);
         """
     )
     gone = """
@@ -89,9 +89,8 @@ def _settle_entities(lease: Lease, staging: Staging) -> None:
         ANTI JOIN live_entities USING (id) ORDER BY id
     """
     lease.write_all("write/delete_entities", parameter_batches(staging, gone))
-    spelled = f"""
-        SELECT id AS ids, key AS keys, name AS names FROM ({preferred_spellings("contested")})
-    """
+    choose_spellings(staging, "contested")
+    spelled = "SELECT id AS ids, key AS keys, name AS names FROM spelled"
     renamings = (
         {"keys": it["keys"], "names": dict(zip(map(str, it["ids"]), it["names"], strict=True))}
         for it in parameter_batches(staging, spelled)

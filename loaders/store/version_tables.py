@@ -11,7 +11,7 @@ from suchlike.cypher.format import FIELD, NUMBER, NUMBERS_PER_ROW, PLACE, TYPE
 from suchlike.cypher.head import Layout
 from suchlike.cypher.records import CONCEPT, GREATEST_COUNT, LEAST_COUNT, MEMBER
 from suchlike.loaders.staging import Staging
-from suchlike.loaders.store.identity import preferred_spellings
+from suchlike.loaders.store.identity import choose_spellings
 from suchlike.loaders.store.ledger import COLUMNS, Ledgers
 from suchlike.loaders.store.packing import Packer
 from suchlike.loaders.store.profiles import profiles
@@ -23,11 +23,13 @@ def pack_version(
 ) -> Layout:
     for table in COLUMNS:
         ledgers.view(f"live_{table}", table, loads)
+    choose_spellings(staging, "live_entities")
     staging.db.execute(
-        f"""
+        """
         CREATE TABLE names AS
         SELECT (row_number() OVER (ORDER BY key, name, id) - 1)::INTEGER AS position, *
-        FROM ({preferred_spellings("live_entities")}) ORDER BY position
+        FROM spelled ORDER BY position;
+        DROP TABLE spelled;
         """
     )
     counts = {"entities": staging.count("names")} | _pack_taxonomy(packer, staging)
@@ -50,12 +52,17 @@ def _positions(view: str, end: str) -> str:
 
 
 def _pack_taxonomy(packer: Packer, staging: Staging) -> dict[str, float]:
+    # Two steps, as joining and adding up at once would not fit in memory on a large graph.
     staging.db.execute(
         f"""
+        CREATE TABLE edges AS
+        SELECT a.position AS entity, b.position AS concept, count
+        FROM {_positions("live_isa", "concept")};
         CREATE TABLE taxonomy AS
-        SELECT a.position AS entity, b.position AS concept,
+        SELECT entity, concept,
                least(greatest(sum(count), {LEAST_COUNT}), {GREATEST_COUNT}) AS count
-        FROM {_positions("live_isa", "concept")} GROUP BY ALL
+        FROM edges GROUP BY ALL;
+        DROP TABLE edges;
         """
     )
     if not staging.count("taxonomy"):
