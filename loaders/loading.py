@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import duckdb
 
@@ -17,18 +17,11 @@ from suchlike.cypher.progress import Progress
 from suchlike.loaders.files import is_url, local_path, origin_of, uncompressed
 from suchlike.loaders.spill import spill_folder
 from suchlike.loaders.staging import Staging
-from suchlike.loaders.store.versions import NewSource, check_name, publish, withdraw
+from suchlike.loaders.store.versions import NewSource, Summary, publish, settled_name, withdraw
 
 Fill = Callable[[Staging], None]
 # Given the local files and their origins, a reader names the source, and says how to stage it.
 Reader = Callable[[dict[Path, str]], tuple[str, Fill]]
-
-
-class Summary(NamedTuple):
-    source: str
-    counts: dict[str, int]
-    replaced: bool
-    notes: list[str]
 
 
 @dataclass(frozen=True)
@@ -97,12 +90,13 @@ class Loader:
                 }
                 name, fill = read(paths)
                 # Rows have no path to tell a reload from other data, so only a name replaces them.
-                origin = ", ".join(sorted(origins)) or None
-                new = NewSource(self.source or name, kind, origin, self.source is not None)
-                check_name(head, self.graph, new)  # before the long part; publish checks again
+                origin = _storable(", ".join(sorted(origins))) or None
+                new = NewSource(
+                    self.source or _storable(name), kind, origin, self.source is not None
+                )
+                settled_name(head, self.graph, new)  # before the long part; publish checks again
                 fill(staging)
-                counts, replaced = publish(self.gateway, self.graph, new, staging, self.progress)
-                return Summary(new.name, counts, replaced, staging.notes)
+                return publish(self.gateway, self.graph, new, staging, self.progress)
         except SuchlikeError as error:
             if not error.details.get("in_doubt"):
                 error.message += " Nothing was loaded."
@@ -140,6 +134,11 @@ def temporary_staging() -> Iterator[Staging]:
 
 def _stem(path: Path) -> str:
     return uncompressed(path).stem
+
+
+def _storable(path: str) -> str:
+    """A file's name need not be valid text."""
+    return path.encode(errors="backslashreplace").decode()
 
 
 def _at_least_one(locations: Sequence[str]) -> Sequence[str]:

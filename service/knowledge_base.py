@@ -20,7 +20,8 @@ from suchlike.results import Loaded
 
 if TYPE_CHECKING:
     from suchlike.fill import Filled
-    from suchlike.loaders.loading import Loader, Summary
+    from suchlike.loaders.loading import Loader
+    from suchlike.loaders.store.versions import Summary
 
 Arguments = ParamSpec("Arguments")
 Location = str | Path

@@ -62,6 +62,21 @@ def test_another_file_of_the_same_name_is_refused_unless_the_source_is_named(kb,
     assert names(kb.suggest(["pear"])) == ["fig"]
 
 
+def test_a_path_replaces_itself_under_the_name_that_it_was_given(kb, tmp_path):
+    file = tmp_path / "food.csv"
+    file.write_text("entity,concept,count\npear,fruit,2\n")
+    kb.load_isa(file, source="pantry")
+    assert kb.load_isa(file).source == "pantry"
+    assert kb.entity("pear").concepts[0].count == 2
+
+
+@pytest.mark.parametrize("stem", ["my\u00a0food", "caf\udce9"])
+def test_a_source_can_be_dropped_whatever_its_file_was_called(kb, tmp_path, stem):
+    (tmp_path / f"{stem}.csv").write_text("entity,concept\npear,fruit\n")
+    kb.drop(kb.load_isa(tmp_path / f"{stem}.csv").source)
+    assert names(kb.sources()) == []
+
+
 def test_rows_never_replace_other_rows_unasked(kb):
     kb.load_isa(FRUIT)
     with pytest.raises(suchlike.LoadConflictError):

@@ -40,28 +40,35 @@ class NewSource(NamedTuple):
     named: bool  # by the user, who may then replace another file
 
 
-class Published(NamedTuple):
+class Summary(NamedTuple):
+    source: str
     counts: dict[str, int]
     replaced: bool
+    notes: list[str]
 
 
-def check_name(head: Head | None, graph: str, new: NewSource) -> None:
-    """Refuse to replace a source with another file that merely has the same name."""
-    for source in head.sources if head and not new.named else []:
-        if source.name == new.name and (source.origin, source.kind) != (new.origin, new.kind):
+def settled_name(head: Head | None, graph: str, new: NewSource) -> str:
+    """The source to write. Unless it is named, a path replaces itself and nothing else."""
+    sources = head.sources if head and not new.named else []
+    same = [it.name for it in sources if (it.origin, it.kind) == (new.origin, new.kind)]
+    if same:
+        return new.name if new.name in same else same[0]
+    for source in sources:
+        if source.name == new.name:
             raise LoadConflictError(
                 f'The graph "{graph}" already has a source "{new.name}", loaded as {source.kind} '
                 f'from {source.origin}. Give --source "{new.name}" to replace it, or another name '
                 "to keep both."
             )
+    return new.name
 
 
 def publish(
     gateway: Gateway, graph: str, new: NewSource, staging: Staging, progress: Progress
-) -> Published:
+) -> Summary:
     """Make the staged tables a live source of the graph."""
     with _next_version(gateway, graph, staging, progress) as version:
-        check_name(version.head, graph, new)
+        new = new._replace(name=settled_name(version.head, graph, new))
         lease, computed = version.lease, new.kind == "corpus"
         best = "row_number() OVER (PARTITION BY entity ORDER BY weight DESC, other)"
         staging.db.execute(
@@ -85,7 +92,7 @@ def publish(
             sources = sorted([*kept, added], key=lambda source: source.name)
             packed = version.pack(sources)
         version.switch(sources, packed)
-    return Published(counts, replaced)
+    return Summary(new.name, counts, replaced, staging.notes)
 
 
 def withdraw(gateway: Gateway, graph: str, name: str, staging: Staging, progress: Progress) -> None:

@@ -1,5 +1,6 @@
 """The parameters that several questions share, with their limits."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
@@ -50,9 +51,8 @@ Measure = Annotated[
 def checked_label(label: Any, parameter: str) -> str:
     """The name of a graph or a source."""
     most = limits.LABEL_CHARACTERS
-    if not (
-        isinstance(label, str) and label.strip() and label.isprintable() and len(label) <= most
-    ):
+    usable = rf"[^\x00-\x1f\x7f-\x9f\ud800-\udfff]{{1,{most}}}"
+    if not (isinstance(label, str) and label.strip() and re.fullmatch(usable, label)):
         raise InvalidRequestError(
             f"{parameter}: Its name should be 1 to {most} printable characters.",
             parameter=parameter,
