@@ -8,17 +8,18 @@ from benchmarks.measuring import PEERS, Cost, Row, command
 from benchmarks.peers import read_edges
 from benchmarks.setting import Setting
 
-ROUNDS = 2  # the better of so many, since the first also warms the JVM
+ROUNDS = 3  # the best of so many, since the first also warms the JVM
 
 
 def load_isa(setting: Setting) -> Iterator[Row]:
     costs: dict[str, list[Cost]] = {"ours": [], "merge": [], "py2neo_bulk": []}
-    counts = set()
+    counts, graphs = set(), []
     for _ in range(ROUNDS):
         for loader, own in costs.items():
             name = f"Bench{secrets.token_hex(4)}"
             if loader == "ours":
-                own.append(setting.load_isa(setting.hearst, graph := name))
+                own.append(setting.load_isa(setting.hearst, name))
+                graphs.append(name)
                 start = f"(:SuchlikeEntity {{graph: '{name}'}})"
             else:
                 own.append(command(*PEERS, loader, setting.hearst, name))
@@ -31,7 +32,8 @@ def load_isa(setting: Setting) -> Iterator[Row]:
 
     few = setting.folder / "few.tsv"
     few.write_text("".join(f"{e}\t{c}\t{n}\n" for e, c, n in islice(read_edges(setting.hearst), 4)))
-    yield Row("add four rows", setting.load_isa(few, graph), "load the whole graph", ours)
+    added = min(setting.load_isa(few, graph) for graph in graphs)
+    yield Row("add four rows", added, "load the whole graph", ours)
 
 
 def corpus(setting: Setting) -> Iterator[Row]:
