@@ -1,4 +1,17 @@
-from suchlike.cli.main import main
+"""Where the `suchlike` command starts."""
+
+import gc
+
+
+def main() -> None:
+    # What imports make lives until the end, so searching it for garbage only delays the answer.
+    gc.disable()
+    from suchlike.cli.main import main as run
+
+    gc.freeze()
+    gc.enable()
+    run()
+
 
 if __name__ == "__main__":
     main()
