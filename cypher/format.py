@@ -6,7 +6,7 @@ A block is the offsets of its rows, as little-endian uint32, and then the rows.
 import struct
 from collections.abc import Callable, Iterator
 from enum import IntFlag
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,8 @@ TYPE = np.dtype([("id", "<u4"), ("size", "<u4")])
 NUMBER = np.dtype([("id", "<u4")])
 PLACE = np.dtype([("source", "<u4"), ("id", "<u4")])
 
-MEASURES = ("default", "diser", "wlm")
+MeasureName = Literal["default", "diser", "wlm"]
+MEASURES: tuple[str, ...] = get_args(MeasureName)
 SPELLINGS_PER_ROW = 128
 NUMBERS_PER_ROW = 1024
 

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from suchlike.cypher.errors import InvalidRequestError, UnavailableError
+from suchlike.loaders.batching import in_order
 from suchlike.loaders.corpus.workers import (
     TASKS_AHEAD,
     Item,
@@ -16,7 +17,6 @@ from suchlike.loaders.corpus.workers import (
     Shared,
     Workers,
     call,
-    in_order,
 )
 
 CONNECT_SECONDS = 10

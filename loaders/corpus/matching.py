@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
-from suchlike.loaders.corpus.partitions import Integers
+from suchlike.loaders.corpus.partitions import Integers, ranges
 
 # An automaton takes up to 800 bytes for each spelling. With more than this many, each text gets
 # one of its own, of the spellings whose first and last two words it has.
@@ -49,8 +49,7 @@ class Matcher:
         present = np.unique(np.fromiter(map(_digest, runs), np.uint32))
         first = self._heads.searchsorted(present)
         sizes = self._heads.searchsorted(present, "right") - first
-        places = np.arange(sizes.sum()) + np.repeat(first - sizes.cumsum() + sizes, sizes)
-        started = self._by_head[places]
+        started = self._by_head[ranges(first, sizes)]
         return np.sort(started[np.isin(self._tails[started], present)]).astype(np.int64)
 
 

@@ -117,3 +117,13 @@ def columns(names: str, rows: Sequence[tuple[Any, ...]]) -> Columns:
         name: np.array(values, object if isinstance(values[0], str | None) else None)
         for name, values in zip(names.split(), zip(*rows, strict=True), strict=False)
     }
+
+
+def ranges(first: Integers, sizes: Integers) -> Integers:
+    """Runs of consecutive numbers, end to end.
+
+    >>> ranges(np.array([5, 9, 0]), np.array([2, 0, 1]))
+    array([5, 6, 0])
+    """
+    numbers: Integers = np.arange(sizes.sum()) + np.repeat(first - sizes.cumsum() + sizes, sizes)
+    return numbers

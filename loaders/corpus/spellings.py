@@ -13,7 +13,7 @@ from inflection import pluralize
 
 from suchlike.loaders.corpus.folding import fold, fold_name
 from suchlike.loaders.corpus.matching import Matcher
-from suchlike.loaders.corpus.partitions import Columns, Integers, columns
+from suchlike.loaders.corpus.partitions import Columns, Integers, columns, ranges
 
 NAMES_PER_TASK = 2_000
 
@@ -101,9 +101,7 @@ class Index(NamedTuple):
         """
         first = self.starts.take(keys, mode="clip")
         sizes = self.starts.take(keys + 1, mode="clip") - first
-        places = np.repeat(np.arange(len(keys)), sizes)
-        offsets = first - np.cumsum(sizes) + sizes
-        return places, self.rows[np.arange(len(places)) + offsets[places]]
+        return np.repeat(np.arange(len(keys)), sizes), self.rows[ranges(first, sizes)]
 
 
 @dataclass

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from suchlike.loaders.corpus.workers import TASKS_AHEAD, in_order
+from suchlike.loaders.batching import in_order
+from suchlike.loaders.corpus.workers import TASKS_AHEAD
 
 ROWS_PER_TASK = 1_024
 SPARE = 28  # places beyond k, for scores that the histogram cannot tell from the k-th

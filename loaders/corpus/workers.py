@@ -7,9 +7,8 @@ import threading
 import time
 import uuid
 import warnings
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from multiprocessing import resource_tracker
@@ -20,6 +19,7 @@ import loky
 import psutil
 
 from suchlike.cypher.errors import UnavailableError
+from suchlike.loaders.batching import in_order
 
 Shared = TypeVar("Shared")
 Item = TypeVar("Item")
@@ -31,17 +31,6 @@ TASKS_AHEAD = 3  # for each core
 def cores() -> int:
     """The cores that this process may use, within a container's quota too."""
     return int(loky.cpu_count())
-
-
-def in_order(futures: Iterable["Future[Result]"], ahead: int) -> Iterator[Result]:
-    """The results of lazily submitted tasks, of which few are under way at a time."""
-    pending: deque[Future[Result]] = deque()
-    for future in futures:
-        pending.append(future)
-        if len(pending) >= ahead:
-            yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
 
 
 class Workers:

@@ -8,7 +8,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
@@ -18,6 +18,7 @@ from suchlike.cypher.errors import LoadConflictError, UnavailableError
 from suchlike.cypher.format import FORMAT, check_format
 from suchlike.cypher.gateway import Gateway, Rows, Run
 from suchlike.cypher.progress import Progress
+from suchlike.loaders.batching import in_order
 
 MOST_WRITERS = 4  # more mostly wait for each other's locks
 HEARTBEAT_SECONDS = 2
@@ -56,15 +57,10 @@ class Lease:
     def write_each(self, query: str, batches: Iterable[dict[str, Any]]) -> Iterator[Rows]:
         """Run batches side by side, reading only a few ahead, and give their rows in order."""
         writers = min(MOST_WRITERS, os.cpu_count() or 1)
-        pending: deque[Future[Rows]] = deque()
         pool = ThreadPoolExecutor(writers)
         try:
-            for batch in batches:
-                pending.append(pool.submit(self.write, query, **batch))
-                if len(pending) > 2 * writers:
-                    yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
+            futures = (pool.submit(self.write, query, **batch) for batch in batches)
+            yield from in_order(futures, 2 * writers + 1)
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -117,7 +113,6 @@ def _register(lease: Lease) -> bool:
         holder = held["holder"]
         if holder is not None and not _is_dead(held):
             return False
-    process = psutil.Process()
     registered = lease.gateway.write(
         "write/register",
         graph=lease.graph,
@@ -125,7 +120,7 @@ def _register(lease: Lease) -> bool:
         load=lease.load,
         owners=[lease.load, lease.build],
         dead=holder,
-        process=f"{process.pid} {socket.gethostname()}",
+        process=f"{os.getpid()} {socket.gethostname()}",
         writers=MOST_WRITERS,
     )
     return bool(registered)

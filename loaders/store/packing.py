@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from suchlike.cypher.format import Shape, block_key, encode_blocks
+from suchlike.loaders.batching import runs_of_size
 from suchlike.loaders.staging import Staging
 from suchlike.loaders.store.lease import Lease
 
@@ -91,16 +92,6 @@ class Packer:
 
 
 def write_blocks(lease: Lease, owner: int, table: str, blocks: Iterable[bytes]) -> None:
-    def batches() -> Iterator[dict[str, Any]]:
-        batch: dict[str, bytes] = {}
-        size = 0
-        for number, data in enumerate(blocks):
-            batch[block_key(owner, table, number)] = data
-            size += len(data)
-            if size >= BATCH_BYTES:
-                yield {"keys": list(batch), "data": list(batch.values())}
-                batch, size = {}, 0
-        if batch:
-            yield {"keys": list(batch), "data": list(batch.values())}
-
-    lease.write_all("write/blocks", batches())
+    keyed = ((block_key(owner, table, number), data) for number, data in enumerate(blocks))
+    runs = map(dict, runs_of_size(keyed, lambda block: len(block[1]), BATCH_BYTES))
+    lease.write_all("write/blocks", ({"keys": [*run], "data": [*run.values()]} for run in runs))

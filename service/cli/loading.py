@@ -1,5 +1,6 @@
 """The commands that change a graph, or read and write files."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,8 @@ import typer
 import suchlike
 from suchlike.bars import note
 from suchlike.cli.common import AsJson, Columns, Encoding, Graph, group, report, show, split_columns
+from suchlike.knowledge_base import KnowledgeBase
+from suchlike.results import Loaded
 
 load = group("Load a source into a graph. Loading the same file again replaces it.")
 
@@ -19,38 +22,28 @@ Source = Annotated[
 ]
 
 
-@load.command()
-def isa(
-    file: File,
-    columns: Columns = None,
-    source: Source = None,
-    encoding: Encoding = "utf-8",
-    graph: Graph = "default",
-    as_json: AsJson = False,
-) -> None:
-    """Load isA edges: the columns entity, concept and, optionally, count."""
-    with suchlike.connect(graph=graph) as kb:
-        show(
-            kb.load_isa(file, columns=split_columns(columns), source=source, encoding=encoding),
-            as_json,
-        )
+def _table_command(method: Callable[..., Loaded]) -> Callable[..., None]:
+    def command(
+        file: File,
+        columns: Columns = None,
+        source: Source = None,
+        encoding: Encoding = "utf-8",
+        graph: Graph = "default",
+        as_json: AsJson = False,
+    ) -> None:
+        order = split_columns(columns)
+        with suchlike.connect(graph=graph) as kb:
+            show(method(kb, file, columns=order, source=source, encoding=encoding), as_json)
+
+    return command
 
 
-@load.command()
-def related(
-    file: File,
-    columns: Columns = None,
-    source: Source = None,
-    encoding: Encoding = "utf-8",
-    graph: Graph = "default",
-    as_json: AsJson = False,
-) -> None:
-    """Load weighted edges made elsewhere: the columns source, target and weight."""
-    with suchlike.connect(graph=graph) as kb:
-        loaded = kb.load_related(
-            file, columns=split_columns(columns), source=source, encoding=encoding
-        )
-        show(loaded, as_json)
+load.command("isa", help="Load isA edges: the columns entity, concept and, optionally, count.")(
+    _table_command(KnowledgeBase.load_isa)
+)
+load.command(
+    "related", help="Load weighted edges made elsewhere: the columns source, target and weight."
+)(_table_command(KnowledgeBase.load_related))
 
 
 @load.command()

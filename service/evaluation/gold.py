@@ -12,6 +12,7 @@ from suchlike.cypher.errors import BadFileError
 from suchlike.loaders.edges import FIRST_TITLES, SECOND_TITLES, WEIGHT_TITLES
 from suchlike.loaders.files import read_lines, uncompressed
 from suchlike.loaders.tables import Field, file_table, read_columns
+from suchlike.loaders.tables.workbook import WORKBOOK_SUFFIXES
 
 LIST_FIELDS = (
     Field("list", ("concept", "set", "class", "category", "group")),
@@ -111,7 +112,7 @@ def read_pairs(path: Path, columns: Sequence[str] | None, encoding: str) -> list
 
 def _kore(path: Path, encoding: str) -> list[list[RatedPair]]:
     """KORE has an entity on a line, then its related ones indented, the most related first."""
-    if uncompressed(path).suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods"):
+    if uncompressed(path).suffix.lower() in WORKBOOK_SUFFIXES:
         return []
     groups: list[list[RatedPair]] = []
     entity = ""

@@ -20,7 +20,7 @@ def facts_about(
         limit=limit,
     )
     names = {entity.id: entity.name for entity in entities}
-    names |= graph.names_of_nodes((key, other) for *_, key, other in row["facts"])
+    names |= graph.names_of_nodes(key for *_, key, _ in row["facts"])
     facts = []
     for own, forward, predicate, _, other in row["facts"]:
         start, end = (own, other) if forward else (other, own)

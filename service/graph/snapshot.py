@@ -97,9 +97,9 @@ class Snapshot:
             for position, (node, url, name) in zip(wanted, fields, strict=True)
         }
 
-    def names_of_nodes(self, nodes: Iterable[tuple[str, int]]) -> dict[int, str]:
-        """The names, by id, of the nodes with these keys and ids."""
-        entries = self.spellings.entries(list({key for key, _ in nodes}))
+    def names_of_nodes(self, keys: Iterable[str]) -> dict[int, str]:
+        """The names, by id, of the nodes with these keys."""
+        entries = self.spellings.entries(list(set(keys)))
         positions = (entry.position for same in entries for entry in same)
         return {entity.id: entity.name for entity in self.describe(positions).values()}
 

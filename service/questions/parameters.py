@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, FailFast, Field, GetPydanticSchema, StringConstraints
 
 from suchlike.cypher import limits
 from suchlike.cypher.errors import InvalidRequestError
+from suchlike.cypher.format import MeasureName
 
 
 def _as_list(names: Any) -> Any:
@@ -43,9 +44,7 @@ Examples = Annotated[
     ONE_OR_MORE,
 ]
 Limit = Annotated[int, Field(ge=1, le=limits.RESULTS, description="The most results to give.")]
-Measure = Annotated[
-    Literal["default", "diser", "wlm"], Field(description="The measure of relatedness.")
-]
+Measure = Annotated[MeasureName, Field(description="The measure of relatedness.")]
 
 
 def checked_label(label: Any, parameter: str) -> str:

@@ -111,7 +111,7 @@ def _paths(graph: Snapshot, start: Described, end: Described, limit: int) -> lis
     # Neo4j plans a query again for names of another length, but not for those inside a list.
     ends = {"from": "", "to": "", "nodes": [[start.key, start.id], [end.key, end.id]]}
     rows = graph.traverse("browser/paths", seconds=limits.PATH_SECONDS, limit=limit, **ends)
-    names = graph.names_of_nodes((n["key"], n["id"]) for row in rows for n in row["path"].nodes)
+    names = graph.names_of_nodes(node["key"] for row in rows for node in row["path"].nodes)
     return [
         Path(
             [names[node["id"]] for node in row["path"].nodes],

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from suchlike.cypher import limits
 from suchlike.cypher.errors import LimitError
+from suchlike.loaders.batching import runs_of_size
 
 PIECE_BYTES = 2**21
 MARKDOWN_SUFFIXES = {".md", ".markdown", ".mdown", ".mdx"}
@@ -15,16 +16,7 @@ T = TypeVar("T")
 
 def in_batches(items: Iterable[T], size_of: Callable[[T], int]) -> Iterator[list[T]]:
     """Runs of items, each about the size of a piece."""
-    batch: list[T] = []
-    size = 0
-    for item in items:
-        batch.append(item)
-        size += size_of(item)
-        if size >= PIECE_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    return runs_of_size(items, size_of, PIECE_BYTES)
 
 
 def check_size(title: str, text: str, place: str) -> None:
