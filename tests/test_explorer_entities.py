@@ -70,6 +70,21 @@ def test_paths_are_drawn_and_evidence_is_quoted_with_its_names_marked(tab, visit
     expect(show.locator("mark")).to_have_text(["Brad Pitt", "Backstreet Boys"])
 
 
+def test_letters_typed_straight_after_the_first_name_are_kept(tab, visit):
+    visit("why")
+    first = tab.get_by_role("combobox", name="One entity")
+    expect(first).to_be_focused()
+    # In one task, so that the letters come before any event that the browser queues.
+    first.evaluate("""(input) => {
+        input.value = "Brad Pitt";
+        input.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+        document.activeElement.value = "Backst";
+        return new Promise((resolve) => setTimeout(resolve, 200));
+    }""")
+    expect(first).not_to_have_class("awaited")
+    assert tab.get_by_role("combobox", name="The other entity").input_value() == "Backst"
+
+
 def test_unrelated_and_unknown_are_different_states(tab, visit, hostile):
     visit("why", graph=hostile.graph, a="Ada", b="Islend")
     expect(tab.get_by_role("status")).to_contain_text('"Islend" is not in the graph')

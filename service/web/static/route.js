@@ -22,5 +22,9 @@ export function changed(changes) {
 }
 
 export function change(changes) {
-  location.hash = changed(changes);
+  const next = changed(changes);
+  if (next === location.hash) return;
+  // Setting location.hash would update the view later, over whatever was typed meanwhile.
+  history.pushState(null, "", next);
+  dispatchEvent(new HashChangeEvent("hashchange"));
 }
