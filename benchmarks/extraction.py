@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
+from suchlike.core.workspace import Workspace
 from suchlike.loaders.corpus.formats.reading import open_corpus
 from suchlike.loaders.corpus.taxonomy import category_name, page_edges, stage_taxonomy
 from suchlike.loaders.staging import Staging
@@ -50,4 +51,4 @@ def main(path: Path, seed: int, staging: Staging) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        main(Path(sys.argv[1]), int(sys.argv[2]), Staging(Path(folder)))
+        main(Path(sys.argv[1]), int(sys.argv[2]), Staging(Workspace(Path(folder))))

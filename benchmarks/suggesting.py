@@ -12,7 +12,7 @@ from scipy import sparse
 from benchmarks.measuring import SUCHLIKE, Cost, Row, command, interleaved
 from benchmarks.peers import read_edges
 from benchmarks.setting import Setting
-from suchlike.cypher.names import name_key
+from suchlike.core.names import name_key
 from suchlike.graph.snapshot import Snapshot
 
 RANKING = (Path(__file__).parent / "default_ranking.cypher").read_text(encoding="utf-8")

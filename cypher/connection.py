@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 
 import neo4j
 
-from suchlike.cypher.errors import InvalidRequestError, UnavailableError
+from suchlike.core.errors import InvalidRequestError, UnavailableError
+from suchlike.core.progress import SILENT, Progress
 from suchlike.cypher.gateway import Gateway
 from suchlike.cypher.procedures import fingerprint, install_procedures
-from suchlike.cypher.progress import SILENT, Progress
 from suchlike.cypher.server.managed import ManagedServer
 
 Auth = tuple[str, str]

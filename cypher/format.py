@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from suchlike.cypher.errors import NewerFormatError
+from suchlike.core.errors import NewerFormatError
 
 FORMAT = 1
 

@@ -16,8 +16,8 @@ from neo4j.exceptions import (
     SessionExpired,
 )
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import QueryTimeoutError, UnavailableError
+from suchlike.core import limits
+from suchlike.core.errors import QueryTimeoutError, UnavailableError
 
 Rows = list[dict[str, Any]]
 Run = Callable[..., Rows]

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any, Self
 
-from suchlike.cypher.errors import UnavailableError
+from suchlike.core.errors import UnavailableError
 from suchlike.cypher.format import Shape, check_format
 from suchlike.cypher.gateway import Gateway
 

@@ -3,7 +3,7 @@
 import re
 import time
 
-from suchlike.cypher.errors import UnavailableError
+from suchlike.core.errors import UnavailableError
 from suchlike.cypher.gateway import FOLDER, Gateway
 
 OLDEST_SERVER = (5, 26)

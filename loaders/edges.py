@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from suchlike.cypher.errors import BadFileError
-from suchlike.cypher.progress import Progress
+from suchlike.core.errors import BadFileError
+from suchlike.core.progress import Progress
 from suchlike.loaders.staging import Staging
 from suchlike.loaders.tables import Field, Table, read_columns
 

@@ -9,13 +9,12 @@ from urllib.parse import quote
 import numpy as np
 import pyoxigraph as rdf
 
-from suchlike.cypher.errors import BadFileError, UnavailableError
+from suchlike.core.errors import BadFileError, UnavailableError
+from suchlike.core.progress import Progress
 from suchlike.cypher.gateway import Gateway
 from suchlike.cypher.head import Head, StoredSource, is_live
-from suchlike.cypher.progress import Progress
-from suchlike.loaders.loading import temporary_staging
 from suchlike.loaders.rdf.terms import RDF, RDFS, SKOS
-from suchlike.loaders.staging import Staging
+from suchlike.loaders.staging import Staging, temporary_staging
 from suchlike.loaders.store.ledger import COLUMNS, Ledgers
 from suchlike.loaders.store.sweep import entity_batches
 

@@ -12,9 +12,9 @@ from urllib.parse import unquote, urlsplit
 import webencodings
 from xopen import xopen
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import BadFileError, InvalidRequestError, LimitError
-from suchlike.cypher.progress import Progress
+from suchlike.core import limits
+from suchlike.core.errors import BadFileError, InvalidRequestError, LimitError
+from suchlike.core.progress import Progress
 
 COMPRESSED_SUFFIXES = {".gz", ".bz2", ".xz", ".zst"}
 CHUNK_BYTES = 2**20

@@ -1,25 +1,21 @@
 """A whole load: files to staged tables to Neo4j. Readers are imported only when they are needed."""
 
-import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import duckdb
-
-from suchlike.cypher.errors import BadFileError, InvalidRequestError, SuchlikeError
+from suchlike.core.errors import InvalidRequestError, SuchlikeError
+from suchlike.core.progress import Progress
 from suchlike.cypher.gateway import Gateway
 from suchlike.cypher.head import read_head
-from suchlike.cypher.progress import Progress
 from suchlike.loaders.files import is_url, local_path, origin_of, uncompressed
-from suchlike.loaders.spill import spill_folder
-from suchlike.loaders.staging import Staging
+from suchlike.loaders.staged import StagedSource
+from suchlike.loaders.staging import Staging, temporary_staging
 from suchlike.loaders.store.versions import NewSource, Summary, publish, settled_name, withdraw
 
-Fill = Callable[[Staging], None]
+Fill = Callable[[Staging], StagedSource | None]
 # Given the local files and their origins, a reader names the source, and says how to stage it.
 Reader = Callable[[dict[Path, str]], tuple[str, Fill]]
 
@@ -95,41 +91,15 @@ class Loader:
                     self.source or _storable(name), kind, origin, self.source is not None
                 )
                 settled_name(head, self.graph, new)  # before the long part; publish checks again
-                fill(staging)
+                if staged := fill(staging):
+                    staging.take(staged)
+                staging.notes += staging.work.report.lines()
                 return publish(self.gateway, self.graph, new, staging, self.progress)
         except SuchlikeError as error:
             if not error.details.get("in_doubt"):
                 error.message += " Nothing was loaded."
                 error.args = (error.message,)
             raise
-
-
-@contextmanager
-def temporary_staging() -> Iterator[Staging]:
-    """Empty tables in a spill folder that is deleted afterwards."""
-    try:
-        with spill_folder() as folder:
-            staging = Staging(folder)
-            try:
-                yield staging
-            finally:
-                staging.db.interrupt()  # after Ctrl-C, closing would wait for the query
-                staging.db.close()
-    except duckdb.OutOfMemoryException as error:  # also when the disk has no room to spill to
-        raise BadFileError(
-            f"The load ran out of memory, or of room in {tempfile.gettempdir()}: "
-            + str(error).partition("\n")[0]
-        ) from error
-    except (OSError, duckdb.IOException) as error:
-        cause = getattr(error, "strerror", None) or str(error).partition("\n")[0]
-        raise BadFileError(
-            f"The spill folder in {tempfile.gettempdir()} could not be used: {cause}. "
-            "Make room there, or point TMPDIR at a larger disk."
-        ) from error
-    except RuntimeError as error:
-        if str(error) == "Query interrupted":  # how DuckDB reports Ctrl-C
-            raise KeyboardInterrupt from None
-        raise
 
 
 def _stem(path: Path) -> str:

@@ -1,7 +1,7 @@
 """Complete a set from examples and find related entities, with reasons, on Neo4j."""
 
 from suchlike.connecting import connect
-from suchlike.cypher.errors import (
+from suchlike.core.errors import (
     BadFileError,
     InvalidRequestError,
     LimitError,

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from suchlike.cypher.progress import Advance, Progress
+from suchlike.core.progress import Advance, Progress
 from suchlike.display import printable
 
 QUIET_SECONDS = 2

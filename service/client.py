@@ -8,8 +8,8 @@ import httpx
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from suchlike.cypher import errors, limits
-from suchlike.cypher.errors import InvalidRequestError, QueryTimeoutError, UnavailableError
+from suchlike.core import errors, limits
+from suchlike.core.errors import InvalidRequestError, QueryTimeoutError, UnavailableError
 from suchlike.protocol import API, checked_token, is_loopback
 from suchlike.questions.question import Question, Result
 

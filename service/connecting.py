@@ -3,8 +3,8 @@
 import os
 from typing import TYPE_CHECKING, Any
 
-from suchlike.cypher.errors import InvalidRequestError
-from suchlike.cypher.progress import Progress
+from suchlike.core.errors import InvalidRequestError
+from suchlike.core.progress import Progress
 
 if TYPE_CHECKING:
     from suchlike.knowledge_base import KnowledgeBase

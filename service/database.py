@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, ClassVar, TypeVar
 
-from suchlike.cypher.errors import SuchlikeError, UnavailableError
+from suchlike.core.errors import SuchlikeError, UnavailableError
 from suchlike.cypher.gateway import Gateway
 from suchlike.cypher.head import Head, is_live, read_head
 from suchlike.graph.blocks import BlockCache

@@ -5,7 +5,7 @@ import html
 from collections.abc import Iterator, Sequence
 from typing import Any, Generic, TypeVar, overload
 
-from suchlike.loaders.corpus.english import singular_phrase
+from suchlike.core.english import singular_phrase
 
 Item = TypeVar("Item")
 

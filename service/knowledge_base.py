@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol, Self
 
-from suchlike.cypher.errors import InvalidRequestError
+from suchlike.core.errors import InvalidRequestError
+from suchlike.core.progress import SILENT, Progress
 from suchlike.cypher.gateway import Gateway, Rows
 from suchlike.cypher.procedures import PROCEDURES
-from suchlike.cypher.progress import SILENT, Progress
 from suchlike.database import Database
 from suchlike.graph.snapshot import Snapshot
 from suchlike.questions import catalogue, names, related, sets, why

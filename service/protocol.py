@@ -3,7 +3,7 @@
 import ipaddress
 import re
 
-from suchlike.cypher.errors import InvalidRequestError
+from suchlike.core.errors import InvalidRequestError
 
 API = "/api/v1"
 

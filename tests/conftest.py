@@ -17,9 +17,9 @@ import neo4j
 import pytest
 
 import suchlike
+from suchlike.core.progress import SILENT
 from suchlike.cypher.connection import managed_gateway
 from suchlike.cypher.procedures import PROCEDURES, install_procedures
-from suchlike.cypher.progress import SILENT
 from suchlike.cypher.server.managed import ManagedServer
 
 pytest_plugins = ["browsing", "serving"]

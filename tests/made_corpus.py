@@ -6,7 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from suchlike.cypher.progress import SILENT
+from suchlike.core.progress import SILENT
+from suchlike.core.workspace import Workspace
 from suchlike.loaders.corpus.build import stage_corpus
 from suchlike.loaders.corpus.pages import Corpus, Link, Page
 from suchlike.loaders.staging import Staging
@@ -46,7 +47,7 @@ def pieces_of(pages, size):
 class Built:
     def __init__(self, folder, pieces, scheduler=None, progress=SILENT, **corpus):
         folder.mkdir()
-        staging = Staging(folder)
+        staging = Staging(Workspace(folder))
         stage_corpus(Corpus("made", iter(pieces), **corpus), staging, progress, scheduler)
         self.notes = staging.notes
         self.tables = {t: staging.db.sql(f"FROM {t} ORDER BY ALL").fetchall() for t in TABLES}

@@ -5,8 +5,8 @@ from itertools import count
 import pytest
 from made_corpus import Built, page, pieces_of, random_pages
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import BadFileError
+from suchlike.core import limits
+from suchlike.core.errors import BadFileError
 from suchlike.cypher.features import KINDS, Kind
 from suchlike.loaders.corpus import vectors
 from suchlike.loaders.corpus.pages import Page

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from suchlike.cypher.errors import BadFileError, LimitError
+from suchlike.core.errors import BadFileError, LimitError
 from suchlike.loaders.corpus.formats import dumps, pieces
 from suchlike.loaders.corpus.formats.reading import open_corpus
 from suchlike.loaders.corpus.pages import Link, Page

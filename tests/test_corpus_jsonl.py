@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import BadFileError, LimitError
+from suchlike.core import limits
+from suchlike.core.errors import BadFileError, LimitError
 from suchlike.loaders.corpus.formats import pieces
 from suchlike.loaders.corpus.formats.reading import open_corpus
 from suchlike.loaders.corpus.pages import Link, Page

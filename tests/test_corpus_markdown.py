@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from suchlike.cypher.errors import BadFileError
+from suchlike.core.errors import BadFileError
 from suchlike.loaders.corpus.formats.reading import open_corpus
 
 VAULT = {

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from suchlike.core.english import singular
+from suchlike.core.workspace import Workspace
 from suchlike.loaders.corpus.definitions import defined_concepts
-from suchlike.loaders.corpus.english import singular
 from suchlike.loaders.corpus.pages import Page
 from suchlike.loaders.corpus.patterns import statements
 from suchlike.loaders.corpus.taxonomy import SMALL_CORPUS, category_name, page_edges, stage_taxonomy
@@ -16,7 +17,7 @@ from suchlike.loaders.staging import Staging
 @pytest.fixture
 def build(tmp_path):
     def build(*pages, language=None):
-        staging = Staging(tmp_path)
+        staging = Staging(Workspace(tmp_path))
         staging.add_entities([page.title for page in pages], [None] * len(pages))
         staging.db.execute(
             "CREATE TABLE named_isa (entity VARCHAR, concept VARCHAR, count DOUBLE);"

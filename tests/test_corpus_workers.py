@@ -12,8 +12,8 @@ import psutil
 import pytest
 from made_corpus import Built, pieces_of, random_pages
 
-from suchlike.cypher.errors import BadFileError, InvalidRequestError, UnavailableError
-from suchlike.cypher.progress import Progress
+from suchlike.core.errors import BadFileError, InvalidRequestError, UnavailableError
+from suchlike.core.progress import Progress
 from suchlike.loaders.corpus import build, cluster
 from suchlike.loaders.corpus.formats.reading import open_corpus
 from suchlike.loaders.corpus.workers import TASKS_AHEAD, Processes, cores

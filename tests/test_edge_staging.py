@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from suchlike.cypher.errors import BadFileError, InvalidRequestError
-from suchlike.cypher.progress import SILENT
+from suchlike.core.errors import BadFileError, InvalidRequestError
+from suchlike.core.progress import SILENT
+from suchlike.core.workspace import Workspace
 from suchlike.loaders.edges import stage_isa, stage_related
 from suchlike.loaders.staging import Staging
 from suchlike.loaders.tables import rows_table
@@ -13,7 +14,7 @@ from suchlike.loaders.tables import rows_table
 
 @pytest.fixture
 def staging(tmp_path):
-    return Staging(tmp_path)
+    return Staging(Workspace(tmp_path))
 
 
 def edges(staging, table):
@@ -101,7 +102,7 @@ def test_text_is_not_taken_for_rows():
 
 
 def test_names_matched_in_parts_are_all_found(staging, monkeypatch):
-    monkeypatch.setattr("suchlike.loaders.staging.NAMES_PER_JOIN", 7)
+    monkeypatch.setattr("suchlike.loaders.naming.NAMES_PER_JOIN", 7)
     rows = [(f"name {number:02}", "thing", number + 1) for number in range(40)]
     stage_isa(rows_table(rows), staging, SILENT)
     assert edges(staging, "isa") == rows

@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from suchlike.cypher.errors import LimitError
+from suchlike.core.errors import LimitError
 from suchlike.loaders.files import read_lines
 
 

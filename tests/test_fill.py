@@ -7,8 +7,8 @@ import pytest
 from openpyxl.chart import BarChart, Reference
 from openpyxl.styles import Font
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import BadFileError, InvalidRequestError, UnknownNameError
+from suchlike.core import limits
+from suchlike.core.errors import BadFileError, InvalidRequestError, UnknownNameError
 from suchlike.fill import fill_file
 from suchlike.results import Share, Suggestion, Suggestions
 

@@ -7,7 +7,7 @@ import tracemalloc
 
 import pytest
 
-from suchlike.cypher import limits
+from suchlike.core import limits
 from suchlike.knowledge_base import QUESTIONS
 from suchlike.web.app import create_app
 

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import suchlike
-from suchlike.cypher import limits
+from suchlike.core import limits
 from suchlike.web.serving import serve
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="these are gunicorn's ways")

@@ -14,8 +14,8 @@ import pytest
 from graphs import names, remains
 
 import suchlike
-from suchlike.cypher.progress import SILENT, Progress
-from suchlike.loaders.loading import temporary_staging
+from suchlike.core.progress import SILENT, Progress
+from suchlike.loaders.staging import temporary_staging
 from suchlike.loaders.store import lease
 
 OLD = [("pear", "fruit"), ("plum", "fruit"), ("fig", "fruit")]
@@ -25,7 +25,7 @@ OLD_ANSWER, NEW_ANSWER = ["fig", "plum"], ["kiwi", "lime"]
 # Stops its own process with a signal just before the write with a given query.
 SELF_STOPPING_LOAD = f"""
 import os, sys, suchlike
-from suchlike.loaders.loading import temporary_staging
+from suchlike.loaders.staging import temporary_staging
 from suchlike.loaders.store.lease import Lease
 graph, query, signal = sys.argv[1:]
 write = Lease.write
@@ -207,7 +207,7 @@ def test_a_load_stopped_in_mid_write_is_taken_over(kb, driver, cypher, monkeypat
 
     with lease.hold_graph(kb.gateway, kb.graph, SILENT) as held, ThreadPoolExecutor() as pool:
         with monkeypatch.context() as patch:
-            patch.setattr("suchlike.cypher.limits.WRITE_SECONDS", 1)
+            patch.setattr("suchlike.core.limits.WRITE_SECONDS", 1)
             stalled = pool.submit(kb.gateway.transaction, stall)
             assert locked.wait(60)
         kb.load_isa(NEW, source="food")

@@ -10,7 +10,7 @@ import pytest
 import typer
 
 from suchlike.cli.main import app
-from suchlike.cypher import limits
+from suchlike.core import limits
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path.read_text("utf-8") for path in (ROOT / "docs").glob("*.md")}
@@ -66,7 +66,9 @@ def test_every_command_and_option_is_in_the_manual():
 
 def test_every_setting_and_limit_is_in_the_manual():
     sources = (
-        it for name in ("service", "loaders", "cypher") for it in (ROOT / name).rglob("*.py")
+        it
+        for name in ("service", "loaders", "index", "cypher", "core")
+        for it in (ROOT / name).rglob("*.py")
     )
     code = "".join(path.read_text("utf-8") for path in sources)
     for setting in set(re.findall(r'"((?:SUCHLIKE|NEO4J)_[A-Z_]+)"', code)) - {

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from suchlike.cypher.errors import BadFileError, LimitError
-from suchlike.cypher.progress import SILENT
+from suchlike.core.errors import BadFileError, LimitError
+from suchlike.core.progress import SILENT
+from suchlike.core.workspace import Workspace
 from suchlike.loaders.rdf import stage_rdf
 from suchlike.loaders.rdf.files import read_statements
 from suchlike.loaders.staging import Staging
@@ -26,7 +27,7 @@ XML = f"""<rdf:RDF xmlns:rdf="{RDF}" xmlns="http://example.org/">
 
 def stage(folder, data, name="data.ttl"):
     (folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
-    staging = Staging(folder)
+    staging = Staging(Workspace(folder))
     stage_rdf([folder / name], staging, SILENT)
     return staging
 

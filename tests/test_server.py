@@ -18,7 +18,7 @@ import psutil
 import pytest
 import yaml
 
-from suchlike.cypher.errors import BadFileError, UnavailableError
+from suchlike.core.errors import BadFileError, UnavailableError
 from suchlike.cypher.server.managed import ManagedServer
 from suchlike.cypher.server.process import is_alive
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import BadFileError, InvalidRequestError, LimitError, SuchlikeError
+from suchlike.core import limits
+from suchlike.core.errors import BadFileError, InvalidRequestError, LimitError, SuchlikeError
 from suchlike.loaders.edges import ISA_FIELDS, RELATED_FIELDS
 from suchlike.loaders.tables import Field, file_table, read_columns
 from suchlike.loaders.tables.delimited import DelimitedFile

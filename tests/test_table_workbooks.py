@@ -4,8 +4,8 @@ import zipfile
 import openpyxl
 import pytest
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import BadFileError, LimitError
+from suchlike.core import limits
+from suchlike.core.errors import BadFileError, LimitError
 from suchlike.loaders.edges import ISA_FIELDS
 from suchlike.loaders.tables import file_table, read_columns
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
-from suchlike.cypher.errors import BadFileError, UnavailableError
+from suchlike.core.errors import BadFileError, UnavailableError
 from suchlike.cypher.server.home import Home
 from suchlike.cypher.server.java import AdminError, Java
 from suchlike.cypher.server.launch import cause, launch, settle

@@ -13,8 +13,8 @@ import httpx
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from suchlike.cypher.errors import UnavailableError
-from suchlike.cypher.progress import SILENT, Progress
+from suchlike.core.errors import UnavailableError
+from suchlike.core.progress import SILENT, Progress
 
 THREADS = 8
 ATTEMPTS = 3

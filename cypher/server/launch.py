@@ -10,8 +10,8 @@ from dataclasses import replace
 import neo4j
 from neo4j.exceptions import AuthError, DriverError, Neo4jError
 
-from suchlike.cypher.errors import UnavailableError
-from suchlike.cypher.progress import Progress
+from suchlike.core.errors import UnavailableError
+from suchlike.core.progress import Progress
 from suchlike.cypher.server import process
 from suchlike.cypher.server.home import Home, State, write_private
 from suchlike.cypher.server.java import AdminError, Java

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from suchlike.cypher.errors import UnavailableError
-from suchlike.cypher.progress import SILENT, Progress
+from suchlike.core.errors import UnavailableError
+from suchlike.core.progress import SILENT, Progress
 from suchlike.cypher.server import process
 from suchlike.cypher.server.home import Home, State
 

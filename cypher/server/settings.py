@@ -10,7 +10,7 @@ from string import Template
 
 import psutil
 
-from suchlike.cypher.errors import UnavailableError
+from suchlike.core.errors import UnavailableError
 from suchlike.cypher.server.home import Home, State, write_private
 
 MEGABYTES = {"k": 1 / 1024, "m": 1, "g": 1024, "t": 1024**2}

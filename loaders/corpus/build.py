@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import BadFileError
-from suchlike.cypher.progress import Progress
+from suchlike.core import limits
+from suchlike.core.errors import BadFileError
+from suchlike.core.progress import Progress
 from suchlike.loaders.corpus import mentions, partitions
 from suchlike.loaders.corpus.cluster import Cluster
 from suchlike.loaders.corpus.neighbours import stage_related

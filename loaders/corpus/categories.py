@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from suchlike.loaders.corpus.english import PREPOSITIONS, is_plural, may_be_english, singular
+from suchlike.core.english import PREPOSITIONS, is_plural, may_be_english, singular
 from suchlike.loaders.corpus.noun_phrases import VAGUE
 
 # Categories about the page and not its subject, as the largest wikis and note-takers name them.

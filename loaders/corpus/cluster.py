@@ -8,8 +8,8 @@ from concurrent.futures import CancelledError
 from functools import partial
 from typing import Any
 
-from suchlike.cypher.errors import InvalidRequestError, UnavailableError
-from suchlike.loaders.batching import in_order
+from suchlike.core.batching import in_order
+from suchlike.core.errors import InvalidRequestError, UnavailableError
 from suchlike.loaders.corpus.workers import (
     TASKS_AHEAD,
     Item,

@@ -2,7 +2,7 @@
 
 import re
 
-from suchlike.loaders.corpus.english import PREPOSITIONS, is_plural, singular, word_set
+from suchlike.core.english import PREPOSITIONS, is_plural, singular, word_set
 from suchlike.loaders.corpus.noun_phrases import (
     ARTICLES,
     concepts_of,

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.lib.format import open_memmap
 
-from suchlike.cypher.progress import Progress
+from suchlike.core.progress import Progress
 from suchlike.loaders.corpus.top_k import Rows, top_k
 from suchlike.loaders.corpus.workers import cores
 from suchlike.loaders.staging import Staging

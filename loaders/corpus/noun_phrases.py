@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from suchlike.loaders.corpus.english import PREPOSITIONS, singular, word_set
+from suchlike.core.english import PREPOSITIONS, singular, word_set
 
 ARTICLES = word_set("a an the")
 FUNCTION_WORDS = (

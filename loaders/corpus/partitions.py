@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from suchlike.cypher import limits
-from suchlike.cypher.names import name_key
+from suchlike.core import limits
+from suchlike.core.names import name_key
 from suchlike.loaders.corpus.pages import Page, Piece
 from suchlike.loaders.corpus.taxonomy import category_name, page_edges
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from suchlike.loaders.corpus.english import PREPOSITIONS, is_plural, word_set
+from suchlike.core.english import PREPOSITIONS, is_plural, word_set
 from suchlike.loaders.corpus.noun_phrases import (
     FUNCTION_WORDS,
     concepts_of,

@@ -1,10 +1,10 @@
 """A taxonomy from a corpus: isA statements page by page, then as edges between entities."""
 
-from suchlike.cypher import limits
-from suchlike.cypher.names import name_key
+from suchlike.core import limits
+from suchlike.core.english import may_be_english, singular_phrase
+from suchlike.core.names import name_key
 from suchlike.loaders.corpus.categories import read_category
 from suchlike.loaders.corpus.definitions import defined_concepts
-from suchlike.loaders.corpus.english import may_be_english, singular_phrase
 from suchlike.loaders.corpus.pages import Page
 from suchlike.loaders.corpus.patterns import SURE, statements
 from suchlike.loaders.staging import Staging

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from suchlike.loaders.batching import in_order
+from suchlike.core.batching import in_order
 from suchlike.loaders.corpus.workers import TASKS_AHEAD
 
 ROWS_PER_TASK = 1_024

@@ -18,8 +18,8 @@ from typing import Any, TypeVar
 import loky
 import psutil
 
-from suchlike.cypher.errors import UnavailableError
-from suchlike.loaders.batching import in_order
+from suchlike.core.batching import in_order
+from suchlike.core.errors import UnavailableError
 
 Shared = TypeVar("Shared")
 Item = TypeVar("Item")

@@ -12,8 +12,8 @@ from xml.sax.xmlreader import AttributesImpl
 
 from pyoxigraph import Literal, NamedNode, RdfFormat, parse
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import BadFileError, LimitError
+from suchlike.core import limits
+from suchlike.core.errors import BadFileError, LimitError
 from suchlike.loaders.files import read_chunks, read_lines, uncompressed
 
 FORMATS = {

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import BadFileError
-from suchlike.cypher.progress import Progress
+from suchlike.core import limits
+from suchlike.core.errors import BadFileError
+from suchlike.core.progress import Progress
+from suchlike.core.workspace import BATCH_ROWS
 from suchlike.loaders.rdf import terms
 from suchlike.loaders.rdf.files import Statement, read_statements
-from suchlike.loaders.staging import BATCH_ROWS, Staging
+from suchlike.loaders.staging import Staging
 
 _TABLES = """
 CREATE SCHEMA rdf;

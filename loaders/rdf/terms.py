@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from suchlike.cypher import limits
+from suchlike.core import limits
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from suchlike.loaders.staging import NAMES_PER_JOIN, Staging
+from suchlike.core.workspace import NAMES_PER_JOIN
+from suchlike.loaders.staging import Staging
 from suchlike.loaders.store.lease import Lease
 
 DESCRIBE = """

@@ -14,11 +14,11 @@ from typing import Any
 
 import psutil
 
-from suchlike.cypher.errors import LoadConflictError, UnavailableError
+from suchlike.core.batching import in_order
+from suchlike.core.errors import LoadConflictError, UnavailableError
+from suchlike.core.progress import Progress
 from suchlike.cypher.format import FORMAT, check_format
 from suchlike.cypher.gateway import Gateway, Rows, Run
-from suchlike.cypher.progress import Progress
-from suchlike.loaders.batching import in_order
 
 MOST_WRITERS = 4  # more mostly wait for each other's locks
 HEARTBEAT_SECONDS = 2

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from suchlike.cypher.errors import UnavailableError
+from suchlike.core.errors import UnavailableError
 from suchlike.cypher.format import block_key
 from suchlike.cypher.gateway import Gateway
 from suchlike.loaders.staging import Staging

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from suchlike.core.batching import runs_of_size
 from suchlike.cypher.format import Shape, block_key, encode_blocks
-from suchlike.loaders.batching import runs_of_size
 from suchlike.loaders.staging import Staging
 from suchlike.loaders.store.lease import Lease
 

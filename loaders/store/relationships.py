@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from suchlike.cypher.errors import UnavailableError
+from suchlike.core.errors import UnavailableError
+from suchlike.core.progress import Advance, Progress
 from suchlike.cypher.gateway import Rows
-from suchlike.cypher.progress import Advance, Progress
 from suchlike.loaders.staging import Staging
 from suchlike.loaders.store.lease import Lease
 

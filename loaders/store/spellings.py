@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from suchlike.core.names import url_key, without_accents
 from suchlike.cypher.format import FIELD, SPELLINGS_PER_ROW, Flag
-from suchlike.cypher.names import url_key, without_accents
 from suchlike.loaders.staging import Staging
 from suchlike.loaders.store.packing import Packer
 

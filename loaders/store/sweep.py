@@ -6,8 +6,8 @@ Every step can be repeated, so a sweep that is killed is finished by the next.
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from suchlike.core.progress import Progress
 from suchlike.cypher.format import block_key
-from suchlike.cypher.progress import Progress
 from suchlike.loaders.staging import Staging
 from suchlike.loaders.store.identity import choose_spellings, stage_stranded
 from suchlike.loaders.store.lease import Lease

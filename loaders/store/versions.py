@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 import duckdb
 
-from suchlike.cypher.errors import (
+from suchlike.core.errors import (
     LoadConflictError,
     SuchlikeError,
     UnavailableError,
     UnknownSourceError,
 )
+from suchlike.core.progress import Progress
 from suchlike.cypher.format import FORMAT
 from suchlike.cypher.gateway import Gateway
 from suchlike.cypher.head import Head, Layout, StoredSource, read_head
-from suchlike.cypher.progress import Progress
 from suchlike.cypher.schema import prepare
 from suchlike.loaders.staging import Staging
 from suchlike.loaders.store.identity import assign_ids

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from suchlike.cypher.errors import BadFileError
+from suchlike.core.errors import BadFileError
 from suchlike.loaders.tables.headers import Layout, choose_layout, find_header
 from suchlike.loaders.tables.rows import BlockReader
 from suchlike.loaders.tables.table import (

@@ -13,8 +13,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import BadFileError
+from suchlike.core import limits
+from suchlike.core.errors import BadFileError
 from suchlike.loaders.files import CHUNK_BYTES, read_lines, uncompressed
 from suchlike.loaders.tables.table import BLOCK_ROWS, Block, Row
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from suchlike.cypher.errors import BadFileError, InvalidRequestError
+from suchlike.core.errors import BadFileError, InvalidRequestError
 from suchlike.loaders.tables.numerals import readings
 from suchlike.loaders.tables.table import Block, Field, Row, Sheet, Table, cell_text, filled, quoted
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import LimitError
+from suchlike.core import limits
+from suchlike.core.errors import LimitError
 from suchlike.loaders.tables.headers import Layout, label
 from suchlike.loaders.tables.numerals import NumberReader
 from suchlike.loaders.tables.table import (

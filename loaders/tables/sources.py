@@ -5,7 +5,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from suchlike.cypher.errors import BadFileError, InvalidRequestError
+from suchlike.core.errors import BadFileError, InvalidRequestError
 from suchlike.loaders.tables.delimited import DelimitedFile
 from suchlike.loaders.tables.table import Sheet, Table, in_blocks
 from suchlike.loaders.tables.workbook import WORKBOOK_SUFFIXES, read_sheets

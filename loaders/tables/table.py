@@ -9,7 +9,7 @@ from decimal import Decimal
 from itertools import count, islice
 from typing import Literal, NamedTuple
 
-from suchlike.cypher.errors import BadFileError
+from suchlike.core.errors import BadFileError
 
 BLOCK_ROWS = 20_000
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import BadFileError, LimitError
+from suchlike.core import limits
+from suchlike.core.errors import BadFileError, LimitError
 from suchlike.loaders.files import CHUNK_BYTES, check_expansion
 from suchlike.loaders.tables.table import Sheet, in_blocks, quoted
 

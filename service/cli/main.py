@@ -11,7 +11,7 @@ from suchlike.bars import note
 from suchlike.cli import database, evaluating, loading, serving
 from suchlike.cli.asking import command_for
 from suchlike.cli.common import group, report
-from suchlike.cypher.errors import InvalidRequestError, SuchlikeError
+from suchlike.core.errors import InvalidRequestError, SuchlikeError
 from suchlike.knowledge_base import QUESTIONS
 
 app = group("Complete a set from examples and find related entities, with reasons, on Neo4j.")

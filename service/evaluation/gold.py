@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from suchlike.cypher.errors import BadFileError
+from suchlike.core.errors import BadFileError
 from suchlike.loaders.edges import FIRST_TITLES, SECOND_TITLES, WEIGHT_TITLES
 from suchlike.loaders.files import read_lines, uncompressed
 from suchlike.loaders.tables import Field, file_table, read_columns

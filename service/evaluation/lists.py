@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from suchlike.cypher.errors import UnknownNameError
-from suchlike.cypher.names import name_key
+from suchlike.core.errors import UnknownNameError
+from suchlike.core.names import name_key
 from suchlike.display import Record, Results
 from suchlike.evaluation import metrics
 from suchlike.evaluation.gold import GoldQuery

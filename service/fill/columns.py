@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from openpyxl.utils import get_column_letter
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import UnknownNameError
-from suchlike.cypher.names import name_key
+from suchlike.core import limits
+from suchlike.core.errors import UnknownNameError
+from suchlike.core.names import name_key
 from suchlike.fill.grid import Grid, Suggest, is_value
 from suchlike.fill.headings import last_heading_row
 from suchlike.fill.results import FilledColumn

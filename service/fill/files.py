@@ -5,8 +5,8 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import BadFileError, InvalidRequestError
+from suchlike.core import limits
+from suchlike.core.errors import BadFileError, InvalidRequestError
 from suchlike.fill.columns import continue_columns
 from suchlike.fill.grid import Suggest
 from suchlike.fill.results import Filled

@@ -2,11 +2,11 @@
 
 import heapq
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import UnknownNameError
-from suchlike.cypher.names import name_key
+from suchlike.core import limits
+from suchlike.core.english import singular_phrase
+from suchlike.core.errors import UnknownNameError
+from suchlike.core.names import name_key
 from suchlike.fill.grid import Grid, Suggest, is_value
-from suchlike.loaders.corpus.english import singular_phrase
 from suchlike.results import Suggestion
 
 TOP_ROWS = 5

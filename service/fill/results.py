@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from suchlike.display import Record, Results, cell
-from suchlike.results import Tables, did_you_mean
+from suchlike.results.answer import Tables, did_you_mean
 
 UNKNOWN_SHOWN = 10
 

@@ -10,7 +10,7 @@ from openpyxl.utils.cell import coordinate_to_tuple
 from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.xml.constants import MAX_ROW
 
-from suchlike.cypher.errors import LimitError
+from suchlike.core.errors import LimitError
 from suchlike.fill.grid import FORMULA_STARTS, Grid
 
 Element = etree._Element

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lxml import etree
 
-from suchlike.cypher.errors import BadFileError
+from suchlike.core.errors import BadFileError
 from suchlike.fill.grid import Grid
 from suchlike.fill.sheet_xml import Element, Styles, add_cells, mark_occupied
 from suchlike.loaders.tables.table import cell_text

@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from suchlike.cypher.errors import UnavailableError
+from suchlike.core.errors import UnavailableError
 from suchlike.cypher.format import Shape, block_key, row_span
 from suchlike.cypher.gateway import Gateway
 from suchlike.scoring.taxonomy import Ids, Lists

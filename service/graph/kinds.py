@@ -6,12 +6,12 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
+from suchlike.core.english import singular_phrase
+from suchlike.core.names import name_key
 from suchlike.cypher.format import NUMBER, TYPE, Flag
-from suchlike.cypher.names import name_key
 from suchlike.graph.lookup import MEMBERS, find_some
 from suchlike.graph.relatedness import Wanted
 from suchlike.graph.snapshot import Snapshot, as_ids
-from suchlike.loaders.corpus.english import singular_phrase
 from suchlike.scoring.taxonomy import Ids
 
 CONCEPTS_AS_TYPES = 3

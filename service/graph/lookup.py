@@ -4,13 +4,13 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from suchlike.cypher.errors import UnknownNameError
+from suchlike.core.english import singular_phrase
+from suchlike.core.errors import UnknownNameError
+from suchlike.core.names import name_key, url_key, without_accents
 from suchlike.cypher.format import Flag
-from suchlike.cypher.names import name_key, url_key, without_accents
 from suchlike.graph.snapshot import Snapshot
 from suchlike.graph.spellings import Entry
-from suchlike.loaders.corpus.english import singular_phrase
-from suchlike.results import did_you_mean
+from suchlike.results.answer import did_you_mean
 
 NEAR_SPELLINGS = 3
 NAMES_GIVEN_NEAR_SPELLINGS = 20

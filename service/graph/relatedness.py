@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from suchlike.cypher.errors import InvalidRequestError
+from suchlike.core.errors import InvalidRequestError
 from suchlike.cypher.features import KINDS, Kind
 from suchlike.cypher.format import NUMBER, NUMBERS_PER_ROW, PLACE, WEIGHTED
 from suchlike.graph.snapshot import Snapshot, as_ids

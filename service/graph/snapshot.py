@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from suchlike.cypher.errors import UnknownGraphError
+from suchlike.core.errors import UnknownGraphError
+from suchlike.core.names import name_key
 from suchlike.cypher.format import FIELD
 from suchlike.cypher.gateway import Gateway, Rows
 from suchlike.cypher.head import Head
-from suchlike.cypher.names import name_key
 from suchlike.cypher.records import CONCEPT, MEMBER
 from suchlike.graph.blocks import BlockCache, Table
 from suchlike.graph.spellings import Spellings
@@ -116,6 +116,9 @@ class Snapshot:
 
     def members(self, concepts: Ids) -> Lists:
         return self.table("members").lists(concepts, MEMBER)
+
+    def alphabetical(self, ids: Ids, limit: int) -> Ids:
+        return ids.argsort()[:limit]
 
 
 def as_ids(positions: Iterable[int]) -> Ids:

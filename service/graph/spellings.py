@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from suchlike.core.names import without_accents
 from suchlike.cypher.format import FIELD, Flag
-from suchlike.cypher.names import without_accents
 from suchlike.graph.blocks import Table
 
 _FIELD = FIELD.encode()

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from suchlike.core.names import name_key, without_accents
 from suchlike.cypher.format import Flag
-from suchlike.cypher.names import name_key, without_accents
 from suchlike.graph import lookup
 from suchlike.graph.facts import facts_about
 from suchlike.graph.kinds import kinds_of

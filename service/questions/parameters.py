@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, FailFast, Field, GetPydanticSchema, StringConstraints
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import InvalidRequestError
+from suchlike.core import limits
+from suchlike.core.errors import InvalidRequestError
 from suchlike.cypher.format import MeasureName
 
 

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
-from suchlike.cypher.errors import InvalidRequestError
+from suchlike.core.errors import InvalidRequestError
 from suchlike.display import Shown
 
 Result = TypeVar("Result", bound=Shown)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from suchlike.cypher import limits
+from suchlike.core import limits
 from suchlike.graph.facts import facts_about
 from suchlike.graph.kinds import group, instance_test, kinds_of, named_kinds
 from suchlike.graph.lookup import RELATEDNESS, find_some

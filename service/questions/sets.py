@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import InvalidRequestError
+from suchlike.core import limits
+from suchlike.core.errors import InvalidRequestError
 from suchlike.graph.kinds import named_kinds
 from suchlike.graph.lookup import CONCEPTS, find, find_some
 from suchlike.graph.snapshot import Snapshot, as_ids

@@ -6,14 +6,15 @@ from typing import Annotated, Any, cast
 import numpy as np
 from pydantic import Field
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import InvalidRequestError, QueryTimeoutError
+from suchlike.core import limits
+from suchlike.core.errors import InvalidRequestError, QueryTimeoutError
 from suchlike.cypher.features import KINDS, Kind
 from suchlike.graph.lookup import ANYTHING, RELATEDNESS, find, look_up, unknown_names
 from suchlike.graph.relatedness import NO_FEATURE, Pair, closest_pair
 from suchlike.graph.snapshot import Described, Snapshot
 from suchlike.questions.parameters import Limit, Measure, Name
-from suchlike.results import Evidence, EvidenceKind, Path, Sentence, Step, Why
+from suchlike.results import Evidence, Path, Sentence, Step, Why
+from suchlike.results.related import EvidenceKind
 
 
 def why(

@@ -6,7 +6,6 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-# Names are numbered in alphabetical order, so a tie breaks by name when it breaks by number.
 Ids = NDArray[np.intp]
 Vector = NDArray[np.float64]
 Records = NDArray[np.void]
@@ -40,6 +39,9 @@ class Taxonomy(Protocol):
 
     def members(self, concepts: Ids) -> Lists:
         """Each concept's members, as `cypher.records.MEMBER`, most frequent first."""
+
+    def alphabetical(self, ids: Ids, limit: int) -> Ids:
+        """The places of the `limit` ids whose names come first, in that order. It breaks ties."""
 
 
 class Ranking(NamedTuple):

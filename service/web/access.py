@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from flask import Response, request
 from werkzeug.exceptions import Forbidden
 
-from suchlike.cypher.errors import UnauthorizedError
+from suchlike.core.errors import UnauthorizedError
 from suchlike.protocol import is_loopback
 
 BROWSER_RULES = {

@@ -7,8 +7,8 @@ from typing import Any
 from flask import Response, abort, request
 from pydantic_core import to_json
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import LimitError, QueryTimeoutError, SuchlikeError, UnavailableError
+from suchlike.core import limits
+from suchlike.core.errors import LimitError, QueryTimeoutError, SuchlikeError, UnavailableError
 from suchlike.knowledge_base import KnowledgeBase
 from suchlike.questions.question import Question
 from suchlike.results import Sources

@@ -10,7 +10,7 @@ from flask_openapi3.openapi import OpenAPI
 from werkzeug.exceptions import HTTPException
 
 from suchlike.connecting import connect
-from suchlike.cypher.errors import InvalidRequestError, SuchlikeError
+from suchlike.core.errors import InvalidRequestError, SuchlikeError
 from suchlike.knowledge_base import KnowledgeBase
 from suchlike.protocol import checked_token
 from suchlike.web.access import Access, add_browser_rules, share_with_local_pages

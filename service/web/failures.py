@@ -8,8 +8,8 @@ from flask import Response
 from pydantic_core import to_json
 from werkzeug.exceptions import HTTPException
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import InvalidRequestError, LimitError, SuchlikeError, UnavailableError
+from suchlike.core import limits
+from suchlike.core.errors import InvalidRequestError, LimitError, SuchlikeError, UnavailableError
 from suchlike.protocol import API
 
 _CODES = {

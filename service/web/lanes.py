@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import UnavailableError
+from suchlike.core import limits
+from suchlike.core.errors import UnavailableError
 from suchlike.web.reading import Asked
 
 # Each of these alone is as much as a light request may take.

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, get_origin
 from pydantic_core import from_json
 from werkzeug.datastructures import MultiDict
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import InvalidRequestError, LimitError, SuchlikeError
+from suchlike.core import limits
+from suchlike.core.errors import InvalidRequestError, LimitError, SuchlikeError
 from suchlike.knowledge_base import QUESTIONS
 from suchlike.questions.parameters import checked_label
 from suchlike.questions.question import Question

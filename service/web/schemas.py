@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel, create_model
 
-from suchlike.cypher import limits
+from suchlike.core import limits
 from suchlike.knowledge_base import QUESTIONS
 from suchlike.questions.question import Question
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from suchlike.bars import note
 from suchlike.connecting import connect
-from suchlike.cypher import limits
-from suchlike.cypher.errors import InvalidRequestError, UnavailableError
+from suchlike.core import limits
+from suchlike.core.errors import InvalidRequestError, UnavailableError
 from suchlike.knowledge_base import KnowledgeBase
 from suchlike.protocol import API, checked_token, is_loopback
 from suchlike.web.app import create_app

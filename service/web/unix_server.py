@@ -12,7 +12,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.http import errors, message
 from gunicorn.workers.gthread import ThreadWorker
 
-from suchlike.cypher import limits
+from suchlike.core import limits
 from suchlike.web.failures import refusal
 
 _STATUSES = {

@@ -7,7 +7,7 @@ from html import unescape
 
 from lxml import etree
 
-from suchlike.cypher.errors import BadFileError
+from suchlike.core.errors import BadFileError
 from suchlike.loaders.corpus.formats.pieces import check_size
 from suchlike.loaders.corpus.formats.wiki import ARTICLES, CATEGORIES, Kind, Wiki
 from suchlike.loaders.corpus.formats.wikitext import read_wikitext

@@ -8,8 +8,8 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import BadFileError
+from suchlike.core import limits
+from suchlike.core.errors import BadFileError
 from suchlike.loaders.corpus.formats import pieces
 from suchlike.loaders.corpus.formats.dump_pages import Dump, read_header
 from suchlike.loaders.corpus.pages import Corpus, Page, Piece

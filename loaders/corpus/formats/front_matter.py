@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from suchlike.cypher import limits
+from suchlike.core import limits
 from suchlike.loaders.corpus.formats.pieces import tidy_names
 
 _BLOCK = re.compile(

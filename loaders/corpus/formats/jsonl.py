@@ -8,8 +8,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import BadFileError
+from suchlike.core import limits
+from suchlike.core.errors import BadFileError
 from suchlike.loaders.corpus.formats.pieces import (
     check_size,
     in_batches,

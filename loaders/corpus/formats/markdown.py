@@ -9,7 +9,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
-from suchlike.cypher import limits
+from suchlike.core import limits
 from suchlike.loaders.corpus.formats.front_matter import read_front_matter
 from suchlike.loaders.corpus.formats.pieces import storable, tidy_name, tidy_names
 from suchlike.loaders.corpus.formats.spans import marked, text_and_links, without_marks

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import BadFileError
+from suchlike.core import limits
+from suchlike.core.errors import BadFileError
 from suchlike.loaders.corpus.formats.front_matter import read_front_matter
 from suchlike.loaders.corpus.formats.markdown import read_note
 from suchlike.loaders.corpus.formats.pieces import (

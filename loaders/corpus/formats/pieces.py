@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from suchlike.cypher import limits
-from suchlike.cypher.errors import LimitError
-from suchlike.loaders.batching import runs_of_size
+from suchlike.core import limits
+from suchlike.core.batching import runs_of_size
+from suchlike.core.errors import LimitError
 
 PIECE_BYTES = 2**21
 MARKDOWN_SUFFIXES = {".md", ".markdown", ".mdown", ".mdx"}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from suchlike.cypher.errors import BadFileError, InvalidRequestError
+from suchlike.core.errors import BadFileError, InvalidRequestError
 from suchlike.loaders.corpus.formats.pieces import MARKDOWN_SUFFIXES
 from suchlike.loaders.corpus.pages import Corpus
 from suchlike.loaders.files import uncompressed

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from suchlike.cypher import limits
-from suchlike.cypher.names import name_key
+from suchlike.core import limits
+from suchlike.core.names import name_key
 from suchlike.loaders.corpus.formats.front_matter import FrontMatter
 from suchlike.loaders.corpus.formats.pieces import tidy_name, tidy_names
 

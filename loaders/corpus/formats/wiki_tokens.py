@@ -7,7 +7,7 @@ from typing import Any
 from mwparserfromhell.parser import CTokenizer
 from mwparserfromhell.parser.tokenizer import Tokenizer
 
-from suchlike.cypher import limits
+from suchlike.core import limits
 from suchlike.loaders.corpus.formats.wiki_prose import GAP
 
 _BLOCK_TAGS = "blockquote|br|caption|center|d[dlt]|div|h[1-6r]|li|[ou]l|p|poem|table|t[dhr]"

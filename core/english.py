@@ -1,4 +1,4 @@
-"""As much English grammar as finding isA statements takes."""
+"""As much English grammar as plurals and isA statements take."""
 
 import re
 from functools import lru_cache

@@ -1,0 +1,1 @@
+"""What every layer uses: errors, limits, progress, names, English and tables on disk."""

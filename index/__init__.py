@@ -1,0 +1,1 @@
+"""The packed tables, each writer beside its reader, and the changes laid over them."""

@@ -1,0 +1,30 @@
+"""The kinds of feature that entities have. A new kind is an entry here and a stage that fills it.
+
+The index stores a kind under its name, and knows nothing else of it.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    wording: str = "{}"  # how a feature reads as evidence, with its label in the braces
+    of_entities: bool = False  # a feature is an entity, whose name is its label
+    relates: bool = False  # whoever has one can be asked `related`
+    completes_sets: bool = False  # whoever has one can be an example of `suggest`
+
+
+# An entity's most related others: the best of a corpus, or all the pairs that were loaded.
+NEIGHBOUR = Kind("neighbour", of_entities=True, relates=True)
+
+# What the default measure of relatedness reads.
+DOCUMENT = Kind("document", "{} mentions both", of_entities=True, relates=True)
+MENTION = Kind("mention", "Both mention {}", of_entities=True, relates=True)
+CATEGORY = Kind("category", "Both are in {}", of_entities=True, relates=True)
+
+# The pages that link to an entity, as each published measure weighs them.
+DISER = Kind("diser", "{} mentions both", of_entities=True, relates=True)
+WLM = Kind("wlm", "{} mentions both", of_entities=True, relates=True)
+
+KINDS = {kind.name: kind for kind in list(vars().values()) if isinstance(kind, Kind)}

@@ -1,0 +1,54 @@
+"""The answers to every question. Python, HTTP and the command line all give these."""
+
+from suchlike.results.answer import Answer
+from suchlike.results.catalogue import Graph, Graphs, Loaded, Source, Sources
+from suchlike.results.names import Count, Entity, Match, Matches
+from suchlike.results.related import (
+    Evidence,
+    Fact,
+    Path,
+    Related,
+    RelatedEntity,
+    Sentence,
+    Step,
+    Why,
+)
+from suchlike.results.sets import (
+    Concept,
+    Concepts,
+    Expansion,
+    Oddities,
+    Oddity,
+    Share,
+    Suggestion,
+    Suggestions,
+)
+
+__all__ = [
+    "Answer",
+    "Concept",
+    "Concepts",
+    "Count",
+    "Entity",
+    "Evidence",
+    "Expansion",
+    "Fact",
+    "Graph",
+    "Graphs",
+    "Loaded",
+    "Match",
+    "Matches",
+    "Oddities",
+    "Oddity",
+    "Path",
+    "Related",
+    "RelatedEntity",
+    "Sentence",
+    "Share",
+    "Source",
+    "Sources",
+    "Step",
+    "Suggestion",
+    "Suggestions",
+    "Why",
+]

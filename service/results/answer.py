@@ -1,0 +1,35 @@
+"""What answers have in common."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from suchlike.display import Item, Results
+
+Tables = list[list[dict[str, Any]]]
+
+
+def did_you_mean(near: list[str]) -> str:
+    """
+    >>> did_you_mean(["Brazil", "Brasília"])
+    ' Did you mean Brazil or Brasília?'
+    """
+    return f" Did you mean {' or '.join(near)}?" if near else ""
+
+
+@dataclass(repr=False)
+class Answer(Results[Item]):
+    """A list that answers for some names."""
+
+    names: list[str]  # those that were understood, as the graph spells them
+    unknown: list[str]  # the others, as they were given
+    near: dict[str, list[str]]  # near spellings of unknown names
+
+    def remarks(self) -> list[str]:
+        return [
+            *(
+                f'"{name}" was left out: the graph lacks it, or what this question needs of it.'
+                + did_you_mean(self.near.get(name, []))
+                for name in self.unknown
+            ),
+            *([] if self.results else ["Nothing was found."]),
+        ]

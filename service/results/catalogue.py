@@ -1,0 +1,63 @@
+"""What a database holds, and what a load added."""
+
+from dataclasses import dataclass
+
+from suchlike.display import Record, Results, Shown, cell
+from suchlike.results.answer import Tables
+
+
+@dataclass
+class Source(Record):
+    name: str
+    kind: str
+    origin: str
+    loaded: str  # ISO 8601
+    counts: dict[str, int]
+
+
+@dataclass(repr=False)
+class Sources(Results[Source]):
+    results: list[Source]
+
+    def remarks(self) -> list[str]:
+        return [] if self.results else ["The graph has no sources."]
+
+
+@dataclass
+class Graph(Record):
+    name: str
+    version: int
+    entities: int | None
+    sources: list[str]
+
+
+@dataclass(repr=False)
+class Graphs(Results[Graph]):
+    results: list[Graph]
+
+    def remarks(self) -> list[str]:
+        return [] if self.results else ["There are no graphs yet. Try: suchlike demo"]
+
+
+@dataclass(repr=False)
+class Loaded(Shown):
+    """The summary of a load."""
+
+    graph: str
+    source: str
+    counts: dict[str, int]
+    replaced: bool
+    seconds: float
+    notes: list[str]
+
+    def heading(self) -> str:
+        return (
+            f'{"Replaced" if self.replaced else "Loaded"} the source "{self.source}" of the graph '
+            f'"{self.graph}" in {self.seconds:.1f} s: {cell(self.counts)}.'
+        )
+
+    def tables(self) -> Tables:
+        return []
+
+    def remarks(self) -> list[str]:
+        return self.notes

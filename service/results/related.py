@@ -1,0 +1,150 @@
+"""The answers of `related` and `why`."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, Literal
+
+from suchlike.display import Record, Shown, cell
+from suchlike.results.answer import Answer, Tables
+
+
+@dataclass
+class Fact(Record):
+    subject: str
+    predicate: str
+    object: str
+
+    def __str__(self) -> str:
+        return f"{self.subject} –{self.predicate}→ {self.object}"
+
+
+@dataclass
+class RelatedEntity(Record):
+    name: str
+    score: float
+    types: list[str]  # most specific first
+    group: str | None  # the one type under which to list it
+    facts: list[Fact]  # its direct relations to the entities asked about
+    source: str
+    url: str | None
+
+
+@dataclass(repr=False)
+class Related(Answer[RelatedEntity]):
+    results: list[RelatedEntity]
+    measure: str
+
+    def by_type(self) -> dict[str | None, list[RelatedEntity]]:
+        """The results in groups, each in rank order, the group of the best first."""
+        groups: dict[str | None, list[RelatedEntity]] = {}
+        for entity in self:
+            groups.setdefault(entity.group, []).append(entity)
+        return groups
+
+    def tables(self) -> Tables:
+        groups = self.by_type()
+        untyped = "(other)" if len(groups) > 1 else None
+        return [
+            [
+                {
+                    "type": None if place else group or untyped,
+                    "name": entity.name,
+                    "score": entity.score,
+                    "facts": entity.facts,
+                }
+                for group, entities in groups.items()
+                for place, entity in enumerate(entities)
+            ]
+        ]
+
+
+@dataclass
+class Sentence(Record):
+    """Where a page mentions an entity."""
+
+    page: str
+    mentions: str
+    text: str
+
+
+# A page that mentions both, something that both their pages mention, a category of both, a weight
+# that was loaded, or all the terms that are not listed.
+EvidenceKind = Literal["document", "mention", "category", "edge", "rest"]
+
+
+@dataclass
+class Evidence(Record):
+    """One term of a relatedness score."""
+
+    name: str
+    score: float
+    kind: EvidenceKind
+    url: str | None
+    sentences: list[Sentence]
+
+
+@dataclass
+class Step(Record):
+    """One relationship of a path. `forward` is whether it points along the path."""
+
+    kind: Literal["MENTIONS", "FACT", "IS_A"]
+    label: str
+    forward: bool
+    sentence: str | None
+
+
+@dataclass
+class Path(Record):
+    names: list[str]
+    steps: list[Step]
+    score: float
+
+    def __str__(self) -> str:
+        return self.names[0] + "".join(
+            f" –{step.label}→ {name}" if step.forward else f" ←{step.label}– {name}"
+            for step, (_, name) in zip(self.steps, pairwise(self.names), strict=True)
+        )
+
+
+@dataclass(repr=False)
+class Why(Shown):
+    """How two known entities are related. They are unrelated if `scored` and the score is 0."""
+
+    a: str
+    b: str
+    score: float
+    scored: bool  # whether any corpus or related edges cover both
+    measure: str
+    source: str | None  # the source in which they are most related
+    evidence: list[Evidence]  # its scores add up to `score`
+    paths: list[Path]
+    cut_short: bool  # the search for paths ran out of time
+
+    def heading(self) -> str:
+        if self.score:
+            return f"{self.a} and {self.b}: {cell(self.score)} ({self.measure}, in {self.source})"
+        verdict = (
+            "unrelated" if self.scored else "not scored: no corpus or related edges cover both"
+        )
+        return f"{self.a} and {self.b} are both known, and {verdict}."
+
+    def tables(self) -> Tables:
+        evidence: list[dict[str, Any]] = []
+        for piece in self.evidence:
+            evidence.append({"score": piece.score, "evidence": self._summary(piece)})
+            for quote in dict.fromkeys(sentence.text for sentence in piece.sentences):
+                evidence.append({"score": None, "evidence": f'  "{quote}"'})
+        return [evidence, [{"paths": path} for path in self.paths]]
+
+    def _summary(self, piece: Evidence) -> str:
+        other = {self.a: self.b, self.b: self.a}.get(piece.name)
+        summary = {
+            "document": f"{piece.name} mentions {other or 'both'}",
+            "mention": f"Both mention {piece.name}",
+            "category": f"Both are in {piece.name}",
+            "edge": f"A weight loaded from {piece.name}",
+        }.get(piece.kind, piece.name)
+        return f"{summary} <{piece.url}>" if piece.url else summary
+
+    def remarks(self) -> list[str]:
+        return ["The search for paths ran out of time."] if self.cut_short else []
