@@ -11,7 +11,7 @@ import neo4j
 from suchlike.core.errors import InvalidRequestError, UnavailableError
 from suchlike.core.progress import SILENT, Progress
 from suchlike.cypher.gateway import Gateway
-from suchlike.cypher.procedures import fingerprint, install_procedures
+from suchlike.cypher.installing import fingerprint, install_procedures
 from suchlike.cypher.server.managed import ManagedServer
 
 Auth = tuple[str, str]

@@ -1,6 +1,8 @@
 """The one way to Neo4j: it runs the `.cypher` files, and turns the driver's errors into ours."""
 
 import os
+import re
+import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -24,12 +26,19 @@ Run = Callable[..., Rows]
 Outcome = TypeVar("Outcome")
 
 FOLDER = Path(__file__).parent
+INCLUDE = re.compile(r"^(?P<indent> *)// include: (?P<name>\S+) *$", re.MULTILINE)
 
 
 @cache
 def statement(name: str) -> str:
-    """The text of a query file, such as "read/head"."""
-    return (FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
+    """The text of a query file, such as "read/head".
+
+    A line that is only `// include: folder/name` is replaced by that file's text.
+    """
+    text = (FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
+    return INCLUDE.sub(
+        lambda line: textwrap.indent(statement(line["name"]).rstrip(), line["indent"]), text
+    )
 
 
 class Gateway:

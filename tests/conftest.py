@@ -19,7 +19,8 @@ import pytest
 import suchlike
 from suchlike.core.progress import SILENT
 from suchlike.cypher.connection import managed_gateway
-from suchlike.cypher.procedures import PROCEDURES, install_procedures
+from suchlike.cypher.installing import install_procedures
+from suchlike.cypher.procedures import PROCEDURES
 from suchlike.cypher.server.managed import ManagedServer
 
 pytest_plugins = ["browsing", "serving"]

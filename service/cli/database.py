@@ -7,7 +7,8 @@ import suchlike
 from suchlike.bars import Bars, note
 from suchlike.cli.common import AsJson, group, report
 from suchlike.cypher.connection import managed_gateway
-from suchlike.cypher.procedures import PROCEDURES, install_procedures
+from suchlike.cypher.installing import install_procedures
+from suchlike.cypher.procedures import PROCEDURES
 from suchlike.cypher.server.managed import ManagedServer
 
 db = group("Manage the Neo4j that suchlike runs for you.")
