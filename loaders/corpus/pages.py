@@ -1,8 +1,13 @@
 """What every corpus format is read into."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from suchlike.core.report import Report
+
+Span = tuple[int, int]  # stands for `text[start:end]` of a page
 
 
 class Link(NamedTuple):
@@ -18,16 +23,50 @@ class Page:
     """A document about one entity, or a redirect to one."""
 
     title: str
-    text: str = ""  # without markup; a line break ends a paragraph, heading or list item
+    text: str = ""  # as a reader sees it; a line break ends a paragraph, heading, item or row
     links: list[Link] = field(default_factory=list)
     categories: list[str] = field(default_factory=list)
     aliases: list[str] = field(default_factory=list)
     url: str | None = None
     redirect: str | None = None
+    # Its file within the folder that was loaded, with forward slashes.
+    path: str | None = None
+    # The title is only a label, such as "abstracts 17". It is no mention and has no meaning.
+    untitled: bool = False
+    # Names that find the page, such as its file's, but are never mentions of it.
+    lookup_names: list[str] = field(default_factory=list)
+    # Words of the page that are not prose, and are never quoted: code blocks, a description.
+    other_text: str = ""
+    # Where no name is a mention, such as inline code. In order, and they do not overlap.
+    literal_spans: list[Span] = field(default_factory=list)
+    # The items of each list, and the cells of each table column below its heading.
+    enumerations: list[list[Span]] = field(default_factory=list)
+    # Rising places in `text`, each with the line of the file on which the text from there stands.
+    source_lines: list[tuple[int, int]] = field(default_factory=list)
+
+    def line_at(self, place: int) -> int | None:
+        """The line of the page's file that holds `text[place]`, where the format tells.
+
+        >>> Page("Kiln", "Hot. Very hot.", source_lines=[(0, 4), (5, 7)]).line_at(6)
+        7
+        """
+        after = bisect_right(self.source_lines, place, key=lambda start: start[0])
+        return self.source_lines[after - 1][1] if after else None
 
 
-# A share of a corpus that can be pickled, and parsed on any core.
-Piece = Callable[[], Iterable[Page]]
+# A share of a corpus that can be pickled, and parsed on any core. Among its pages it may give
+# reports of what it left out.
+Piece = Callable[[], Iterable[Page | Report]]
+
+
+def read_piece(piece: Piece) -> tuple[list[Page], Report]:
+    pages, report = [], Report()
+    for found in piece():
+        if isinstance(found, Report):
+            report.include(found)
+        else:
+            pages.append(found)
+    return pages, report
 
 
 @dataclass
@@ -39,3 +78,5 @@ class Corpus:
     language: str | None = None  # where the format says
     # A wiki's links are exact once normalised; people type those of notes in any letter case.
     exact_titles: bool = False
+    # What was left out before the pieces were cut. It is complete once the last one is taken.
+    report: Report = field(default_factory=Report)
