@@ -14,7 +14,17 @@ def around(text, word):
 
 @pytest.mark.parametrize(
     "sentence",
-    ["J. R. Smith saw Mars at 3.5 km.", "The U.S. Navy saw Mars, e.g. twice.", "Is it Mars?"],
+    [
+        "J. R. Smith saw Mars at 3.5 km.",
+        "The U.S. Navy saw Mars, e.g. twice.",
+        "Is it Mars?",
+        "Mars has no DNA.",
+        "Mrs. Li et al. (2020) saw Mars in Fig. 2.",
+        'She said "Go to Mars."',
+        "Mars etc. était là.",
+        "É. Zola saw Mars c. 1880.",
+        "Mars is in Python 3.1.",
+    ],
 )
 def test_a_sentence_is_quoted_whole(sentence):
     assert around(f"It was late. {sentence} Nobody knew.", "Mars") == sentence

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from suchlike.core.report import Report
@@ -39,6 +40,7 @@ class Page:
     other_text: str = ""
     # Where no name is a mention, such as inline code. In order, and they do not overlap.
     literal_spans: list[Span] = field(default_factory=list)
+    headings: list[Span] = field(default_factory=list)
     # The items of each list, and the cells of each table column below its heading.
     enumerations: list[list[Span]] = field(default_factory=list)
     # Rising places in `text`, each with the line of the file on which the text from there stands.
@@ -78,5 +80,6 @@ class Corpus:
     language: str | None = None  # where the format says
     # A wiki's links are exact once normalised; people type those of notes in any letter case.
     exact_titles: bool = False
+    folder: Path | None = None  # what the pages' paths are relative to
     # What was left out before the pieces were cut. It is complete once the last one is taken.
     report: Report = field(default_factory=Report)

@@ -1,14 +1,32 @@
-"""The third pass: the sentence in which each mention that is kept was made."""
+"""Where sentences end, and the sentence to quote for a place in a text."""
 
 import pickle
 
 import numpy as np
 from numpy.typing import NDArray
 
+from suchlike.core.english import word_set
 from suchlike.loaders.corpus.partitions import Columns, Integers
 
 SENTENCE_CHARACTERS = 180
 WORD_CHARACTERS = 24  # how far a cut moves to reach a space
+
+CodePoints = NDArray[np.uint32]
+
+_ALWAYS_END = "\n。！？।؟"
+_CLOSERS = "\"'”’»)"
+_BEFORE_WORD = ' \n("“-'
+# Those that a name or a number tends to follow. A small letter after the stop tells the others.
+_ABBREVIATIONS = sorted(
+    word_set(
+        """Dr Mr Mrs Ms Mme Prof St Ste Mt Ft Jr Sr Sra Fr Hr Rev Gen Col Lt Sgt Capt Gov Sen Rep
+        Hon No Co Fig Figs Eq Ref Vol Op Nr Ch al vs cf ca pp vol bzw"""
+    )
+)
+_LONGEST_ABBREVIATION = max(map(len, _ABBREVIATIONS))
+_CASED = [chr(code) for code in range(0x590)]  # Latin, Greek, Cyrillic and Armenian
+_UPPER = np.array([letter.isupper() for letter in _CASED])
+_LOWER = np.array([letter.islower() for letter in _CASED])
 
 
 def quote(_: None, job: tuple[bytes, Columns]) -> Columns:
@@ -29,8 +47,8 @@ def sentences(text: str, start: Integers, stop: Integers) -> list[str]:
     >>> sentences("It rained. Dr. No left Mars. Then it snowed.", np.array([23]), np.array([27]))
     ['Dr. No left Mars.']
     """
-    codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
-    bounds = np.concatenate([[0], _sentence_ends(codes), [len(text)]])
+    codes = _code_points(text)
+    bounds = _bounds(codes)
     first = bounds[np.searchsorted(bounds, start, "right") - 1]
     last = bounds[np.searchsorted(bounds, stop)]
 
@@ -50,22 +68,60 @@ def sentences(text: str, start: Integers, stop: Integers) -> list[str]:
     ]
 
 
-def _sentence_ends(codes: NDArray[np.uint32]) -> Integers:
-    """The place after each sentence."""
-    places = np.flatnonzero((codes < ord("@")) & (codes != ord(" ")) | (codes > 0x900))
-    places = places[np.isin(codes[places], [ord(mark) for mark in "\n.!?。！？।"])]
+def sentence_bounds(text: str) -> Integers:
+    """0, the place after each sentence, and the text's length, which may thus come twice.
 
-    def near(offset: int, low: str, high: str) -> NDArray[np.bool_]:
-        found = codes.take(places + offset, mode="clip")
-        return (found >= ord(low)) & (found <= ord(high))
-
-    initial = near(-1, "A", "Z") & near(-2, "\n", " ")
-    abbreviation = near(0, ".", ".") & (initial | near(-2, ".", ".") | near(-2, "A", "Z"))
-    before_sentence = near(1, " ", " ") & ~near(2, "a", "z") & ~abbreviation
-    return places[~near(0, "!", "?") | before_sentence] + 1
+    >>> sentence_bounds("Dr. Oz left. It has DNA. Why?")
+    array([ 0, 12, 24, 29])
+    """
+    return _bounds(_code_points(text))
 
 
-def _to_space(codes: NDArray[np.uint32], places: Integers, step: int) -> Integers:
+def _code_points(text: str) -> CodePoints:
+    return np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
+
+
+def _bounds(codes: CodePoints) -> Integers:
+    # Comparisons rule out most characters faster than `isin` does.
+    marks = np.flatnonzero((codes < ord("@")) & (codes != ord(" ")) | (codes > 0x600))
+    certain = marks[_is_any(codes[marks], _ALWAYS_END)] + 1
+    stops = marks[_is_any(codes[marks], ".!?")]
+    stops = stops[~_ends_abbreviation(codes, stops)]
+    ends = stops + 1 + _is_any(codes.take(stops + 1, mode="clip"), _CLOSERS)
+    before_space = codes.take(ends, mode="clip") == ord(" ")
+    goes_on = _is_lower(codes.take(ends + 1, mode="clip"))
+    found = np.sort(np.append(certain, ends[before_space & ~goes_on]))
+    return np.concatenate([[0], found, [len(codes)]])
+
+
+def _ends_abbreviation(codes: CodePoints, stops: Integers) -> NDArray[np.bool_]:
+    """Which stops end an initial, letters with stops between them, or a listed abbreviation."""
+    places = stops[:, None] + np.arange(-_LONGEST_ABBREVIATION - 1, 0)
+    before = np.where(places < 0, ord(" "), codes.take(places, mode="clip"))
+    last, previous = before[:, -1], before[:, -2]
+    lone_letter = _is_any(previous, _BEFORE_WORD) & (_is_upper(last) | (last == ord("c")))
+    found = lone_letter | (previous == ord(".")) & (_is_upper(last) | _is_lower(last))
+    for length in range(2, _LONGEST_ABBREVIATION + 1):
+        whole = np.flatnonzero(_is_any(before[:, -length - 1], _BEFORE_WORD))
+        words = np.ascontiguousarray(before[whole, -length:], np.uint32).view(f"U{length}")
+        found[whole] |= np.isin(words.ravel(), _ABBREVIATIONS)
+    abbreviated: NDArray[np.bool_] = found & (codes[stops] == ord("."))
+    return abbreviated
+
+
+def _is_any(codes: CodePoints, characters: str) -> NDArray[np.bool_]:
+    return np.isin(codes, _code_points(characters))
+
+
+def _is_upper(codes: CodePoints) -> NDArray[np.bool_]:
+    return _UPPER.take(codes, mode="clip")
+
+
+def _is_lower(codes: CodePoints) -> NDArray[np.bool_]:
+    return _LOWER.take(codes, mode="clip")
+
+
+def _to_space(codes: CodePoints, places: Integers, step: int) -> Integers:
     """The nearest space in a direction, or the place itself in text that has none."""
     window = codes.take(places[:, None] + step * np.arange(WORD_CHARACTERS), mode="clip")
     moved: Integers = places + step * (window == ord(" ")).argmax(axis=1)
