@@ -27,4 +27,7 @@ CATEGORY = Kind("category", "Both are in {}", of_entities=True, relates=True)
 DISER = Kind("diser", "{} mentions both", of_entities=True, relates=True)
 WLM = Kind("wlm", "{} mentions both", of_entities=True, relates=True)
 
+# A fact seen from either end, or a plain value: "director: Nolan", "year: 1990 to 1994".
+ATTRIBUTE = Kind("attribute", relates=True, completes_sets=True)
+
 KINDS = {kind.name: kind for kind in list(vars().values()) if isinstance(kind, Kind)}

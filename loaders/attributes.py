@@ -1,0 +1,152 @@
+"""Facts and plain values as features: what two films share when they share a director."""
+
+import re
+
+from suchlike.core.workspace import Table, Workspace
+from suchlike.index.kinds import ATTRIBUTE
+from suchlike.loaders.staged import Features
+
+# `number` puts a number or a date in order, and is NULL for any other text.
+VALUE_COLUMNS = "entity INTEGER, predicate VARCHAR, text VARCHAR, number DOUBLE"
+MOST_RANGES = 20
+NO_SUBJECT = -1  # NULL would not join with itself
+
+# How a predicate reads from its other end: the first pattern that matches it whole.
+_REVERSALS = [
+    (r"(?:is (?:an? |the )?)?(.+) (?:of|by)", r"\1"),
+    (r"has (?:an? )?(.+)", r"\1 of"),
+    (r"(\w{2,}[^\We]ed|(?:\w+ed|born|built|made|sold|written) (?:at|for|in|on|with))", r"\1 by"),
+    (r"(cit|contain|follow|includ|lik|own|produc|requir|us)e?s", r"\1ed by"),
+    (r"knows", "known by"),
+    (r"wrote", "written by"),
+    (r"(.+ (?:at|for|from|in|on|to|with)|related)", r"\1 (the other way)"),
+]
+
+
+def attribute_features(
+    work: Workspace, facts: Table | None = None, values: Table | None = None
+) -> list[Features]:
+    """The attributes that two or more entities share, or an empty list if there are none.
+
+    `facts` has the columns entity, other and predicate, and `values` has `VALUE_COLUMNS`.
+    """
+    held = work.empty("entity INTEGER, label VARCHAR, subject INTEGER, predicate VARCHAR")
+    if facts is not None:
+        _add_facts(held, facts)
+    if values is not None:
+        _add_values(held, values)
+    shared = work.table(
+        f"""
+        SELECT (row_number() OVER (ORDER BY label, subject) - 1)::INTEGER AS feature,
+               label, subject, count(DISTINCT entity) AS holders
+        FROM {held} GROUP BY label, subject HAVING holders > 1 ORDER BY feature
+        """
+    )
+    _report_unshared(held, shared)
+    rows = _weighted(held, shared)
+    held.drop()
+    labels = work.view(
+        f"SELECT feature, label, nullif(subject, {NO_SUBJECT}) AS subject FROM {shared}"
+    )
+    return [Features(ATTRIBUTE, rows, labels)] if len(rows) else []
+
+
+def reversed_predicate(predicate: str) -> str:
+    """A predicate as its object would say it.
+
+    >>> [reversed_predicate(it) for it in ("cast", "member of", "acted in", "hasPart", "breed")]
+    ['cast of', 'member', 'acted in by', 'part of', 'breed of']
+    """
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|_", " ", predicate)
+    for pattern, reversal in _REVERSALS:
+        if match := re.fullmatch(pattern, spaced.lower()):
+            return match.expand(reversal)
+    return f"{predicate} of"
+
+
+def _add_facts(held: Table, facts: Table) -> None:
+    """A fact is an attribute of both its ends."""
+    reversals = held.work.mapped(f"SELECT predicate FROM {facts}", reversed_predicate)
+    held.insert(f"SELECT entity, predicate, other, NULL FROM {facts}")
+    held.insert(
+        f"SELECT other, mapped, entity, NULL FROM {facts} JOIN {reversals} ON text = predicate"
+    )
+
+
+def _add_values(held: Table, values: Table) -> None:
+    ranges = _ranges(values)
+    held.insert(
+        f"""
+        SELECT entity, predicate || ': ' || coalesce(wording, text), {NO_SUBJECT}, predicate
+        FROM {values} LEFT JOIN {ranges} USING (predicate, number)
+        """
+    )
+    ranges.drop()
+
+
+def _ranges(values: Table) -> Table:
+    """A table (predicate, number, wording), in which a wording is a range such as "1990 to 1994".
+
+    A predicate's ranges hold about as many values each, and there are as many ranges as that. A
+    few different numbers stay apart, and so does a serial number, which says nothing of its entity.
+    """
+    return values.work.table(
+        f"""
+        WITH numbers AS (
+            SELECT predicate, number, min(text) AS text, count(*) AS uses
+            FROM {values} WHERE isfinite(number) GROUP BY predicate, number
+        ), scales AS (
+            SELECT predicate, sum(uses) AS total, count(*) AS different,
+                   least(ceil(sqrt(total)), {MOST_RANGES}) AS ranges,
+                   total = different AND max(number) - min(number) + 1 = total
+                       AND min(number) IN (0, 1) AS is_serial
+            FROM numbers GROUP BY predicate
+        ), placed AS (
+            SELECT predicate, number, text,
+                   sum(uses) OVER (PARTITION BY predicate ORDER BY number) - uses / 2 AS middle,
+                   if(is_serial OR different <= ranges, number, floor(middle * ranges / total))
+                       AS place
+            FROM numbers JOIN scales USING (predicate)
+        ), ends AS (
+            SELECT predicate, place,
+                   arg_min(text, number) AS lowest, arg_max(text, number) AS highest
+            FROM placed GROUP BY predicate, place
+        )
+        SELECT predicate, number,
+               if(lowest = highest, lowest, lowest || ' to ' || highest) AS wording
+        FROM placed JOIN ends USING (predicate, place)
+        """
+    )
+
+
+def _weighted(held: Table, shared: Table) -> Table:
+    """A damped count times the feature's rarity, with each entity's weights of length 1."""
+    population = held.work.value(
+        f"SELECT count(DISTINCT entity) FROM {held} SEMI JOIN {shared} USING (label, subject)"
+    )
+    return held.work.table(
+        f"""
+        WITH unscaled AS (
+            SELECT entity, feature,
+                   (1 + ln(count(*))) * ln({population + 1} / holders) AS weight
+            FROM {held} JOIN {shared} USING (label, subject) GROUP BY entity, feature, holders
+        ), lengths AS (
+            SELECT entity, sqrt(sum(weight * weight)) AS length FROM unscaled GROUP BY entity
+        )
+        SELECT entity, feature, (weight / length)::FLOAT AS weight
+        FROM unscaled JOIN lengths USING (entity)
+        """
+    )
+
+
+def _report_unshared(held: Table, shared: Table) -> None:
+    ((count, first),) = held.work.rows(
+        f"""
+        SELECT count(*), min(predicate) FROM (
+            SELECT predicate FROM {held} LEFT JOIN {shared} USING (label, subject)
+            WHERE predicate IS NOT NULL GROUP BY predicate HAVING count(feature) = 0)
+        """
+    )
+    held.work.report.count(
+        "Attributes in which no two entities agree were left out", f'"{first}"', count
+    )
