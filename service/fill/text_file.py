@@ -8,7 +8,7 @@ from openpyxl.utils import get_column_letter
 from xopen import xopen
 
 from suchlike.fill.grid import FORMULA_STARTS, Grid
-from suchlike.loaders.files import read_chunks
+from suchlike.loaders.files import find_encoding, read_chunks
 from suchlike.loaders.tables.delimited import DelimitedFile
 
 MARKER_TITLE = "Added by suchlike"
@@ -22,7 +22,7 @@ class TextFile:
         self._file = DelimitedFile(path, encoding)
         self._records = list(self._file.records())
         start = next(read_chunks(path), b"")[:4]
-        self._codec = webencodings.decode(start, encoding)[1].codec_info
+        self._codec = webencodings.decode(start, find_encoding(encoding))[1].codec_info
         self._bom = "\ufeff" * self._codec.decode(start, "ignore")[0].startswith("\ufeff")
         grid = Grid()
         for row, record in enumerate(self._records):
