@@ -14,6 +14,39 @@ def name_key(name: str) -> str:
     return " ".join(folded.replace("_", " ").split()) or " ".join(folded.split())
 
 
+def are_distinct_symbols(one: str, other: str) -> bool:
+    """Whether two spellings with one key are symbols that their letter case tells apart.
+
+    >>> are_distinct_symbols("Co", "CO"), are_distinct_symbols("meV", "MeV")
+    (True, True)
+    >>> are_distinct_symbols("Sod1", "SOD1"), are_distinct_symbols("Peru", "PERU")
+    (True, False)
+
+    Many sources put everything in lower case, so such a spelling could be either symbol.
+
+    >>> are_distinct_symbols("co", "CO")
+    False
+    """
+    one, other = (unicodedata.normalize("NFC", name).strip(" _") for name in (one, other))
+    if one == other or one.islower() or other.islower() or not may_be_symbol(name_key(one)):
+        return False
+    return (
+        sum(map(str.isalpha, one)) <= 2
+        or any(map(str.isdigit, one))
+        or (_has_deliberate_case(one) and _has_deliberate_case(other))
+    )
+
+
+def may_be_symbol(key: str) -> bool:
+    """Whether a name is one word of up to four letters, with any digits and signs."""
+    return " " not in key and sum(map(str.isalpha, key)) <= 4
+
+
+def _has_deliberate_case(name: str) -> bool:
+    """Whether it is in none of the cases that a typist or a spreadsheet gives to any word."""
+    return name not in (name.lower(), name.upper(), name.title(), name.capitalize())
+
+
 def without_accents(key: str) -> str:
     """A key without the accents of Latin, Greek and Cyrillic letters.
 
