@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from suchlike.core.errors import BadFileError
 from suchlike.core.progress import Progress
-from suchlike.loaders.staging import Staging
-from suchlike.loaders.tables import Field, Table, read_columns
+from suchlike.core.workspace import Table, Workspace
+from suchlike.loaders.naming import number_names
+from suchlike.loaders.staged import StagedSource, new_table
+from suchlike.loaders.tables import Field, TableInput, read_columns
 
 ISA_FIELDS = (
     Field("entity", ("instance", "hyponym", "member", "child", "item", "term", "name", "word")),
@@ -22,48 +24,56 @@ RELATED_FIELDS = (
 )
 
 
-def stage_isa(table: Table, staging: Staging, progress: Progress) -> None:
-    """Fill `entities` and `isa`. The counts of repeated rows add up."""
-    merge = "INSERT INTO isa SELECT one, other, sum(amount) FROM pairs GROUP BY ALL ORDER BY 1, 2"
-    _stage_pairs(table, ISA_FIELDS, merge, staging, progress)
+def stage_isa(given: TableInput, work: Workspace, progress: Progress) -> StagedSource:
+    """The counts of repeated rows add up."""
+    entities, pairs = _read_pairs(given, ISA_FIELDS, work, progress)
+    isa = new_table(work, "isa")
+    isa.insert(f"SELECT one, other, sum(amount) FROM {pairs} GROUP BY ALL ORDER BY 1, 2")
+    pairs.drop()
+    return StagedSource(entities, isa=isa)
 
 
-def stage_related(table: Table, staging: Staging, progress: Progress) -> None:
-    """Fill `entities` and `related`. A pair, in either direction, keeps its highest weight."""
-    merge = """
-        INSERT INTO related SELECT least(one, other), greatest(one, other), max(amount)
-        FROM pairs GROUP BY ALL ORDER BY 1, 2"""
-    _stage_pairs(table, RELATED_FIELDS, merge, staging, progress)
+def stage_related(given: TableInput, work: Workspace, progress: Progress) -> StagedSource:
+    """A pair, in either direction, keeps its highest weight."""
+    entities, pairs = _read_pairs(given, RELATED_FIELDS, work, progress)
+    related = new_table(work, "related")
+    related.insert(
+        f"""SELECT least(one, other), greatest(one, other), max(amount)
+        FROM {pairs} GROUP BY ALL ORDER BY 1, 2"""
+    )
+    pairs.drop()
+    return StagedSource(entities, related=related)
 
 
-def _stage_pairs(
-    table: Table, fields: Sequence[Field], merge: str, staging: Staging, progress: Progress
-) -> None:
+def _read_pairs(
+    given: TableInput, fields: Sequence[Field], work: Workspace, progress: Progress
+) -> tuple[Table, Table]:
+    """The entities, and a table (one, other, amount) of the rows that make an edge."""
     one, other, amount = (field.name for field in fields)
-    staging.db.execute("CREATE TABLE named_pairs (one VARCHAR, other VARCHAR, amount DOUBLE)")
-    with progress.stage(f"Reading {table.name}") as advance:
-        for batch in read_columns(table, fields):
-            staging.append("named_pairs", one=batch[one], other=batch[other], amount=batch[amount])
+    named = work.empty("one VARCHAR, other VARCHAR, amount DOUBLE")
+    with progress.stage(f"Reading {given.name}") as advance:
+        for batch in read_columns(given, fields):
+            named.append(one=batch[one], other=batch[other], amount=batch[amount])
             advance(len(batch[one]))
     with progress.stage("Matching names"):
-        staging.number_names("SELECT one FROM named_pairs UNION ALL SELECT other FROM named_pairs")
-        staging.db.execute(
-            """
-            CREATE TABLE numbered_pairs AS
-            SELECT ones.entity AS one, others.entity AS other, amount FROM named_pairs
-            JOIN numbers ones ON ones.name = one JOIN numbers others ON others.name = other;
-            DROP TABLE named_pairs;
-            CREATE VIEW pairs AS FROM numbered_pairs WHERE one <> other AND amount > 0;
-            """
+        entities = new_table(work, "entities")
+        numbers = number_names(
+            entities, f"SELECT one FROM {named} UNION ALL SELECT other FROM {named}"
         )
-        if not staging.count("pairs"):
-            raise BadFileError(f"{table.name}: no row joins two names with a {amount} above 0.")
-        staging.db.execute(merge)
-    staging.notes += table.notes
+        pairs = work.table(
+            f"""SELECT ones.entity AS one, others.entity AS other, amount FROM {named}
+            JOIN {numbers} ones ON ones.name = one JOIN {numbers} others ON others.name = other"""
+        )
+        named.drop()
+        numbers.drop()
+    for note in given.notes:
+        work.report.say(note)
     for reason, condition in (
         (f"with a {amount} of 0", "amount = 0"),
-        ("that join a name to itself", "amount > 0 AND one = other"),
+        ("that join a name to itself", "one = other"),
     ):
-        if rows := staging.count(f"numbered_pairs WHERE {condition}"):
-            staging.notes.append(f"Rows {reason} made no edge: {rows:,}.")
-    staging.db.execute("DROP VIEW pairs; DROP TABLE numbered_pairs")
+        if rows := work.value(f"DELETE FROM {pairs} WHERE {condition}"):
+            work.report.say(f"Rows {reason} made no edge: {rows:,}.")
+    if not len(pairs):
+        raise BadFileError(f"{given.name}: no row joins two names with a {amount} above 0.")
+    return entities, pairs

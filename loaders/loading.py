@@ -43,7 +43,7 @@ class Loader:
                 name, table = _stem(path), file_table(path, columns, self.encoding)
             else:
                 name, table = kind, rows_table(data, columns)
-            return name, lambda staging: stage(table, staging, self.progress)
+            return name, lambda staging: stage(table, staging.work, self.progress)
 
         return self._load(kind, [str(data)] if isinstance(data, str | Path) else [], read)
 

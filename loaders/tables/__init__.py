@@ -2,6 +2,6 @@
 
 from suchlike.loaders.tables.columns import read_columns
 from suchlike.loaders.tables.sources import file_table, rows_table
-from suchlike.loaders.tables.table import Field, Table
+from suchlike.loaders.tables.table import Field, TableInput
 
-__all__ = ["Field", "Table", "file_table", "read_columns", "rows_table"]
+__all__ = ["Field", "TableInput", "file_table", "read_columns", "rows_table"]

@@ -5,19 +5,19 @@ from itertools import chain
 from typing import Any
 
 from suchlike.core.errors import BadFileError
-from suchlike.loaders.tables.headers import Layout, choose_layout, find_header
+from suchlike.loaders.tables.headers import Placement, choose_layout, find_header
 from suchlike.loaders.tables.rows import BlockReader
 from suchlike.loaders.tables.table import (
     Block,
     Field,
     Sheet,
-    Table,
+    TableInput,
     filled,
     quoted,
 )
 
 
-def read_columns(table: Table, fields: Sequence[Field]) -> Iterator[dict[str, Any]]:
+def read_columns(table: TableInput, fields: Sequence[Field]) -> Iterator[dict[str, Any]]:
     """Batches by field name: a list of text for a name, an array of floats for a number.
 
     >>> from suchlike.loaders.tables import rows_table
@@ -42,7 +42,9 @@ def read_columns(table: Table, fields: Sequence[Field]) -> Iterator[dict[str, An
         table.notes.append(f"{sheet.name}: rows with no count were counted once.")
 
 
-def _choose_sheet(table: Table, fields: Sequence[Field]) -> tuple[Sheet, Block, Layout | None]:
+def _choose_sheet(
+    table: TableInput, fields: Sequence[Field]
+) -> tuple[Sheet, Block, Placement | None]:
     sheets = []
     for sheet in table.sheets():
         if head := next((block for block in sheet.blocks if any(map(filled, block.rows))), None):
@@ -61,7 +63,7 @@ def _choose_sheet(table: Table, fields: Sequence[Field]) -> tuple[Sheet, Block, 
     return chosen[0]
 
 
-def _unused_titles(layout: Layout, fields: Sequence[Field]) -> str:
+def _unused_titles(layout: Placement, fields: Sequence[Field]) -> str:
     """Worth telling only when one of them may be the count under another name."""
     if len(layout.positions) == len(fields):
         return ""

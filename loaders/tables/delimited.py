@@ -31,7 +31,7 @@ _QUOTED_CELL = re.compile(
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|^\s|\s$|^$')
 
 
-class Record(NamedTuple):
+class TypedRow(NamedTuple):
     """One row exactly as it was typed."""
 
     line: int
@@ -79,7 +79,7 @@ class DelimitedFile:
             values = [list(map(self.value, record.cells)) for record in records]
             yield Block([record.line for record in records], values)
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[TypedRow]:
         while self._ahead or self._peek():
             yield self._record()
 
@@ -126,10 +126,10 @@ class DelimitedFile:
                 return rows
         return None
 
-    def _record(self) -> Record:
+    def _record(self) -> TypedRow:
         number, line = self._done + 1, self._take(1)[0]
         text = line.rstrip(LINE_ENDS)
-        plain = Record(number, text.split(self.separator), line[len(text) :])
+        plain = TypedRow(number, text.split(self.separator), line[len(text) :])
         if '"' not in text:
             return plain
         if record := self._quoted_record(number, line):
@@ -143,7 +143,7 @@ class DelimitedFile:
             line=number,
         )
 
-    def _quoted_record(self, number: int, line: str) -> Record | None:
+    def _quoted_record(self, number: int, line: str) -> TypedRow | None:
         """The row that starts with `line`; None if a quote would swallow the rows below."""
         cells: list[str] = []
         below: list[str] = []
@@ -169,7 +169,7 @@ class DelimitedFile:
         if 2 * whole > len(below) and opening.count(self.separator) >= self._separators_in_row:
             return None
         self._take(len(below))
-        return Record(number, cells, line[len(text) :])
+        return TypedRow(number, cells, line[len(text) :])
 
     def _lines_ahead(self) -> Iterator[str]:
         def fresh() -> Iterator[str]:

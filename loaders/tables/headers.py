@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from suchlike.core.errors import BadFileError, InvalidRequestError
 from suchlike.loaders.tables.numerals import readings
-from suchlike.loaders.tables.table import Block, Field, Row, Sheet, Table, cell_text, filled, quoted
+from suchlike.loaders.tables.table import (
+    Block,
+    Field,
+    Row,
+    Sheet,
+    TableInput,
+    cell_text,
+    filled,
+    quoted,
+)
 
 TITLE_ROWS = 100
 SKIPPED = ("-", "_", "")
@@ -18,7 +27,7 @@ _TITLE = re.compile(
 )
 
 
-class Layout(NamedTuple):
+class Placement(NamedTuple):
     positions: dict[Field, int]
     width: int
     start: int  # the index of the first row of data
@@ -60,7 +69,7 @@ def _match(row: Row, fields: Sequence[Field]) -> dict[Field, list[int]] | None:
     return found
 
 
-def find_header(sheet: Sheet, head: Block, fields: Sequence[Field]) -> Layout | None:
+def find_header(sheet: Sheet, head: Block, fields: Sequence[Field]) -> Placement | None:
     """The layout that a header row gives, if the sheet has one."""
     for index, row in enumerate(head.rows[: 1 if sheet.first_row_is_header else TITLE_ROWS]):
         found = _match(row, fields)
@@ -76,13 +85,13 @@ def find_header(sheet: Sheet, head: Block, fields: Sequence[Field]) -> Layout | 
                 )
         width = max(column for column, cell in enumerate(row) if cell_text(cell)) + 1
         positions = {field: columns[0] for field, columns in found.items()}
-        return Layout(positions, width, index + 1, row)
+        return Placement(positions, width, index + 1, row)
     return None
 
 
 def choose_layout(
-    table: Table, sheet: Sheet, head: Block, fields: Sequence[Field], header: Layout | None
-) -> Layout:
+    table: TableInput, sheet: Sheet, head: Block, fields: Sequence[Field], header: Placement | None
+) -> Placement:
     if header and _has_data_above(head, header):
         if not table.columns and not table.in_field_order:
             raise sheet.error(
@@ -98,7 +107,7 @@ def choose_layout(
     if table.in_field_order and not sheet.first_row_is_header:
         width = max(sum(field.required for field in fields), *map(len, head.rows))
         positions = {field: index for index, field in enumerate(fields[:width])}
-        return Layout(positions, len(positions), 0)
+        return Placement(positions, len(positions), 0)
     first = max(head.rows[:TITLE_ROWS], key=lambda row: len(filled(row)))
     names = [field.name for field in fields]
     swapped = [names[1], names[0], *names[2:]]
@@ -109,7 +118,7 @@ def choose_layout(
     )
 
 
-def _has_data_above(head: Block, header: Layout) -> bool:
+def _has_data_above(head: Block, header: Placement) -> bool:
     """A title may have a comma, so above "entity,concept" it takes a few rows to tell."""
     is_plain = all(
         field.kind == "name" and label(cell_text(header.header[index])) == field.name
@@ -125,7 +134,7 @@ def _has_data_above(head: Block, header: Layout) -> bool:
     )
 
 
-def _told_positions(columns: Sequence[str], fields: Sequence[Field]) -> Layout:
+def _told_positions(columns: Sequence[str], fields: Sequence[Field]) -> Placement:
     names = columns.split(",") if isinstance(columns, str) else columns
     positions: dict[Field, int] = {}
     advice = (
@@ -144,12 +153,12 @@ def _told_positions(columns: Sequence[str], fields: Sequence[Field]) -> Layout:
             raise InvalidRequestError(
                 f"--columns lacks {field.name}. {advice}", parameter="columns"
             )
-    return Layout(positions, len(names), 0)
+    return Placement(positions, len(names), 0)
 
 
 def _as_told(
-    table: Table, sheet: Sheet, head: Block, told: Layout, header: Layout | None
-) -> Layout:
+    table: TableInput, sheet: Sheet, head: Block, told: Placement, header: Placement | None
+) -> Placement:
     if header:
         if any(header.positions.get(field, at) != at for field, at in told.positions.items()):
             table.notes.append(f"{sheet.name}: --columns was followed, though the header differs.")
@@ -171,7 +180,7 @@ def _as_told(
     return told._replace(start=start)
 
 
-def _is_foreign_header(rows: Sequence[Row], layout: Layout) -> bool:
+def _is_foreign_header(rows: Sequence[Row], layout: Placement) -> bool:
     """Whether the first row has a word above the numbers, and no name that the data has too."""
     if len(rows) < 2 or min(map(len, rows[:2])) <= max(layout.positions.values()):
         return False

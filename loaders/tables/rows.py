@@ -10,7 +10,7 @@ import numpy as np
 
 from suchlike.core import limits
 from suchlike.core.errors import LimitError
-from suchlike.loaders.tables.headers import Layout, label
+from suchlike.loaders.tables.headers import Placement, label
 from suchlike.loaders.tables.numerals import NumberReader
 from suchlike.loaders.tables.table import (
     Block,
@@ -36,7 +36,7 @@ class _Fault(NamedTuple):
 class BlockReader:
     """Checks whole columns at once, and looks at single rows only where something is odd."""
 
-    def __init__(self, sheet: Sheet, layout: Layout, fields: Sequence[Field]) -> None:
+    def __init__(self, sheet: Sheet, layout: Placement, fields: Sequence[Field]) -> None:
         self.had_blank_count = False
         self._sheet, self._layout, self._fields = sheet, layout, fields
         self._numbers = {f: NumberReader(f, sheet.separator) for f in fields if f.kind != "name"}

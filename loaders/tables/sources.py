@@ -7,13 +7,15 @@ from typing import Any
 
 from suchlike.core.errors import BadFileError, InvalidRequestError
 from suchlike.loaders.tables.delimited import DelimitedFile
-from suchlike.loaders.tables.table import Sheet, Table, in_blocks
+from suchlike.loaders.tables.table import Sheet, TableInput, in_blocks
 from suchlike.loaders.tables.workbook import WORKBOOK_SUFFIXES, read_sheets
 
 ROWS = "The table"
 
 
-def file_table(path: Path, columns: Sequence[str] | None = None, encoding: str = "utf-8") -> Table:
+def file_table(
+    path: Path, columns: Sequence[str] | None = None, encoding: str = "utf-8"
+) -> TableInput:
     """A workbook, or delimited text that may be compressed."""
 
     def sheets() -> Iterable[Sheet]:
@@ -22,16 +24,16 @@ def file_table(path: Path, columns: Sequence[str] | None = None, encoding: str =
         file = DelimitedFile(path, encoding)
         return [Sheet(path.name, file.blocks(), file.separator)]
 
-    return Table(path.name, sheets, columns)
+    return TableInput(path.name, sheets, columns)
 
 
-def rows_table(rows: Any, columns: Sequence[str] | None = None) -> Table:
+def rows_table(rows: Any, columns: Sequence[str] | None = None) -> TableInput:
     """Tuples, dicts, or a pandas or Polars DataFrame."""
     if isinstance(rows, str | bytes | Mapping) or not isinstance(rows, Iterable):
         raise InvalidRequestError(
             f"Rows are tuples, dicts or a DataFrame, not {type(rows).__name__}.", parameter="rows"
         )
-    return Table(ROWS, lambda: [_sheet(rows)], columns, in_field_order=True)
+    return TableInput(ROWS, lambda: [_sheet(rows)], columns, in_field_order=True)
 
 
 def _sheet(rows: Any) -> Sheet:

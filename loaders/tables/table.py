@@ -43,7 +43,7 @@ class Sheet:
 
 
 @dataclass
-class Table:
+class TableInput:
     """Rows that have yet to be read."""
 
     name: str
