@@ -12,11 +12,13 @@ from suchlike.scoring.taxonomy import Lists, Query
 
 
 class MemoryTaxonomy:
-    def __init__(self, rows):
+    def __init__(self, rows, seed=0):
+        """The seed decides the names' numbers, which say nothing of their order."""
         self.counts = Counter()
         for entity, concept, count in rows:
             self.counts[entity, concept] += count
         self.names = sorted({name for edge in self.counts for name in edge})
+        Random(seed).shuffle(self.names)
         self.numbers = {name: number for number, name in enumerate(self.names)}
         entity, concept = (
             self.ids(ends).astype(np.int32) for ends in zip(*self.counts, strict=True)
@@ -48,6 +50,13 @@ class MemoryTaxonomy:
 
     def members(self, concepts):
         return self._lists(self._members, concepts, MEMBER)
+
+    def alphabetical(self, ids, limit):
+        names = self.named(ids.tolist())
+        return np.array(sorted(range(len(names)), key=names.__getitem__)[:limit], np.intp)
+
+    def renumbered(self, seed):
+        return MemoryTaxonomy(((*edge, count) for edge, count in self.counts.items()), seed)
 
     def ids(self, names):
         return np.array([self.numbers[name] for name in names], np.intp)

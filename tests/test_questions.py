@@ -87,6 +87,25 @@ def test_ranking_within_candidates_gives_only_those(small):
     assert (names(answer), answer.unknown) == (["pear", "plum"], ["nothing at all"])
 
 
+def test_ranking_within_no_candidates_gives_nothing(small):
+    assert names(small.suggest("apple", within=[])) == []
+
+
+def test_an_answer_says_when_a_name_was_read_as_another(small):
+    for question in small.suggest, small.expand, small.concepts, small.odd:
+        answer = question(["plums", "PEAR", "sao paulo"])
+        assert answer.read_as == {"plums": "plum"}
+        assert '"plums" was read as "plum".' in answer.remarks()
+
+
+def test_an_expanded_query_has_no_more_clauses_than_lucene_takes(new_graph):
+    kb = new_graph()
+    kb.load_isa([(f"n{number}", "number") for number in range(1100)])
+    answer = kb.expand(["n1", "n2"], limit=2000)
+    assert (len(answer.query.split(" OR ")), len(answer), answer.left_out) == (1024, 1022, 76)
+    assert len(kb.expand(["n1", "n2"], limit=2000, syntax="fts5").query.split(" OR ")) == 1100
+
+
 def test_an_unknown_example_is_listed_with_near_spellings(sample):
     answer = sample.suggest(["China", "India", "Brasil"])
     assert (answer.names, answer.unknown) == (["China", "India"], ["Brasil"])

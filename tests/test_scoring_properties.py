@@ -48,6 +48,27 @@ def test_limit_within_and_the_order_of_examples_do_not_reorder(model):
         assert taxonomy.suggest(examples, model, within=some, limit=1000) == kept
 
 
+@pytest.mark.parametrize("counts", ["usual", "none"])
+def test_the_numbers_of_entities_decide_nothing(model, counts):
+    for seed in range(12):
+        first, given = random_case(seed, COUNTS[counts])
+        answers = []
+        for taxonomy in first, first.renumbered(1), first.renumbered(2):
+            ranking = taxonomy.rank(given[:4], model, given[4:], limit=1 + seed % 6, k=2)
+            answers.append(dict(zip(taxonomy.named(ranking.ids), ranking.scores, strict=True)))
+        for other in answers[1:]:
+            assert list(other) == list(answers[0]), seed
+            assert other == pytest.approx(answers[0]), seed
+
+
+def test_examples_without_concepts_give_an_empty_list(model):
+    taxonomy = taxonomy_of(fruit="apple pear")
+    assert taxonomy.suggest(["fruit"], model) == []
+    assert taxonomy.suggest(["fruit"], model, negatives=["pear"]) == []
+    assert taxonomy.suggest(["fruit", "apple"], model, negatives=[]) == ["pear"]
+    assert taxonomy.suggest(["apple"], model, concept=taxonomy.numbers["pear"]) == []
+
+
 def test_equal_candidates_come_in_order_of_name(model):
     taxonomy = taxonomy_of(letter="e d c b a")
     assert taxonomy.suggest(["c"], model, limit=3) == ["a", "b", "d"]

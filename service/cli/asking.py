@@ -1,15 +1,16 @@
 """A command for each question, made from its definition."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from inspect import Parameter, Signature
 from pathlib import Path
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, get_args
 
 import typer
 from pydantic.fields import FieldInfo
 
 import suchlike
 from suchlike.cli.common import AsJson, Graph, show
+from suchlike.questions.parameters import takes_list
 from suchlike.questions.question import Question
 
 WithinFile = Annotated[
@@ -46,7 +47,7 @@ def _for_typer(parameter: Parameter) -> Parameter:
     """The parameter as Typer reads it. Its value is checked by the question, as everywhere."""
     kind, *details = get_args(parameter.annotation)
     (field,) = (detail for detail in details if isinstance(detail, FieldInfo))
-    several = get_origin(kind) is Sequence
+    several = takes_list(kind)
     kind = list[str] if several else kind if kind in (int, float) else str
     if parameter.kind is parameter.POSITIONAL_OR_KEYWORD:
         return parameter.replace(annotation=Annotated[kind, typer.Argument(help=field.description)])

@@ -40,6 +40,7 @@ def concept_shift(
         found = Candidates(taxonomy, concepts.ids)
         others = np.setdiff1d(found.ids, np.concatenate([examples, expected]))
         if len(others):
+            others = others[taxonomy.alphabetical(others, len(others))]
             groups = expected, random.choice(others, DRAWS)
             pairs.append([divergences(taxonomy, concepts, group).mean() for group in groups])
     if not pairs:

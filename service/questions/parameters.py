@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import BeforeValidator, FailFast, Field, GetPydanticSchema, StringConstraints
 
@@ -43,8 +43,24 @@ Examples = Annotated[
     ),
     ONE_OR_MORE,
 ]
+_Candidates = Annotated[list[Name], Field(max_length=limits.CANDIDATES, fail_fast=True)]
+Within = Annotated[
+    Sequence[Name] | None,
+    GetPydanticSchema(lambda _, build: {"type": "nullable", "schema": build(_Candidates)}),
+    Field(description="Rank only these candidates."),
+    ONE_OR_MORE,
+]
 Limit = Annotated[int, Field(ge=1, le=limits.RESULTS, description="The most results to give.")]
 Measure = Annotated[MeasureName, Field(description="The measure of relatedness.")]
+
+
+def takes_list(annotation: Any) -> bool:
+    """Whether a parameter of this type takes several values.
+
+    >>> takes_list(Examples), takes_list(Within), takes_list(Name | None)
+    (True, True, False)
+    """
+    return get_origin(annotation) is Sequence or any(map(takes_list, get_args(annotation)))
 
 
 def checked_label(label: Any, parameter: str) -> str:

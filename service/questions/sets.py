@@ -10,13 +10,15 @@ from suchlike.core.errors import InvalidRequestError
 from suchlike.graph.kinds import named_kinds
 from suchlike.graph.lookup import CONCEPTS, find, find_some
 from suchlike.graph.snapshot import Snapshot, as_ids
-from suchlike.questions.parameters import ONE_OR_MORE, Examples, Limit, Name, Names
+from suchlike.questions.given import read_as
+from suchlike.questions.parameters import ONE_OR_MORE, Examples, Limit, Name, Names, Within
 from suchlike.results import (
     Concept,
     Concepts,
     Expansion,
     Oddities,
     Oddity,
+    Reason,
     Share,
     Suggestion,
     Suggestions,
@@ -24,8 +26,11 @@ from suchlike.results import (
 from suchlike.scoring.models import MODELS
 from suchlike.scoring.naming import name_set
 from suchlike.scoring.odd import odd_one_out
+from suchlike.scoring.ordering import best, best_of_each
 from suchlike.scoring.senses import senses
 from suchlike.scoring.taxonomy import Query, Ranking
+
+LUCENE_CLAUSES = 1_024  # the most that a query may have, unless a server is set otherwise
 
 ModelName = Annotated[
     str, Field(description="The model that ranks.", json_schema_extra={"enum": [*MODELS]})
@@ -46,11 +51,7 @@ def suggest(
     *,
     negatives: Negatives = (),
     concept: HeldConcept = None,
-    within: Annotated[
-        Names,
-        Field(max_length=limits.CANDIDATES, description="Rank only these candidates."),
-        ONE_OR_MORE,
-    ] = (),
+    within: Within = None,
     limit: Limit = 10,
     model: ModelName = "default",
     reasons: Annotated[
@@ -70,7 +71,7 @@ def suggest(
             f'There is no model "{model}". The models are: {", ".join(MODELS)}.', parameter="model"
         )
     given = find_some(graph, examples, CONCEPTS)
-    refused, candidates = find(graph, negatives, CONCEPTS), find(graph, within, CONCEPTS)
+    refused, candidates = find(graph, negatives, CONCEPTS), find(graph, within or (), CONCEPTS)
     if both := [position for position in refused.positions if position in given.positions]:
         raise InvalidRequestError(
             f'"{graph.names(both)[0]}" is given both as an example and as none.', parameter="not"
@@ -79,7 +80,7 @@ def suggest(
         examples=as_ids(given.positions),
         negatives=as_ids(refused.positions),
         limit=limit,
-        within=as_ids(candidates.positions) if within else None,
+        within=None if within is None else as_ids(candidates.positions),
         concept=_largest_concept(graph, concept) if concept else None,
         k=k,
         smoothing=smoothing,
@@ -87,10 +88,10 @@ def suggest(
     )
     ranking = MODELS[model](graph, query)
     readings = [] if concept else senses(graph, query.examples)
-    earned = _best_reasons(ranking, reasons)
+    earned = _best_reasons(graph, ranking, reasons)
     ids = ranking.ids.tolist()
     shown = [kind for own in (readings, *earned) for kind, _ in own]
-    wanted = list({*given.positions, *ids, *shown})
+    wanted = list({*given.positions, *refused.positions, *ids, *shown})
     names = dict(zip(wanted, graph.names(wanted), strict=True))
     return Suggestions(
         results=[
@@ -99,6 +100,8 @@ def suggest(
                 score,
                 [Share(names[kind], share) for kind, share in own],
                 max(0.0, round(1 - sum([share for _, share in own]), 12)),
+                [Reason("concept", names[kind], share, _is_a(names[kind])) for kind, share in own],
+                min(max(score / (ranking.scores[0].item() or 1), 0.0), 1.0),
             )
             for position, score, own in zip(ids, ranking.scores.tolist(), earned, strict=True)
         ],
@@ -107,28 +110,33 @@ def suggest(
         near=given.near | refused.near | candidates.near,
         model=model,
         senses=[Share(names[kind], share) for kind, share in readings],
+        read_as=read_as(graph, [*examples, *negatives], list(names.values()), CONCEPTS),
     )
 
 
+def _is_a(concept: str) -> str:
+    return f"is {'an' if concept[0].lower() in 'aeiou' else 'a'} {concept}"
+
+
 def _largest_concept(graph: Snapshot, name: str) -> int:
-    kinds = np.sort(named_kinds(graph, name))
-    return int(kinds[graph.members(kinds).lengths.argmax()])
+    kinds = named_kinds(graph, name)
+    return int(kinds[best(graph, kinds, graph.members(kinds).lengths.astype(float), 1)[0]])
 
 
-def _best_reasons(ranking: Ranking, most: int) -> list[list[tuple[int, float]]]:
+def _best_reasons(graph: Snapshot, ranking: Ranking, most: int) -> list[list[tuple[int, float]]]:
     """For each suggestion, the concepts with the largest shares."""
-    order = np.lexsort((ranking.reason_concepts, -ranking.reason_shares, ranking.reason_ranks))
-    ranks = ranking.reason_ranks[order]
-    order = order[np.arange(len(ranks)) - ranks.searchsorted(ranks) < most]
-    best: list[list[tuple[int, float]]] = [[] for _ in range(len(ranking.ids))]
+    order = best_of_each(
+        graph, ranking.reason_ranks, ranking.reason_concepts, ranking.reason_shares, most
+    )
+    earned: list[list[tuple[int, float]]] = [[] for _ in range(len(ranking.ids))]
     for rank, concept, share in zip(
         ranking.reason_ranks[order].tolist(),
         ranking.reason_concepts[order].tolist(),
         ranking.reason_shares[order].tolist(),
         strict=True,
     ):
-        best[rank].append((concept, share))
-    return best
+        earned[rank].append((concept, share))
+    return earned
 
 
 def expand(
@@ -148,10 +156,24 @@ def expand(
     found = suggest(graph, examples, negatives=negatives, concept=concept, limit=limit, model=model)
     escapes = str.maketrans({"\\": "\\\\", '"': '\\"'} if syntax == "lucene" else {'"': '""'})
     phrases: dict[str, str] = {}
-    for name in [*examples, *(suggestion.name for suggestion in found)]:
+
+    def add(name: str) -> None:
         phrase = " ".join(name.replace("_", " ").split()) or name
         phrases.setdefault(phrase.casefold(), f'"{phrase.translate(escapes)}"')
-    return Expansion(**vars(found), query=" OR ".join(phrases.values()))
+
+    for name in examples:
+        add(name)
+    included = []
+    for suggestion in found:
+        if syntax == "lucene" and len(phrases) == LUCENE_CLAUSES:
+            break
+        add(suggestion.name)
+        included.append(suggestion)
+    return Expansion(
+        **vars(found) | {"results": included},
+        query=" OR ".join(phrases.values()),
+        left_out=len(found) - len(included),
+    )
 
 
 def concepts(graph: Snapshot, examples: Examples, *, limit: Limit = 10) -> Concepts:
@@ -164,7 +186,8 @@ def concepts(graph: Snapshot, examples: Examples, *, limit: Limit = 10) -> Conce
     for concept, example in zip(lists.records["id"][inside], lists.owners[inside], strict=True):
         members[concept].append(names[example])
     results = map(Concept, graph.names(ids.tolist()), scores.tolist(), members.values())
-    return Concepts(list(results), names, given.unknown, given.near)
+    meant = read_as(graph, examples, names, CONCEPTS)
+    return Concepts(list(results), names, given.unknown, given.near, read_as=meant)
 
 
 def odd(graph: Snapshot, examples: Examples) -> Oddities:
@@ -179,5 +202,6 @@ def odd(graph: Snapshot, examples: Examples) -> Oddities:
         for position, score, lacking in zip(given.positions, scores.tolist(), lacks, strict=True)
     ]
     names = [result.name for result in results]
-    results.sort(key=lambda result: (-result.score, result.name))
-    return Oddities(results, names, given.unknown, given.near)
+    results.sort(key=lambda result: (-round(result.score, 10), result.name))
+    meant = read_as(graph, examples, names, CONCEPTS)
+    return Oddities(results, names, given.unknown, given.near, read_as=meant)

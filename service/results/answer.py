@@ -1,6 +1,6 @@
 """What answers have in common."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from suchlike.display import Item, Results
@@ -23,9 +23,12 @@ class Answer(Results[Item]):
     names: list[str]  # those that were understood, as the graph spells them
     unknown: list[str]  # the others, as they were given
     near: dict[str, list[str]]  # near spellings of unknown names
+    # Names that were taken for another, as a plural for its singular, each with that other.
+    read_as: dict[str, str] = field(default_factory=dict, kw_only=True)
 
     def remarks(self) -> list[str]:
         return [
+            *(f'"{typed}" was read as "{name}".' for typed, name in self.read_as.items()),
             *(
                 f'"{name}" was left out: the graph lacks it, or what this question needs of it.'
                 + did_you_mean(self.near.get(name, []))

@@ -1,9 +1,12 @@
 """The answers to questions about a set."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from suchlike.display import Record, cell
 from suchlike.results.answer import Answer, Tables
+
+# Under this confidence, the set has probably ended.
+DOUBTFUL = 0.25
 
 
 @dataclass
@@ -18,11 +21,28 @@ class Share(Record):
 
 
 @dataclass
+class Reason(Record):
+    """A feature that a suggestion shares with the examples, and its part of the score."""
+
+    kind: str  # such as concept, attribute or slot
+    name: str  # "planet"
+    share: float
+    wording: str  # "is a planet"
+    sentence: str | None = None  # where a text says so
+
+    def __str__(self) -> str:
+        return f"{self.wording} {self.share:.0%}"
+
+
+@dataclass
 class Suggestion(Record):
     name: str
     score: float
-    concepts: list[Share]  # those that earned most of the score
-    rest: float  # the share of all its other concepts
+    concepts: list[Share]  # the concepts among its evidence
+    rest: float  # the share of all that `evidence` does not list
+    evidence: list[Reason] = field(default_factory=list)  # what earned most of the score
+    confidence: float = 1.0  # the chance that it belongs to the set
+    id: str | None = None  # its key in the table or the graph that it was loaded from
 
 
 @dataclass(repr=False)
@@ -42,6 +62,11 @@ class Suggestions(Answer[Suggestion]):
 @dataclass(repr=False)
 class Expansion(Suggestions):
     query: str
+    left_out: int = 0  # suggestions for which a Lucene query has no room
+
+    def remarks(self) -> list[str]:
+        full = f"Lucene takes no longer query, so {self.left_out:,} suggestions were left out."
+        return super().remarks() + ([full] if self.left_out else [])
 
     def tables(self) -> Tables:
         return []

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from suchlike.scoring.candidates import Candidates, best
+from suchlike.scoring.candidates import Candidates
 from suchlike.scoring.incidence import totals
+from suchlike.scoring.ordering import best
 from suchlike.scoring.steering import steered_concepts
 from suchlike.scoring.taxonomy import Ids, Query, Ranking, Taxonomy, Vector
 
@@ -17,8 +18,10 @@ def lca(taxonomy: Taxonomy, query: Query) -> Ranking:
     """
     examples, steering = steered_concepts(taxonomy, query)
     sizes, coverage = examples.profile("member_count"), examples.coverage
-    unchosen = examples.ids != query.concept
-    column = np.lexsort((sizes, -steering, -coverage, sizes == coverage, unchosen))[:1]
+    columns = np.arange(len(examples.ids))
+    for merit in examples.ids == query.concept, sizes > coverage, coverage, steering.round(12):
+        columns = columns[merit[columns] == merit[columns].max(initial=0)]
+    column = columns[best(taxonomy, examples.ids[columns], -sizes[columns], 1)]
     found = Candidates(taxonomy, examples.ids[column])
     return found.ranking(query, found.counts / examples.profile("concept_total")[column])
 
@@ -63,10 +66,10 @@ def bayesian_sets(taxonomy: Taxonomy, query: Query) -> Ranking:
     # Since β < 2 the number of concepts bounds the cost, and few candidates' lists are needed.
     ceilings = gains - found.profiles["concept_count"] * np.log1p(count / PRIOR_STRENGTH)
     allowed = found.allowed(query)
-    likely = allowed[best(ceilings[allowed], query.limit)]
+    likely = allowed[(-ceilings[allowed]).argsort()[: query.limit]]
     floor = (gains[likely] - costs(found.ids[likely])).min(initial=np.inf)
-    possible = allowed[ceilings[allowed] >= floor]
+    possible = allowed[ceilings[allowed] >= floor - 1e-9]
     # Rounded, so that equal scores tie in whatever order their terms were added.
     scores = (gains[possible] - costs(found.ids[possible])).round(10)
-    top = best(scores, query.limit)
+    top = best(taxonomy, found.ids[possible], scores, query.limit)
     return found.explained(possible[top], scores[top], terms)

@@ -3,19 +3,8 @@
 import numpy as np
 
 from suchlike.scoring.incidence import grouped, totals
+from suchlike.scoring.ordering import best, never_rising
 from suchlike.scoring.taxonomy import Ids, Query, Ranking, Taxonomy, Vector
-
-
-def best(scores: Vector, limit: int) -> Ids:
-    """The positions of the highest scores, in order. Of equal scores the first comes first.
-
-    >>> best(np.array([1.0, 3.0, 2.0, 3.0]), 3)
-    array([1, 3, 2])
-    """
-    if not 0 < limit < len(scores):
-        return (-scores).argsort(kind="stable")[:limit]
-    places: Ids = (scores >= np.partition(scores, -limit)[-limit]).nonzero()[0]
-    return places.take((-scores[places]).argsort(kind="stable")[:limit])
 
 
 def shares(ranks: Ids, terms: Vector) -> Vector:
@@ -50,7 +39,7 @@ class Candidates:
         return totals(self.groups, terms, len(self.ids))
 
     def concept_sums(self, terms: Vector) -> Vector:
-        return np.add.reduceat(terms, self.lengths.cumsum() - self.lengths)
+        return totals(self.by_concept(np.arange(len(self.concepts))), terms, len(self.concepts))
 
     def places(self, ids: Ids) -> Ids:
         """The places of those of the ids that are candidates."""
@@ -72,7 +61,7 @@ class Candidates:
         """The best candidates by `scores`, which are the sums of their terms unless given."""
         scores = self.sums(terms) if scores is None else scores
         allowed = self.allowed(query)
-        top = allowed[best(scores[allowed], query.limit)]
+        top = allowed[best(self.taxonomy, self.ids[allowed], scores[allowed], query.limit)]
         return self.explained(top, scores[top], terms)
 
     def explained(self, top: Ids, scores: Vector, terms: Vector) -> Ranking:
@@ -84,4 +73,4 @@ class Candidates:
         parts = shares(ranks[edges], terms[edges])
         edges, parts = edges[parts > 0], parts[parts > 0]
         concepts = self.concepts[self.lengths.cumsum().searchsorted(edges, "right")]
-        return Ranking(self.ids[top], scores, ranks[edges], concepts, parts)
+        return Ranking(self.ids[top], never_rising(scores), ranks[edges], concepts, parts)

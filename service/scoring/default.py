@@ -3,8 +3,9 @@
 import numpy as np
 
 from suchlike.cypher.records import SHARE_PARTS
-from suchlike.scoring.candidates import Candidates, best
+from suchlike.scoring.candidates import Candidates
 from suchlike.scoring.incidence import Incidence, totals
+from suchlike.scoring.ordering import best
 from suchlike.scoring.steering import steered_concepts
 from suchlike.scoring.taxonomy import Ids, Query, Ranking, Records, Taxonomy, Vector
 
@@ -26,14 +27,16 @@ SPREAD = 0.2  # a candidate's score falls with this power of w(e)
 
 def default(taxonomy: Taxonomy, query: Query) -> Ranking:
     """Members of the concepts that the examples agree on, if they are the same kind of thing."""
-    query = query._replace(examples=np.sort(query.examples))
+    if len(query.examples) > PANELS:
+        by_name = taxonomy.alphabetical(query.examples, len(query.examples))
+        query = query._replace(examples=query.examples[by_name])
     examples, steering = steered_concepts(taxonomy, query)
     coverage = examples.coverage
     others = examples.profile("member_count") - coverage
     specificity = steering * (others > 0) / examples.profile("concept_weight") ** BREADTH
     votes = _votes(examples) * (coverage**2 * specificity)
 
-    order = best(votes.sum(axis=0), int(np.count_nonzero(others)))
+    order = best(taxonomy, examples.ids, votes.sum(axis=0), int(np.count_nonzero(others)))
     cut = others[order[:CONCEPTS]].cumsum()[: CONCEPTS - 1].searchsorted(EDGES) + 1
 
     def scored(columns: Ids) -> tuple[Candidates, Vector, Vector]:
@@ -79,7 +82,7 @@ def _scores(
     # The first answers vote too. They know which of the examples' concepts make a set.
     first = support * fit
     first[found.places(query.given)] = 0
-    weak = best(first, WEAK_EXAMPLES)
+    weak = best(found.taxonomy, found.ids, first, WEAK_EXAMPLES)
     voices = np.zeros(len(first))
     voices[weak] = np.exp(-log_weights[weak] / 2) * (first[weak] > 0)
     echo = found.concept_sums(voices[found.groups] * damped) * specificity

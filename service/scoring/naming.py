@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from suchlike.scoring.candidates import best
 from suchlike.scoring.incidence import Incidence
+from suchlike.scoring.ordering import best
 from suchlike.scoring.taxonomy import Ids, Taxonomy, Vector
 
 
@@ -15,5 +15,5 @@ def name_set(taxonomy: Taxonomy, examples: Ids, limit: int) -> tuple[Ids, Vector
     found = Incidence.of(taxonomy.concepts(examples))
     usage = found.column_sums(np.sqrt(found.row_shares(found.counts)))
     scores = usage * found.coverage**3 / found.profile("member_count") ** 0.25
-    top = best(scores, limit)
+    top = best(taxonomy, found.ids, scores, limit)
     return found.ids[top], scores[top] / scores.sum()

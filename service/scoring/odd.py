@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from suchlike.scoring.candidates import best
 from suchlike.scoring.incidence import Incidence, grouped, totals
+from suchlike.scoring.ordering import best, most_frequent
 from suchlike.scoring.taxonomy import Ids, Lists, Taxonomy, Vector
 
 # Dog and trout may share no concept, but mammal and fish do.
@@ -29,17 +29,20 @@ def odd_one_out(taxonomy: Taxonomy, examples: Ids, reasons: int = 5) -> Oddness:
     likeness = reach.row_sums(roots * (reach.column_sums(roots)[reach.columns] - roots)) / others
 
     # Extracted data leads almost anywhere in two steps, so those only explain what one cannot.
-    lacking = zip(_lacking(direct, examples), _lacking(reach, examples), strict=True)
+    lacking = zip(
+        _lacking(taxonomy, direct, examples), _lacking(taxonomy, reach, examples), strict=True
+    )
     return Oddness(
         (1 - likeness).clip(0, 1), [(near if len(near) else far)[:reasons] for near, far in lacking]
     )
 
 
-def _lacking(found: Incidence, examples: Ids) -> list[Ids]:
+def _lacking(taxonomy: Taxonomy, found: Incidence, examples: Ids) -> list[Ids]:
     """For each row, the concepts that it lacks and most of the other rows have."""
     coverage = found.coverage
     (common,) = (2 * coverage > found.height - 1).nonzero()
-    ids = found.ids[common[best((found.affinity * coverage**3)[common], len(common))]]
+    ids, strengths = found.ids[common], (found.affinity * coverage**3)[common]
+    ids = ids[best(taxonomy, ids, strengths, len(ids))]
     owned = np.split(found.ids[found.columns], found.rows.searchsorted(range(1, found.height)))
     return [
         ids[~np.isin(ids, own) & (ids != example)]
@@ -51,9 +54,9 @@ def _two_steps(taxonomy: Taxonomy, lists: Lists) -> Incidence:
     """The entities' concepts and those concepts' own, weighted by the chance of walking there."""
     direct = Incidence.of(lists)
     chances = direct.row_shares(direct.counts)
-    followed = _leading(lists)
+    followed = most_frequent(taxonomy, lists, FOLLOWED)
     further = taxonomy.concepts(direct.ids[direct.columns[followed]])
-    above, kept = Incidence.of(further), _leading(further)
+    above, kept = Incidence.of(further), most_frequent(taxonomy, further, FOLLOWED)
     via = followed[above.rows[kept]]
 
     rows = np.concatenate([direct.rows, direct.rows[via]])
@@ -65,9 +68,3 @@ def _two_steps(taxonomy: Taxonomy, lists: Lists) -> Incidence:
     ids = records["id"][first].astype(np.intp)
     rows, columns = np.divmod(cells, len(first))
     return Incidence(direct.height, ids, records[first], rows, columns, weights)
-
-
-def _leading(lists: Lists) -> Ids:
-    """The places of each list's first records."""
-    starts = (lists.lengths.cumsum() - lists.lengths).repeat(lists.lengths)
-    return np.flatnonzero(np.arange(len(starts)) - starts < FOLLOWED)

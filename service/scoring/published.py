@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from suchlike.scoring.candidates import Candidates, best
+from suchlike.scoring.candidates import Candidates
 from suchlike.scoring.hitting import hitting_times
 from suchlike.scoring.incidence import Incidence
+from suchlike.scoring.ordering import best
 from suchlike.scoring.steering import steered_concepts
 from suchlike.scoring.taxonomy import Query, Ranking, Taxonomy, Vector
 
@@ -32,7 +33,7 @@ def bayes(examples: Incidence, total: float, smoothing: float) -> Vector:
     totals = examples.profile("concept_total")
     lift = examples.row_shares(examples.counts) * total / totals[examples.columns]
     logs = np.log(totals) + examples.column_sums(bayes_gain(lift, smoothing))
-    chances: Vector = np.exp(logs - logs.max())
+    chances: Vector = np.exp(logs - logs.max(initial=-np.inf))
     return chances / float(chances.sum())
 
 
@@ -64,8 +65,7 @@ class Published:
             weights *= taxonomy.total / totals
         else:
             times = hitting_times(taxonomy, query.examples, examples.ids, query.steps)
-            # Rounded, so that equal times tie in whatever order their terms were added.
-            kept = np.sort(best(-times.round(10), query.k))
+            kept = np.sort(best(taxonomy, examples.ids, -times.round(10), query.k))
 
         found = Candidates(taxonomy, examples.ids[kept])
         columns = kept.repeat(found.lengths)

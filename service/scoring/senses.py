@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from suchlike.scoring.candidates import best
 from suchlike.scoring.incidence import Incidence
+from suchlike.scoring.ordering import best, most_frequent
 from suchlike.scoring.taxonomy import Ids, Taxonomy, Vector
 
 CONCEPTS = 6  # the most that are compared
 LEAST_AFFINITY = 0.1  # as a part of the leading concept's
 TYPICAL_MEMBERS = 20
-KNOWN_MEMBERS = 10_000
 OVERLAP = 0.25
 
 
@@ -22,8 +21,8 @@ def senses(taxonomy: Taxonomy, examples: Ids) -> list[tuple[int, float]]:
     found = Incidence.of(taxonomy.concepts(examples))
     shared = (found.coverage == found.height) & (found.profiles["member_count"] > found.height)
     affinity = found.affinity * shared
-    top = best(affinity, CONCEPTS)
-    top = top[affinity[top] > LEAST_AFFINITY * affinity[top[0]]]
+    (strong,) = (affinity > LEAST_AFFINITY * affinity.max(initial=0)).nonzero()
+    top = strong[best(taxonomy, found.ids[strong], affinity[strong], CONCEPTS)]
     if len(top) < 2:
         return []
 
@@ -35,23 +34,18 @@ def senses(taxonomy: Taxonomy, examples: Ids) -> list[tuple[int, float]]:
     if not leaders.any():
         return []
     shares = np.bincount(leaders, affinity[top]) / affinity[top].sum()
-    order = best(shares, int(np.count_nonzero(shares)))
+    order = best(taxonomy, found.ids[top], shares, int(np.count_nonzero(shares)))
     return list(zip(found.ids[top[order]].tolist(), shares[order].tolist(), strict=True))
 
 
 def _overlaps(taxonomy: Taxonomy, concepts: Ids, examples: Ids) -> Vector:
     """For each pair of concepts, the part of one's typical members that are in the other."""
-    lengths, records = taxonomy.members(concepts)
-    lists = np.split(records["id"], lengths.cumsum()[:-1])
-    given = set(examples.tolist())
-    typical = [
-        [id_ for id_ in ids[: TYPICAL_MEMBERS + len(given)].tolist() if id_ not in given]
-        for ids in lists
-    ]
-    typical = [ids[:TYPICAL_MEMBERS] for ids in typical]
-    sizes = np.array([len(ids) for ids in typical])
-    wanted = np.concatenate(typical).astype(np.uint32)
-    known = [np.sort(ids[:KNOWN_MEMBERS]) for ids in lists]
+    members = taxonomy.members(concepts)
+    frequent = most_frequent(taxonomy, members, TYPICAL_MEMBERS + len(examples))
+    frequent = frequent[(members.records["id"][frequent, None] != examples).all(axis=1)]
+    sizes = np.bincount(members.lengths.cumsum().searchsorted(frequent, "right"))
+    wanted = members.records["id"][frequent]
+    known = [np.sort(ids) for ids in np.split(members.records["id"], members.lengths.cumsum()[:-1])]
     hits = np.array([ids.take(ids.searchsorted(wanted), mode="clip") == wanted for ids in known])
     overlaps: Vector = np.add.reduceat(hits, sizes.cumsum() - sizes, axis=1, dtype=float) / sizes
     return overlaps

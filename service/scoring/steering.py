@@ -3,6 +3,7 @@
 import numpy as np
 
 from suchlike.scoring.incidence import Incidence
+from suchlike.scoring.ordering import most_frequent
 from suchlike.scoring.taxonomy import Query, Taxonomy, Vector
 
 # A concept's first members show which other concepts go with it.
@@ -21,6 +22,8 @@ def steered_concepts(taxonomy: Taxonomy, query: Query) -> tuple[Incidence, Vecto
     """The examples' concepts, and the part of its weight that each keeps."""
     examples = Incidence.of(taxonomy.concepts(query.examples))
     kept = np.ones(len(examples.ids))
+    if not len(kept):
+        return examples, kept
     if len(query.negatives):
         kept *= _away_from(Incidence.of(taxonomy.concepts(query.negatives)), examples)
     if query.concept is not None:
@@ -30,7 +33,8 @@ def steered_concepts(taxonomy: Taxonomy, query: Query) -> tuple[Incidence, Vecto
 
 def _towards(concept: int, taxonomy: Taxonomy, query: Query, examples: Incidence) -> Vector:
     """Discount what the concept's members rarely are, as far as it is not the examples' reading."""
-    members = taxonomy.members(np.array([concept])).records[:TYPICAL_MEMBERS]
+    lists = taxonomy.members(np.array([concept]))
+    members = lists.records[most_frequent(taxonomy, lists, TYPICAL_MEMBERS)]
     members = members[~np.isin(members["id"], query.given)]
     typical = Incidence.of(taxonomy.concepts(members["id"].astype(np.intp)))
     weights = members["count"].astype(float) / members["count"].sum()

@@ -1,8 +1,7 @@
 """From a query string or a JSON body to a checked question."""
 
-from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple, get_origin
+from typing import Any, NamedTuple
 
 from pydantic_core import from_json
 from werkzeug.datastructures import MultiDict
@@ -10,7 +9,7 @@ from werkzeug.datastructures import MultiDict
 from suchlike.core import limits
 from suchlike.core.errors import InvalidRequestError, LimitError, SuchlikeError
 from suchlike.knowledge_base import QUESTIONS
-from suchlike.questions.parameters import checked_label
+from suchlike.questions.parameters import checked_label, takes_list
 from suchlike.questions.question import Question
 
 
@@ -23,7 +22,7 @@ class Asked(NamedTuple):
 def from_query(question: Question[Any], query: MultiDict[str, str], graph: str) -> Asked:
     given: dict[str, Any] = {}
     for name, values in query.lists():
-        single = name == "graph" or _takes_list(question).get(name) is False
+        single = name == "graph" or _list_parameters(question).get(name) is False
         if single and len(values) > 1:
             raise InvalidRequestError(f"{name}: Give it only once.", parameter=name)
         given[name] = values[0] if single else values
@@ -35,7 +34,7 @@ def from_object(question: Question[Any], given: Any, graph: str) -> Asked:
         raise InvalidRequestError("The body should be a JSON object.", parameter="body")
     graph = checked_label(given.pop("graph", graph), "graph")
     for name in given:
-        if name not in _takes_list(question):
+        if name not in _list_parameters(question):
             known = [field.alias or key for key, field in question.request.model_fields.items()]
             name = name[: limits.LABEL_CHARACTERS]
             raise InvalidRequestError(
@@ -82,10 +81,10 @@ def _from_item(item: Any, graph: str) -> Asked | SuchlikeError:
 
 
 @cache
-def _takes_list(question: Question[Any]) -> dict[str, bool]:
+def _list_parameters(question: Question[Any]) -> dict[str, bool]:
     """For each parameter, by its Python name and by its alias, whether it is a list."""
     return {
-        spelling: get_origin(field.annotation) is Sequence
+        spelling: takes_list(field.annotation)
         for name, field in question.request.model_fields.items()
         for spelling in (name, field.alias or name)
     }

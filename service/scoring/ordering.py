@@ -1,0 +1,109 @@
+"""Rank order: higher scores first, and equal scores by name.
+
+An entity's number says nothing of its name, and names cost a look-up, so they are asked for only
+where there is a tie.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from suchlike.scoring.taxonomy import Ids, Lists, Taxonomy, Vector
+
+# Scores this close, as a part of their size, differ only by the order in which they were added up.
+ROUNDING = 1e-12
+
+
+def best(taxonomy: Taxonomy, ids: Ids, scores: Vector, limit: int) -> Ids:
+    """The places of the `limit` highest scores, in rank order."""
+    if limit < 1:
+        return np.zeros(0, np.intp)
+    places = _contenders(scores, limit)
+    tied = _ties(scores[places])
+    if not tied.any():
+        return places
+
+    # The last tie can hold a whole concept, of which only the first few names are wanted.
+    last = len(tied) - int(tied[::-1].argmin())
+    if len(places) > limit:
+        last_tie = places[last - 1 :]
+        first_names = taxonomy.alphabetical(ids[last_tie], limit - last + 1)
+        earlier = places[: last - 1]
+        earlier = _ties_by_name(taxonomy, ids, earlier, tied[: last - 1])
+        return np.concatenate([earlier, last_tie[first_names]])
+    return _ties_by_name(taxonomy, ids, places, tied)
+
+
+def best_of_each(taxonomy: Taxonomy, groups: Ids, ids: Ids, scores: Vector, limit: int) -> Ids:
+    """The places of each group's `limit` highest scores, by group and then in rank order."""
+    places = np.lexsort((-scores, groups))
+    groups = groups[places]
+    tied = _ties(scores[places])
+    tied[1:] &= groups[1:] == groups[:-1]
+    ranks = np.arange(len(places)) - groups.searchsorted(groups)
+    if tied.any():
+        # A tie that begins past the limit decides nothing.
+        contending = np.maximum.accumulate(np.where(tied, 0, np.arange(len(tied))))
+        contending = ranks[contending] < limit
+        places = _ties_by_name(taxonomy, ids, places[contending], tied[contending])
+        ranks = ranks[contending]
+    kept: Ids = places[ranks < limit]
+    return kept
+
+
+def most_frequent(taxonomy: Taxonomy, lists: Lists, limit: int) -> Ids:
+    """The places of the `limit` records of each list that have the highest counts."""
+    counts, ids = lists.records["count"], lists.records["id"]
+    places = [np.zeros(0, np.intp)]
+    start = 0
+    for end in lists.lengths.cumsum().tolist():
+        if end - start > limit and counts[start + limit] == counts[start + limit - 1]:
+            tie = start + np.flatnonzero(counts[start:end] == counts[start + limit])
+            first_names = taxonomy.alphabetical(ids[tie].astype(np.intp), start + limit - tie[0])
+            places += [np.arange(start, tie[0]), tie[first_names]]
+        else:
+            places.append(np.arange(start, min(end, start + limit)))
+        start = end
+    return np.concatenate(places)
+
+
+def never_rising(scores: Vector) -> Vector:
+    """Scores in rank order, without the rounding errors among those that tie."""
+    return np.minimum.accumulate(scores)
+
+
+def _contenders(scores: Vector, limit: int) -> Ids:
+    """The places of the `limit` highest scores and all that tie with the last, highest first."""
+    if limit >= len(scores):
+        return (-scores).argsort()
+    least = np.partition(scores, -limit)[-limit]
+    places: Ids = (scores >= least - ROUNDING * abs(least)).nonzero()[0]
+    return places.take((-scores[places]).argsort())
+
+
+def _ties(falling: Vector) -> NDArray[np.bool_]:
+    """Whether each score ties with the one before it.
+
+    >>> _ties(np.array([3.0, 0.1 + 0.2, 0.3, 0.0]))
+    array([False, False,  True, False])
+    """
+    tied = np.zeros(len(falling), bool)
+    np.less_equal(falling[:-1] - falling[1:], ROUNDING * np.abs(falling[:-1]), out=tied[1:])
+    return tied
+
+
+def _ties_by_name(taxonomy: Taxonomy, ids: Ids, places: Ids, tied: NDArray[np.bool_]) -> Ids:
+    """The places, with each run of ties in order of name."""
+    if not tied.any():
+        return places
+    in_a_tie = tied.copy()
+    in_a_tie[:-1] |= tied[1:]
+    contested = places[in_a_tie]
+    distinct = sorted(set(ids[contested].tolist()))
+    wanted = np.array(distinct, np.intp)
+    name_ranks = taxonomy.alphabetical(wanted, len(wanted)).argsort()
+    runs = (~tied[in_a_tie]).cumsum()
+    places = places.copy()
+    places[in_a_tie] = contested[
+        np.lexsort((name_ranks[wanted.searchsorted(ids[contested])], runs))
+    ]
+    return places

@@ -1,0 +1,48 @@
+"""What the default model reads of a source's features, and what a way of scoring them gives."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from suchlike.index.kinds import Kind
+from suchlike.scoring.taxonomy import Ids, Lists, Vector
+
+
+class FeatureSource(Protocol):
+    """The features of one source. Each call may cost one round trip to the database."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def kinds(self) -> Sequence[Kind]: ...
+
+    @property
+    def size(self) -> int:
+        """Its number of entities."""
+
+    def features(self, kind: Kind, entities: Ids) -> Lists:
+        """Each entity's features, as records of `id` and `weight`, heaviest first."""
+
+    def holders(self, kind: Kind, features: Ids) -> Lists:
+        """The entities that have each feature, in the same form."""
+
+    def labels(self, kind: Kind, features: Ids) -> list[str]: ...
+
+    def details(self, name: str, entities: list[int]) -> list[str]: ...
+
+
+class Contributions(NamedTuple):
+    """What the features of one kind add to the scores of some candidates."""
+
+    kind: Kind
+    owners: Ids  # for each value, the index of its candidate among those asked about
+    features: Ids
+    values: Vector  # not negative, and on one scale for all of a candidate's kinds
+
+
+class Support(NamedTuple):
+    """How well one body of evidence speaks for each candidate."""
+
+    ids: Ids  # ascending, and with the examples among them
+    scores: Vector  # above 0, on a linear scale
+    reasons: Callable[[Ids], list[Contributions]]  # of the candidates at some places in `ids`
