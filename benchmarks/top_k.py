@@ -9,7 +9,7 @@ from sparse_dot_topn import sp_matmul_topn
 
 from benchmarks.measuring import Row, in_process
 from benchmarks.setting import Setting
-from suchlike.loaders.corpus.top_k import Rows, top_k
+from suchlike.loaders.corpus.top_k import SparseMatrix, top_k
 from suchlike.loaders.corpus.workers import cores
 
 K = 100
@@ -31,8 +31,8 @@ def make_matrix(rows: int = 200_000, seed: int = 0) -> sparse.csr_matrix:
 
 
 def ours(matrix: sparse.csr_matrix) -> list[tuple[int, NDArray[np.uint32], NDArray[np.float32]]]:
-    def rows(csr: sparse.csr_matrix) -> Rows:
-        return Rows(csr.indptr.astype(np.uint64), csr.indices.view(np.uint32), csr.data)
+    def rows(csr: sparse.csr_matrix) -> SparseMatrix:
+        return SparseMatrix(csr.indptr.astype(np.uint64), csr.indices.view(np.uint32), csr.data)
 
     return list(top_k(rows(matrix), rows(matrix.T.tocsr()), K, cores()))
 

@@ -54,7 +54,7 @@ class Loader:
         def read(paths: dict[Path, str]) -> tuple[str, Fill]:
             corpus = open_corpus(list(paths), self.encoding)
             return corpus.name, lambda tables: stage_corpus(
-                corpus, tables, self.progress, scheduler
+                corpus, tables.work, self.progress, scheduler
             )
 
         return self._load("corpus", _at_least_one(locations), read)

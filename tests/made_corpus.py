@@ -8,11 +8,11 @@ import numpy as np
 
 from suchlike.core.progress import SILENT
 from suchlike.core.workspace import Workspace
+from suchlike.index.kinds import DISER, WLM
 from suchlike.loaders.corpus.build import stage_corpus
 from suchlike.loaders.corpus.pages import Corpus, Link, Page
-from suchlike.loaders.staging import Staging
 
-TABLES = ("entities", "aliases", "mentions", "vectors", "related", "types", "isa")
+TABLES = ("entities", "aliases", "mentions", "related", "types", "isa")
 
 
 def page(title, markup="", **fields):
@@ -47,11 +47,13 @@ def pieces_of(pages, size):
 class Built:
     def __init__(self, folder, pieces, scheduler=None, progress=SILENT, **corpus):
         folder.mkdir()
-        staging = Staging(Workspace(folder))
-        stage_corpus(Corpus("made", iter(pieces), **corpus), staging, progress, scheduler)
-        self.notes = staging.notes
-        self.tables = {t: staging.db.sql(f"FROM {t} ORDER BY ALL").fetchall() for t in TABLES}
-        staging.db.close()
+        work = Workspace(folder)
+        source = stage_corpus(Corpus("made", iter(pieces), **corpus), work, progress, scheduler)
+        self.notes = work.report.lines()
+        tables = {name: getattr(source, name) for name in TABLES} | source.details
+        tables |= {features.kind: features.rows for features in source.features}
+        self.tables = {name: work.rows(f"FROM {it} ORDER BY ALL") for name, it in tables.items()}
+        work.db.close()
 
         self.names = names = [row[1] for row in self.tables["entities"]]
         self.aliases = {name: names[entity] for entity, name, _ in self.tables["aliases"]}
@@ -60,8 +62,10 @@ class Built:
         }
         self.related = {(names[a], names[b]): weight for a, b, weight in self.tables["related"]}
         self.vectors = defaultdict(dict)
-        for measure, entity, feature, weight in self.tables["vectors"]:
-            self.vectors[measure, names[entity]][feature] = weight
+        for kind in (features.kind for features in source.features):
+            measure = kind.name if kind in (DISER, WLM) else "default"
+            for entity, feature, weight in self.tables[kind]:
+                self.vectors[measure, names[entity]][kind, feature] = weight
 
     def counts(self, title):
         return {entity: row[0] for (page, entity), row in self.mentions.items() if page == title}

@@ -7,7 +7,7 @@ from made_corpus import Built, page, pieces_of, random_pages
 
 from suchlike.core import limits
 from suchlike.core.errors import BadFileError
-from suchlike.cypher.features import KINDS, Kind
+from suchlike.index.kinds import CATEGORY, DOCUMENT, MENTION, WLM
 from suchlike.loaders.corpus import vectors
 from suchlike.loaders.corpus.pages import Page
 
@@ -61,7 +61,7 @@ def test_unusable_names_are_left_out_with_a_note(build):
     long = "x" * (limits.NAME_CHARACTERS + 1)
     built = build(page("Mars", f"[[{long}]]", aliases=[long, " ", "Ares"]), page(long), page("?"))
     assert (built.names, built.aliases) == (["Mars", "?"], {"Ares": "Mars"})
-    assert any(note.endswith("left out: 3.") for note in built.notes)
+    assert any("left out: 3, such as" in note for note in built.notes)
 
 
 def test_redirect_chains_become_aliases_and_loops_are_left_out(build):
@@ -72,7 +72,10 @@ def test_redirect_chains_become_aliases_and_loops_are_left_out(build):
     )
     assert built.aliases == {f"Step {i}": "Step 40" for i in range(40)}
     assert built.counts("Start") == {"Step 40": 1}
-    assert built.notes == ["Redirects that lead to no page were left out: 4."]
+    assert built.notes == [
+        'Redirects that lead to no page were left out: 4, such as "W".',
+        'Names that are linked but have no page were left out: 1, such as "X" in "Start".',
+    ]
 
 
 def test_a_wiki_keeps_titles_with_one_key_apart_and_ignores_red_links(build):
@@ -94,7 +97,7 @@ def test_a_page_wins_its_title_over_another_pages_alias(build):
 
 def test_a_note_that_is_linked_but_not_yet_written_is_an_entity(build):
     built = build(page("A", "[[Idea]]"), page("B", "[[idea]]", links=["Outside"]))
-    assert built.names == ["A", "B", "Idea"]
+    assert built.names == ["A", "B", "Idea", "Outside"]
     assert built.related["A", "B"] > 0
 
 
@@ -137,6 +140,24 @@ def test_what_counts_as_a_mention(build, titles, text, expected):
     assert build(page("Log", text), *map(page, titles)).counts("Log") == expected
 
 
+def test_code_labels_and_file_names_are_no_mentions(build):
+    built = build(
+        page("Log", "Mars and Venus copy row 1. [[copy]]", literal_spans=[(0, 4)], path="a/log.md"),
+        page("Mars"),
+        page("Venus"),
+        page("row 1", untitled=True),
+        page("resources.Copy", lookup_names=["Copy"]),
+    )
+    assert built.counts("Log") == {"Venus": 1, "resources.Copy": 1}
+    assert built.aliases == {"Copy": "resources.Copy"}
+    assert built.tables["path"] == [(0, "a/log.md")]
+
+
+def test_categories_that_are_left_out_are_counted(build):
+    built = build(page("A", "[[B]]", categories=["Physics stubs", "Tools"]), page("B"))
+    assert built.notes[0].endswith('left out: 1, such as "Physics stubs" in "A".')
+
+
 def test_a_wikis_proper_name_needs_its_capitals(build):
     built = build(page("The Who"), page("Log", "the who and why of the Who"), exact_titles=True)
     assert built.counts("Log") == {"The Who": 1}
@@ -174,7 +195,7 @@ def test_diser_and_wlm_rest_on_the_pages_that_link(build):
     built = build(*linking, page("X"), page("Y", aliases=["Yz"]))
     tf = 1 + math.log(3)
     assert built.score("X", "Y", "diser") == pytest.approx(tf / math.hypot(tf, 1))
-    p, q = (number * KINDS + Kind.DOCUMENT for number in (0, 1))
+    p, q = (WLM, 0), (WLM, 1)
     assert (built.vectors["wlm", "X"], built.vectors["wlm", "Y"]) == ({p: 2, q: 2}, {p: 1})
 
 
@@ -185,16 +206,16 @@ def test_neighbours_are_the_best_dot_products_and_every_term_has_its_mention(bui
         scores = sorted(built.score(name, other) for other in built.names if other != name)
         stored = sorted(weight for (a, _), weight in built.related.items() if a == name)
         assert stored == pytest.approx([score for score in scores[-100:] if score], abs=1e-6)
-        for feature in built.vectors["default", name]:
-            subject, kind = built.names[feature // KINDS], feature % KINDS
-            if subject != name and kind != Kind.CATEGORY:
-                pair = (subject, name) if kind == Kind.DOCUMENT else (name, subject)
+        for kind, feature in built.vectors["default", name]:
+            subject = built.names[feature]
+            if subject != name and kind != CATEGORY:
+                pair = (subject, name) if kind == DOCUMENT else (name, subject)
                 assert pair in built.mentions
 
 
 def test_no_feature_is_shared_without_bound(build, monkeypatch):
-    monkeypatch.setattr(vectors, "SHARERS", 5)
+    monkeypatch.setattr(vectors, "HOLDERS", 5)
     built = build(page("Hub"), *(page(f"Leaf {i}", "[[Hub]]") for i in range(20)))
-    sharers = [name for name in built.names if Kind.MENTION in built.vectors["default", name]]
+    sharers = [name for name in built.names if (MENTION, 0) in built.vectors["default", name]]
     assert len(sharers) == 5
     assert "Hub" in sharers

@@ -1,41 +1,33 @@
 import time
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from suchlike.core.english import singular
+from suchlike.core.progress import SILENT
 from suchlike.core.workspace import Workspace
 from suchlike.loaders.corpus.definitions import defined_concepts
-from suchlike.loaders.corpus.pages import Page
+from suchlike.loaders.corpus.pages import Corpus, Page
+from suchlike.loaders.corpus.parsing import parse_corpus
 from suchlike.loaders.corpus.patterns import statements
-from suchlike.loaders.corpus.taxonomy import SMALL_CORPUS, category_name, page_edges, stage_taxonomy
-from suchlike.loaders.staging import Staging
+from suchlike.loaders.corpus.taxonomy import SMALL_CORPUS, category_name, find_taxonomy, page_edges
+from suchlike.loaders.corpus.titles import resolve_titles
+from suchlike.loaders.corpus.workers import Workers
 
 
 @pytest.fixture
 def build(tmp_path):
     def build(*pages, language=None):
-        staging = Staging(Workspace(tmp_path))
-        staging.add_entities([page.title for page in pages], [None] * len(pages))
-        staging.db.execute(
-            "CREATE TABLE named_isa (entity VARCHAR, concept VARCHAR, count DOUBLE);"
-            "CREATE TABLE named_types (entity INTEGER, type VARCHAR)"
-        )
-        for number, page in enumerate(pages):
-            staging.add_aliases([number] * len(page.aliases), page.aliases)
-            for edge in page_edges(page, language):
-                staging.db.execute("INSERT INTO named_isa VALUES (?, ?, ?)", edge)
-            types = [category_name(category, language) for category in page.categories]
-            staging.append("named_types", entity=np.full(len(types), number), type=types)
-        stage_taxonomy(staging)
-        names = dict(staging.db.sql("SELECT entity, name FROM entities").fetchall())
+        work = Workspace(tmp_path)
+        corpus = Corpus("made", iter([lambda: pages]), language)
+        parsed = parse_corpus(corpus, work, Workers(), tmp_path, SILENT)
+        titles = resolve_titles(parsed, exact_titles=False)
+        found = find_taxonomy(parsed.statements, titles.categories, titles.entities, titles.aliases)
+        names = dict(work.rows(f"SELECT entity, name FROM {titles.entities}"))
         return {
-            table: sorted(
-                (names[a], names[b], *n) for a, b, *n in staging.db.table(table).fetchall()
-            )
-            for table in ("isa", "types", "subtypes")
+            name: sorted((names[a], names[b], *n) for a, b, *n in work.rows(f"FROM {table}"))
+            for name, table in found._asdict().items()
         }
 
     return build

@@ -103,9 +103,9 @@ def test_a_scheduler_that_does_not_answer_is_a_clear_error(tmp_path, monkeypatch
             Built(tmp_path / "staging", PIECES, address)
 
 
-def test_a_scheduler_without_dask_names_the_extra(tmp_path, monkeypatch):
+def test_a_scheduler_without_dask_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(InvalidRequestError, match=r"suchlike\[dask\]"):
+    with pytest.raises(InvalidRequestError, match="pip install distributed"):
         Built(tmp_path / "staging", PIECES, "unused")
 
 

@@ -10,7 +10,9 @@ from suchlike.loaders.corpus import top_k as kernel
 
 def rows(dense):
     csr = sparse.csr_array(dense)
-    return kernel.Rows(csr.indptr.astype(np.uint64), csr.indices.astype(np.uint32), csr.data)
+    return kernel.SparseMatrix(
+        csr.indptr.astype(np.uint64), csr.indices.astype(np.uint32), csr.data
+    )
 
 
 @pytest.mark.parametrize("interpreted", [True, False])

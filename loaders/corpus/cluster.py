@@ -30,7 +30,7 @@ class Cluster(Workers):
             import distributed
         except ImportError:
             raise InvalidRequestError(
-                'A scheduler needs Dask. Install it with: pip install "suchlike[dask]".',
+                "A scheduler needs Dask. Install it with: pip install distributed.",
                 parameter="scheduler",
             ) from None
         self._name = f"The Dask scheduler at {address}"

@@ -1,140 +1,86 @@
-"""The second pass: which entities the pages of a partition link to or name."""
-
-import pickle
-from typing import NamedTuple
+"""Which entities each page mentions, how often, and in what sentence."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from suchlike.loaders.corpus.partitions import Columns, Integers, Partition
-from suchlike.loaders.corpus.spellings import Lexicon, Rank
+from suchlike.core.workspace import Table
+from suchlike.loaders.corpus import sightings
+from suchlike.loaders.corpus.lexicon import Lexicon
+from suchlike.loaders.corpus.partitions import Columns, Partition, Partitions, append_part
+from suchlike.loaders.corpus.sentences import sentences
+from suchlike.loaders.corpus.sightings import LINK, UNQUALIFIED
+from suchlike.loaders.corpus.titles import Titles
+from suchlike.loaders.staged import new_table
 
-# The form of a mention is LINK, or else 4 * spelling plus these flags.
-LINK = -1
-CAPITALISED = 1
-UNQUALIFIED = 2
-
-SCHEMA = """
-CREATE TABLE sightings (
-    part INTEGER, page INTEGER, entity INTEGER, form INTEGER, count INTEGER, linked BOOLEAN,
-    start INTEGER, stop INTEGER);
-"""
+# How often a form must be linked where it appears, as a share of how often all forms are.
+LINKED_ENOUGH = 1 / 50
+LINKED_ENOUGH_UNQUALIFIED = 1 / 2  # a title has a qualifier because its name means other things too
 
 
-class Resolved(NamedTuple):
-    """A partition, with the entity of each of its pages and link targets (-1 for none)."""
+def find_mentions(partitions: Partitions, titles: Titles, lexicon: Lexicon) -> Table:
+    """Rows of page, entity, count and linked, with the part, start and stop of the place to quote.
 
-    partition: bytes
-    pages: Integers
-    targets: Integers
-
-
-def find_mentions(lexicon: Lexicon, resolved: Resolved) -> Columns:
-    """For each page, entity and form: how often it is shown, and where first."""
-    partition: Partition = pickle.loads(resolved.partition)
-    pages = resolved.pages.astype(np.int64)
-    link_page, target, link_start, link_stop = partition.links.T
-    link_pairs = _pairs(pages[link_page], resolved.targets[target])
-    leads_somewhere = resolved.targets[target] >= 0
-    linked = np.unique(link_pairs[leads_somewhere])
-
-    # One byte for each character: only line breaks and ASCII letter case are read from it.
-    letters = np.frombuffer(partition.text.encode("ascii", "replace"), np.uint8)
-    spelling, start, stop = lexicon.find(partition.text)
-    breaks = np.flatnonzero(letters == ord("\n"))
-    kept = np.flatnonzero(~_overlaps(start, stop, breaks, breaks + 1))
-    kept = kept[_longest(start[kept], stop[kept])]
-    kept = kept[~_overlaps(start[kept], stop[kept], link_start, link_stop)]
-    spelling, start, stop = spelling[kept], start[kept], stop[kept]
-
-    page = pages[np.searchsorted(partition.starts, start, "right") - 1]
-    expected = np.union1d(linked, _pairs(pages, pages))
-    named, sense = _choose_senses(lexicon, spelling, start, page, expected, letters)
-    start, stop = start[named], stop[named]
-    entity, rank = lexicon.senses["entity"][sense], lexicon.senses["rank"][sense]
-    flags = CAPITALISED * ~_is_lower(letters[start]) + UNQUALIFIED * (rank == Rank.UNQUALIFIED)
-    return _tally(
-        np.append(_pairs(page[named], entity), link_pairs[leads_somewhere]),
-        np.append(4 * spelling[named] + flags, np.full(leads_somewhere.sum(), LINK)),
-        np.append(start, link_start[leads_somewhere]),
-        np.append(stop, link_stop[leads_somewhere]),
-        linked,
+    Every page counts as mentioning its own entity.
+    """
+    work = titles.entities.work
+    sighted = work.empty(sightings.COLUMNS)
+    found = partitions.map_with_rows(
+        "Finding mentions", sightings.sight, lexicon, titles.target_entities
     )
+    for part, rows in enumerate(found):
+        append_part(sighted, part, rows)
+    mentions = work.table(
+        f"""
+        WITH counted AS (
+            FROM {sighted} WHERE linked OR page = entity OR form NOT IN ({_common_words(sighted)})
+            UNION ALL BY NAME
+            SELECT entity AS page, entity, 0 AS count, false AS linked FROM {titles.page_entities}),
+        summed AS (
+            SELECT page, entity, greatest(sum(count), 1)::INTEGER AS count,
+                   bool_or(linked) AND page <> entity AS linked,
+                   -- The best place to quote is a link that is shown, and then the earliest name.
+                   min({{hidden: count = 0, unlinked: form <> {LINK}, part: part,
+                         start: start, stop: stop}}) AS place
+            FROM counted GROUP BY page, entity)
+        SELECT page, entity, count, linked, place.part, place.start, place.stop FROM summed
+        """
+    )
+    sighted.drop()
+    return mentions
 
 
-def _pairs(page: Integers, entity: Integers) -> Integers:
-    return page << 32 | entity
+def _common_words(sighted: Table) -> str:
+    """A query of the forms that are so rarely linked where they appear that they are no names."""
+    return f"""
+        WITH forms AS (
+            SELECT form, count(*) AS pages, count(*) FILTER (linked) AS links
+            FROM {sighted} WHERE form <> {LINK} AND page <> entity GROUP BY form)
+        -- The one link added gives rare forms the benefit of the doubt.
+        SELECT form FROM forms
+        WHERE (links + 1) / pages < (SELECT sum(links) / sum(pages) FROM forms)
+              * if(form & {UNQUALIFIED} > 0, {LINKED_ENOUGH_UNQUALIFIED}, {LINKED_ENOUGH})
+    """
 
 
-def _is_lower(letters: NDArray[np.uint8]) -> NDArray[np.bool_]:
-    return (letters >= ord("a")) & (letters <= ord("z"))
+def quote_mentions(partitions: Partitions, mentions: Table, as_evidence: Table) -> Table:
+    """The mentions to store: every link, and the pairs (page, entity) of `as_evidence`."""
+    work = mentions.work
+    kept = work.table(
+        f"""SELECT mentions.* FROM {mentions} AS mentions
+            LEFT JOIN {as_evidence} AS evidence USING (page, entity)
+            WHERE page <> entity AND (linked OR evidence.page IS NOT NULL)
+            ORDER BY part, page, entity"""
+    )
+    quoted = new_table(work, "mentions")
+    for rows in partitions.map_with_rows("Quoting sentences", _quote, None, kept):
+        quoted.append(**rows)
+    kept.drop()
+    return quoted
 
 
-def _among(pairs: Integers, ordered: Integers) -> NDArray[np.bool_]:
-    found: NDArray[np.bool_] = np.append(ordered, -1)[np.searchsorted(ordered, pairs)] == pairs
-    return found
-
-
-def _longest(start: Integers, stop: Integers) -> Integers:
-    """The spans that lie within no other, from left to right."""
-    order = np.argsort((start << 32) - stop, kind="stable")
-    reach = np.maximum.accumulate(np.append(0, stop[order]))[:-1]
-    longest: Integers = order[stop[order] > reach]
-    return longest
-
-
-def _overlaps(
-    start: Integers, stop: Integers, other_start: Integers, other_stop: Integers
-) -> NDArray[np.bool_]:
-    """Which spans share a character with any of the others."""
-    real = other_start < other_stop
-    begun = np.searchsorted(np.sort(other_start[real]), stop)
-    over = np.searchsorted(np.sort(other_stop[real]), start, "right")
-    return begun > over
-
-
-def _choose_senses(
-    lexicon: Lexicon,
-    spelling: Integers,
-    start: Integers,
-    page: Integers,
-    expected: Integers,
-    letters: NDArray[np.uint8],
-) -> tuple[Integers, Integers]:
-    """The matches that have a sense, and which: one the page links to or is, else the first."""
-    senses = lexicon.senses
-    # Looked up from the page's side, as thousands of titles can share a spelling.
-    pair, own = lexicon.by_entity.find(expected & 0xFFFFFFFF)
-    keys = _pairs(expected[pair] >> 32, senses["spelling"][own])
-    order = np.lexsort((own, keys))
-    keys, own, wanted = keys[order], own[order], _pairs(page, spelling)
-    own_match = np.flatnonzero(_among(wanted, keys))
-    own = own[np.searchsorted(keys, wanted[own_match])]
-
-    open_match, other = lexicon.open_by_spelling.find(spelling)
-    usable = (senses["rank"][other] != Rank.UNQUALIFIED) | ~_is_lower(letters[start[open_match]])
-
-    match, sense = np.append(own_match, open_match[usable]), np.append(own, other[usable])
-    capital = senses["capital"][sense]
-    right_case = (capital < 0) | ~_is_lower(letters.take(start[match] + capital, mode="clip"))
-    named, first = np.unique(match[right_case], return_index=True)
-    return named, sense[right_case][first]
-
-
-def _tally(
-    pair: Integers, form: Integers, start: Integers, stop: Integers, linked: Integers
-) -> Columns:
+def _quote(_: None, partition: Partition, mentions: Columns) -> Columns:
+    start, stop = mentions["start"].astype(np.int64), mentions["stop"].astype(np.int64)
     shown = start < stop
-    order = np.lexsort((~shown, form, pair))  # stable, so the first in the text stays first
-    changes = np.diff(pair[order], prepend=-1) | np.diff(form[order], prepend=0)
-    groups = np.flatnonzero(changes)
-    first = order[groups]
-    return {
-        "page": pair[first] >> 32,
-        "entity": pair[first] & 0xFFFFFFFF,
-        "form": form[first],
-        "count": np.add.reduceat(shown[order], groups, dtype=np.int64),
-        "linked": _among(pair[first], linked),
-        "start": start[first],
-        "stop": stop[first],
-    }
+    quoted = np.full(len(start), None, object)
+    quoted[shown] = sentences(partition.text, start[shown], stop[shown])
+    kept = {name: mentions[name] for name in ("page", "entity", "count", "linked")}
+    return kept | {"sentence": quoted}

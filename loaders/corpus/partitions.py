@@ -1,31 +1,20 @@
-"""The first pass: a piece of a corpus becomes rows for DuckDB, and a partition for the disk."""
+"""The text of a corpus, which waits on disk between the passes that workers make over it."""
 
 import pickle
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from suchlike.core import limits
-from suchlike.core.names import name_key
-from suchlike.loaders.corpus.pages import Page, Piece
-from suchlike.loaders.corpus.taxonomy import category_name, page_edges
+from suchlike.core.progress import Progress
+from suchlike.core.workspace import Table
+from suchlike.loaders.corpus.workers import Result, Shared, Workers
 
 Integers = NDArray[np.int64]
 Columns = dict[str, NDArray[Any]]
-
-# Pages and targets are numbered from 0 within a partition.
-SCHEMA = """
-CREATE TABLE pages (part INTEGER, page INTEGER, name VARCHAR, key VARCHAR, url VARCHAR);
-CREATE TABLE page_aliases (part INTEGER, page INTEGER, name VARCHAR, key VARCHAR);
-CREATE TABLE page_types (part INTEGER, page INTEGER, type VARCHAR);
-CREATE TABLE redirects (
-    part INTEGER, name VARCHAR, key VARCHAR, target VARCHAR, target_key VARCHAR);
-CREATE TABLE targets (part INTEGER, target INTEGER, name VARCHAR, key VARCHAR, shown BOOLEAN);
-CREATE TABLE named_isa (entity VARCHAR, concept VARCHAR, count DOUBLE);
-"""
 
 
 @dataclass
@@ -35,76 +24,83 @@ class Partition:
     text: str  # each page lies between two line breaks
     starts: Integers  # where each page starts
     links: Integers  # a row for each link: page, target, start, end
+    # These are the pages' own, end to end.
+    literal_spans: Integers  # rows of start, end
+    headings: Integers  # rows of start, end
+    enumerations: Integers  # a row for each item: the number of its enumeration, start, end
+    source_lines: Integers  # rows of place, line
+    titles: list[str]  # "" for an untitled page
+    other_texts: list[str]
+    # The entity of each page, once the titles have been resolved.
+    pages: Integers = field(default_factory=lambda: np.zeros(0, np.int64))
+
+    def page_at(self, places: Integers) -> Integers:
+        """The entity of the page in which each place lies."""
+        return self.pages[np.searchsorted(self.starts, places, "right") - 1]
 
 
-class Parsed(NamedTuple):
-    tables: dict[str, Columns]
-    partition: bytes  # pickled, as the main process only stores it
-    pages: int
-    refused: int  # titles and aliases that no entity can have
+@dataclass(frozen=True)
+class Partitions:
+    """All of them, each in a file that is named for its number, which tables call `part`."""
+
+    files: Sequence[Path]
+    page_entities: Table  # part, page, entity
+    workers: Workers
+    progress: Progress
+
+    def __len__(self) -> int:
+        return len(self.files)
+
+    def map(
+        self, label: str, function: Callable[[Shared, Partition], Result], shared: Shared
+    ) -> Iterator[Result]:
+        """`function(shared, partition)` for each partition in order, as a step of the progress."""
+        return self._run(label, function, shared, (() for _ in self.files))
+
+    def map_with_rows(
+        self,
+        label: str,
+        function: Callable[[Shared, Partition, Columns], Result],
+        shared: Shared,
+        table: Table,
+    ) -> Iterator[Result]:
+        """The same, where the function also takes the table's rows for that `part`."""
+        rows = ((_rows_of(table, part),) for part in range(len(self)))
+        return self._run(label, function, shared, rows)
+
+    def _run(
+        self,
+        label: str,
+        function: Callable[..., Result],
+        shared: Any,
+        arguments: Iterable[tuple[Any, ...]],
+    ) -> Iterator[Result]:
+        jobs = (
+            (file.read_bytes(), _rows_of(self.page_entities, part)["entity"], own)
+            for part, (file, own) in enumerate(zip(self.files, arguments, strict=True))
+        )
+        with self.progress.stage(label, len(self)) as advance:
+            for result in self.workers.map(_on_partition, (function, shared), jobs):
+                yield result
+                advance(1)
 
 
-def is_name(name: str) -> bool:
-    return bool(name.strip()) and len(name) <= limits.NAME_CHARACTERS
+def _rows_of(table: Table, part: int) -> Columns:
+    return table.work.columns(f"FROM {table} WHERE part = {part}")
 
 
-def parse(language: str | None, piece: Piece) -> Parsed:
-    read = list(piece())
-    named = [page for page in read if is_name(page.title)]
-    pages = [page for page in named if page.redirect is None]
-    aliases = [(number, name) for number, page in enumerate(pages) for name in page.aliases]
-    usable = [(number, name, name_key(name)) for number, name in aliases if is_name(name)]
-    partition, targets = _partition(pages)
-    shown = set(partition.links[partition.links[:, 2] < partition.links[:, 3], 1].tolist())
-    tables = {
-        "pages": columns(
-            "page name key url",
-            [(i, page.title, name_key(page.title), page.url) for i, page in enumerate(pages)],
-        ),
-        "page_aliases": columns("page name key", usable),
-        "page_types": columns(
-            "page type",
-            [
-                (number, name)
-                for number, page in enumerate(pages)
-                for category in page.categories
-                if (name := category_name(category, language)) and is_name(name)
-            ],
-        ),
-        "redirects": columns(
-            "name key target target_key",
-            [
-                (page.title, name_key(page.title), page.redirect, name_key(page.redirect))
-                for page in named
-                if page.redirect is not None
-            ],
-        ),
-        "targets": columns(
-            "target name key shown",
-            [(i, name, name_key(name), i in shown) for i, name in enumerate(targets)],
-        ),
-        "named_isa": columns(
-            "entity concept count", [edge for page in pages for edge in page_edges(page, language)]
-        ),
-    }
-    refused = len(read) - len(named) + len(aliases) - len(usable)
-    return Parsed(tables, pickle.dumps(partition), len(read), refused)
+def _on_partition(
+    task: tuple[Callable[..., Result], Any], job: tuple[bytes, Integers, tuple[Any, ...]]
+) -> Result:
+    (function, shared), (pickled, pages, arguments) = task, job
+    partition = replace(pickle.loads(pickled), pages=pages.astype(np.int64))
+    return function(shared, partition, *arguments)
 
 
-def _partition(pages: Sequence[Page]) -> tuple[Partition, list[str]]:
-    targets: dict[str, int] = {}
-    links = [
-        (number, targets.setdefault(target, len(targets)), start, end)
-        for number, page in enumerate(pages)
-        for target, start, end in page.links
-        if is_name(target)
-    ]
-    lengths = np.array([len(page.text) for page in pages], np.int64)
-    starts = np.cumsum(lengths + 1) - lengths
-    rows = np.array(links, np.int64).reshape(-1, 4)
-    rows[:, 2:] = rows[:, 2:].clip(0, lengths[rows[:, :1]]) + starts[rows[:, :1]]
-    text = "\n".join(["", *(page.text for page in pages), ""])
-    return Partition(text, starts, rows), list(targets)
+def append_part(table: Table, part: int, rows: Columns) -> None:
+    """Add the rows that one partition gave, with its number."""
+    if rows:
+        table.append(**rows, part=np.full(len(next(iter(rows.values()))), part))
 
 
 def columns(names: str, rows: Sequence[tuple[Any, ...]]) -> Columns:

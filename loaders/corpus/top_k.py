@@ -17,7 +17,7 @@ SPARE = 28  # places beyond k, for scores that the histogram cannot tell from th
 INTERPRETED_PRODUCTS = 50_000  # up to here, Python is done before Numba has been imported
 
 
-class Rows(NamedTuple):
+class SparseMatrix(NamedTuple):
     """A matrix in compressed sparse rows. Unsigned indices spare a check at each use."""
 
     starts: NDArray[np.uint64]
@@ -25,7 +25,7 @@ class Rows(NamedTuple):
     weights: NDArray[np.float32]
 
 
-class Neighbours(NamedTuple):
+class BestRows(NamedTuple):
     """For the rows from `first` on, the best first; a score of 0 is an empty place."""
 
     first: int
@@ -33,7 +33,9 @@ class Neighbours(NamedTuple):
     scores: NDArray[np.float32]
 
 
-def top_k(matrix: Rows, transposed: Rows, k: int, threads: int) -> Iterator[Neighbours]:
+def top_k(
+    matrix: SparseMatrix, transposed: SparseMatrix, k: int, threads: int
+) -> Iterator[BestRows]:
     """The k best other rows for each row, in runs of rows. Ties go to the lower row."""
     size = len(matrix.starts) - 1
     sharers = np.diff(transposed.starts).astype(np.float64)
@@ -42,7 +44,7 @@ def top_k(matrix: Rows, transposed: Rows, k: int, threads: int) -> Iterator[Neig
     arrays = [_read_only(array) for array in (*matrix, *transposed)]
     scratch = threading.local()
 
-    def run(first: int) -> Neighbours:
+    def run(first: int) -> BestRows:
         if not hasattr(scratch, "arrays"):
             scratch.arrays = [np.zeros(size + 1, kind) for kind in _SCRATCH]
         keys = np.zeros((min(ROWS_PER_TASK, size - first), k + SPARE), np.uint64)
@@ -50,7 +52,7 @@ def top_k(matrix: Rows, transposed: Rows, k: int, threads: int) -> Iterator[Neig
         keys.sort()  # NumPy's sort is vectorised, and Numba's is not
         best = keys[:, : -k - 1 : -1]
         scores = (best >> np.uint64(32)).astype(np.uint32).view(np.float32)
-        return Neighbours(first, ~best.astype(np.uint32), scores)
+        return BestRows(first, ~best.astype(np.uint32), scores)
 
     with ThreadPoolExecutor(threads) as pool:
         tasks = (pool.submit(run, first) for first in range(0, size, ROWS_PER_TASK))

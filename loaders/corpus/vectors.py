@@ -1,140 +1,120 @@
-"""From sightings to the vectors of each measure, and the mentions that those rest on."""
+"""From mentions and categories to the features of each measure of relatedness.
 
-from suchlike.cypher.features import KINDS, Kind
-from suchlike.loaders.corpus.mentions import UNQUALIFIED
-from suchlike.loaders.staging import Staging
+A block is the features of one kind: rows of entity, feature and weight.
+"""
+
+from typing import NamedTuple
+
+from suchlike.core.workspace import Table
+from suchlike.index.kinds import CATEGORY, DISER, DOCUMENT, MENTION, WLM
+from suchlike.loaders.staged import Features
 
 DOCUMENTS = 200  # of the pages that mention an entity
 SUBJECTS = 50  # of the entities that its page mentions
-SHARERS = 1_000  # entities that may share a feature: this keeps the kernel linear
-SHARES = {Kind.DOCUMENT: 0.7, Kind.MENTION: 0.25, Kind.CATEGORY: 0.05}
+HOLDERS = 1_000  # entities that may share a feature: this keeps the kernel linear
+SHARES = {DOCUMENT: 0.7, MENTION: 0.25, CATEGORY: 0.05}
 DISER_DOCUMENTS = 1_000
 
-# How often a form must be linked where it appears, as a share of how often all forms are.
-LINKED_ENOUGH = 1 / 50
-LINKED_ENOUGH_UNQUALIFIED = 1 / 2  # a title has a qualifier because its name means other things too
 
-# A form that is rarely linked where it appears is a common word, not a name. The one link added
-# gives rare forms the benefit of the doubt. Every page counts as mentioning its own entity.
-_PAIRS = f"""
-CREATE TABLE pairs AS
-WITH forms AS (
-    SELECT form, count(*) AS pages, count(*) FILTER (linked) AS links
-    FROM sightings WHERE form >= 0 AND page <> entity GROUP BY form
-), common AS (
-    SELECT form FROM forms
-    WHERE (links + 1) / pages < (SELECT sum(links) / sum(pages) FROM forms)
-          * if(form & {UNQUALIFIED} > 0, {LINKED_ENOUGH_UNQUALIFIED}, {LINKED_ENOUGH})
-), counted AS (
-    -- A link is the best place to quote, and then the earliest name.
-    SELECT page, entity, count, linked, stop - start AS length,
-           ((2 * (count = 0)::BIGINT + (form >= 0)::BIGINT) << 60) + (part::BIGINT << 32) + start
-               AS place
-    FROM sightings WHERE linked OR page = entity OR form NOT IN (FROM common)
-    UNION ALL SELECT entity, entity, 0, false, 0, NULL FROM page_entities
-)
-SELECT page, entity, greatest(sum(count), 1)::INTEGER AS count,
-       bool_or(linked) AND page <> entity AS linked,
-       min(place) AS place, arg_min(length, place) AS length
-FROM counted GROUP BY page, entity;
-DROP TABLE sightings;
-"""
-
-# log(1 + ratio) stands in for positive PMI, which is 0 for every pair of a tiny corpus.
-_STRENGTHS = """
-CREATE TABLE strengths AS
-SELECT page, entity,
-       sqrt(count) * ln(1 + count * (SELECT sum(count)::DOUBLE FROM pairs) / of_page / of_entity)
-           AS weight
-FROM pairs
-JOIN (SELECT page, sum(count)::DOUBLE AS of_page FROM pairs GROUP BY page) USING (page)
-JOIN (SELECT entity, sum(count)::DOUBLE AS of_entity FROM pairs GROUP BY entity) USING (entity)
-"""
-
-_CATEGORIES = f"""
-SELECT entity, type AS subject, ln(1 + (SELECT count(*) FROM page_entities) / members) AS weight
-FROM types JOIN (SELECT type, count(*) AS members FROM types GROUP BY type) USING (type)
-WHERE members <= {SHARERS}
-"""
+class DefaultVectors(NamedTuple):
+    features: list[Features]
+    mentions: Table  # page, entity: those that are in a vector
 
 
-def stage_vectors(staging: Staging) -> None:
-    """Fill `vectors`, and make `quotes`: the rows of `mentions`, with spans for sentences."""
-    staging.db.execute(_PAIRS)
-    _stage_default(staging)
-    staging.db.execute(
-        f"""
-        CREATE TABLE quotes AS
-        SELECT (place >> 32) & {2**28 - 1} AS part, page, entity, count, linked,
-               (place & {2**32 - 1})::INTEGER AS start, start + length AS stop
-        FROM pairs LEFT JOIN used USING (page, entity)
-        WHERE page <> entity AND (linked OR used.page IS NOT NULL) ORDER BY part, page, entity;
-        DROP TABLE pairs; DROP TABLE used;
-        """
-    )
-    _stage_baselines(staging)
-
-
-def _stage_default(staging: Staging) -> None:
-    """Also makes `used`: the pairs of a page and an entity that are in a vector."""
-    db = staging.db
-    db.execute(_STRENGTHS)
+def default_vectors(mentions: Table, types: Table, pages: int) -> DefaultVectors:
+    work = mentions.work
+    strengths = _strengths(mentions)
+    mentioned_by = f"SELECT entity, page AS feature, weight FROM {strengths}"
+    mentioning = f"SELECT page AS entity, entity AS feature, weight FROM {strengths}"
     blocks = {
-        "documents": _heaviest("SELECT entity, page AS subject, weight FROM strengths", DOCUMENTS),
-        "subjects": _heaviest(
-            "SELECT page AS entity, entity AS subject, weight FROM strengths", SUBJECTS
-        ),
+        DOCUMENT: _uncrowded(work.table(_unit(_heaviest(mentioned_by, DOCUMENTS)))),
+        MENTION: _uncrowded(work.table(_unit(_heaviest(mentioning, SUBJECTS)))),
+        CATEGORY: work.table(_unit(_categories(types, pages))),
     }
-    for table, query in blocks.items():
-        db.execute(f"CREATE TABLE {table} AS {_unit(query)}")
-        crowded = f"SELECT subject FROM {table} GROUP BY subject HAVING count(*) > {SHARERS}"
-        db.execute(
-            f"""DELETE FROM {table} WHERE rowid IN (
-                SELECT rowid FROM {table} WHERE subject IN ({crowded})
-                QUALIFY row_number() OVER (
-                    PARTITION BY subject ORDER BY entity <> subject, weight DESC, entity
-                ) > {SHARERS})"""
-        )
-    db.execute(
-        f"""
-        CREATE TABLE categories AS {_unit(_CATEGORIES)};
-        INSERT INTO vectors
-        SELECT 'default', entity, subject * {KINDS} + kind, weight * sqrt(share / if(
-            entity IN (SELECT entity FROM categories), 1, 1 - {SHARES[Kind.CATEGORY]}))
-        FROM (SELECT *, {Kind.DOCUMENT} AS kind, {SHARES[Kind.DOCUMENT]} AS share FROM documents
-              UNION ALL SELECT *, {Kind.MENTION}, {SHARES[Kind.MENTION]} FROM subjects
-              UNION ALL SELECT *, {Kind.CATEGORY}, {SHARES[Kind.CATEGORY]} FROM categories);
-
-        CREATE TABLE used AS
-        SELECT subject AS page, entity FROM documents UNION SELECT entity, subject FROM subjects;
-        DROP TABLE strengths; DROP TABLE documents; DROP TABLE subjects; DROP TABLE categories;
-        """
+    total_share = (
+        f"if(entity IN (SELECT entity FROM {blocks[CATEGORY]}), 1, 1 - {SHARES[CATEGORY]})"
     )
+    features = [
+        Features(
+            kind,
+            work.table(
+                f"""SELECT entity, feature,
+                           (weight * sqrt({SHARES[kind]} / {total_share}))::FLOAT AS weight
+                    FROM {block}"""
+            ),
+        )
+        for kind, block in blocks.items()
+    ]
+    used = work.table(
+        f"""SELECT feature AS page, entity FROM {blocks[DOCUMENT]}
+            UNION SELECT entity, feature FROM {blocks[MENTION]}"""
+    )
+    for table in strengths, *blocks.values():
+        table.drop()
+    return DefaultVectors(features, used)
 
 
-def _stage_baselines(staging: Staging) -> None:
-    has_links = staging.db.execute("FROM quotes WHERE linked LIMIT 1").fetchall()
+def published_vectors(mentions: Table) -> list[Features]:
+    """For `diser` and `wlm`, which read links; or all mentions, in a corpus that has no link."""
+    work = mentions.work
+    has_links = bool(work.rows(f"FROM {mentions} WHERE linked LIMIT 1"))
     if not has_links:
-        staging.notes.append(
+        work.report.say(
             "No page links to another, so relatedness comes from mentions of the pages' titles."
         )
-    links = f"""SELECT entity, page AS subject, 1 + ln(count) AS weight
-                FROM quotes WHERE linked = {bool(has_links)}"""
-    feature = f"subject * {KINDS} + {Kind.DOCUMENT}"
-    staging.db.execute(
+    links = f"""SELECT entity, page AS feature, 1 + ln(count) AS weight
+                FROM {mentions} WHERE linked = {has_links}"""
+    counted = (
+        f"SELECT entity, feature, count(*) OVER (PARTITION BY entity) AS weight FROM ({links})"
+    )
+    return [
+        Features(DISER, work.table(_unit(_heaviest(links, DISER_DOCUMENTS)))),
+        Features(WLM, work.table(counted)),
+    ]
+
+
+def _strengths(mentions: Table) -> Table:
+    """Weigh each mention by how far its count passes what the page's and entity's totals predict.
+
+    ln(1 + ratio) stands in for positive PMI, which is 0 for every pair of a tiny corpus.
+    """
+    return mentions.work.table(
         f"""
-        INSERT INTO vectors SELECT 'diser', entity, {feature}, weight
-        FROM ({_unit(_heaviest(links, DISER_DOCUMENTS))});
-        INSERT INTO vectors SELECT 'wlm', entity, {feature}, count(*) OVER (PARTITION BY entity)
-        FROM ({links});
+        WITH pages AS (SELECT page, sum(count)::DOUBLE AS of_page FROM {mentions} GROUP BY page),
+        entities AS (
+            SELECT entity, sum(count)::DOUBLE AS of_entity FROM {mentions} GROUP BY entity),
+        corpus AS (SELECT sum(count)::DOUBLE AS of_corpus FROM {mentions})
+        SELECT page, entity, sqrt(count) * ln(1 + count * of_corpus / of_page / of_entity) AS weight
+        FROM {mentions} JOIN pages USING (page) JOIN entities USING (entity), corpus
         """
     )
+
+
+def _categories(types: Table, pages: int) -> str:
+    return f"""
+        SELECT entity, type AS feature, ln(1 + {pages} / members) AS weight FROM {types}
+        JOIN (SELECT type, count(*) AS members FROM {types} GROUP BY type) USING (type)
+        WHERE members <= {HOLDERS}
+    """
 
 
 def _heaviest(block: str, size: int) -> str:
-    """A block of (entity, subject, weight), cut to a size for each entity. Itself comes first."""
+    """A block cut to a size for each entity. The feature that is the entity itself comes first."""
     return f"""FROM ({block}) QUALIFY row_number() OVER (
-        PARTITION BY entity ORDER BY entity <> subject, weight DESC, subject) <= {size}"""
+        PARTITION BY entity ORDER BY entity <> feature, weight DESC, feature) <= {size}"""
+
+
+def _uncrowded(block: Table) -> Table:
+    """Leave each feature with the entities in which it weighs most."""
+    crowded = f"SELECT feature FROM {block} GROUP BY feature HAVING count(*) > {HOLDERS}"
+    block.work.db.execute(
+        f"""DELETE FROM {block} WHERE rowid IN (
+            SELECT rowid FROM {block} WHERE feature IN ({crowded})
+            QUALIFY row_number() OVER (
+                PARTITION BY feature ORDER BY entity <> feature, weight DESC, entity
+            ) > {HOLDERS})"""
+    )
+    return block
 
 
 def _unit(block: str) -> str:
@@ -143,6 +123,6 @@ def _unit(block: str) -> str:
     squares = f"sum(ceil(weight * weight * {2**40})::BIGINT) / {2**40}"
     return f"""
         WITH block AS MATERIALIZED ({block})
-        SELECT entity, subject, weight / length AS weight FROM block
+        SELECT entity, feature, weight / length AS weight FROM block
         JOIN (SELECT entity, sqrt({squares}) AS length FROM block GROUP BY entity) USING (entity)
     """

@@ -14,6 +14,8 @@ from inflection import pluralize
 from suchlike.loaders.corpus.folding import fold, fold_name
 from suchlike.loaders.corpus.matching import Matcher
 from suchlike.loaders.corpus.partitions import Columns, Integers, columns, ranges
+from suchlike.loaders.corpus.titles import Titles
+from suchlike.loaders.corpus.workers import Workers
 
 NAMES_PER_TASK = 2_000
 
@@ -36,7 +38,7 @@ class Style(NamedTuple):
     exact_titles: bool
 
 
-def spell(style: Style, names: Columns) -> Columns:
+def _spell(style: Style, names: Columns) -> Columns:
     """The spellings of some titles and aliases."""
     rows = [
         (entity, *spelling)
@@ -72,31 +74,21 @@ def _capital(name: str, style: Style) -> int:
     return max((i for i, letter in enumerate(name) if i and "A" <= letter <= "Z"), default=-1)
 
 
-# A sense of a spelling is `open` if it needs no link: it is the only one of its rank,
-# and the spelling is more than a letter.
-SENSES = """
-WITH senses AS (
-    SELECT spelling, entity, min(rank) AS rank, min(capital) AS capital FROM spellings GROUP BY ALL)
-SELECT *, count(*) OVER (PARTITION BY spelling, rank, capital) = 1 AND length(spelling) > 1 AS open
-FROM senses ORDER BY spelling, rank, capital DESC, entity
-"""
-
-
-class Index(NamedTuple):
+class RowsByKey(NamedTuple):
     """Some rows of a table, found by a whole number in one column."""
 
     starts: Integers
     rows: Integers
 
     @classmethod
-    def of(cls, column: Integers, rows: Integers) -> "Index":
+    def of(cls, column: Integers, rows: Integers) -> "RowsByKey":
         starts = np.cumsum(np.bincount(column[rows] + 1, minlength=1))
         return cls(starts, rows[np.argsort(column[rows], kind="stable")])
 
     def find(self, keys: Integers) -> tuple[Integers, Integers]:
         """Each key's place with each of its rows.
 
-        >>> Index.of(np.array([2, 0, 2]), np.arange(3)).find(np.array([2, 9, 0]))
+        >>> RowsByKey.of(np.array([2, 0, 2]), np.arange(3)).find(np.array([2, 9, 0]))
         (array([0, 0, 2]), array([0, 2, 1]))
         """
         first = self.starts.take(keys, mode="clip")
@@ -113,7 +105,7 @@ class Lexicon:
 
     @classmethod
     def of(cls, batches: Iterable[Columns]) -> "Lexicon":
-        """From the rows of `SENSES`."""
+        """From the senses in order, each with its spelling as text."""
         lines, parts, last = [], [], None
         for senses in batches:
             spellings = senses["spelling"]
@@ -128,12 +120,12 @@ class Lexicon:
         return cls(b"".join(lines), senses | {"spelling": np.cumsum(senses["spelling"]) - 1})
 
     @cached_property
-    def by_entity(self) -> Index:
-        return Index.of(self.senses["entity"], np.arange(len(self.senses["entity"])))
+    def by_entity(self) -> RowsByKey:
+        return RowsByKey.of(self.senses["entity"], np.arange(len(self.senses["entity"])))
 
     @cached_property
-    def open_by_spelling(self) -> Index:
-        return Index.of(self.senses["spelling"], np.flatnonzero(self.senses["open"]))
+    def open_by_spelling(self) -> RowsByKey:
+        return RowsByKey.of(self.senses["spelling"], np.flatnonzero(self.senses["open"]))
 
     @cached_property
     def _matcher(self) -> Matcher:
@@ -144,3 +136,27 @@ class Lexicon:
         folded = fold(text)
         spelling, start, stop = self._matcher.find(folded.text)
         return spelling, folded.original(start + 1), folded.original(stop - 1)
+
+
+def make_lexicon(titles: Titles, style: Style, workers: Workers) -> Lexicon:
+    work = titles.entities.work
+    names = f"""SELECT entity, name, {Rank.TITLE} AS rank
+                FROM {titles.entities} ANTI JOIN {titles.untitled} USING (entity)
+                UNION ALL SELECT entity, name, {Rank.ALIAS} FROM {titles.aliases}"""
+    spellings = work.empty("entity INTEGER, spelling VARCHAR, rank INT1, capital INT2")
+    for rows in workers.map(_spell, style, work.batches(names, NAMES_PER_TASK)):
+        spellings.append(**rows)
+    # A sense is `open` if it needs no link: it is the only one of its rank for its spelling,
+    # which is more than a letter.
+    senses = work.batches(
+        f"""
+        WITH senses AS (
+            SELECT spelling, entity, min(rank) AS rank, min(capital) AS capital
+            FROM {spellings} GROUP BY ALL)
+        SELECT *, count(*) OVER (PARTITION BY spelling, rank, capital) = 1
+                  AND length(spelling) > 1 AS open
+        FROM senses ORDER BY spelling, rank, capital DESC, entity
+        """
+    )
+    spellings.drop()
+    return Lexicon.of(senses)

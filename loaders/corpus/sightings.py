@@ -1,0 +1,130 @@
+"""The second pass: which entities the pages of a partition link to or name."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from suchlike.loaders.corpus.lexicon import Lexicon, Rank
+from suchlike.loaders.corpus.partitions import Columns, Integers, Partition
+
+# The form of a sighting is LINK, or else 4 * spelling plus these flags.
+LINK = -1
+CAPITALISED = 1
+UNQUALIFIED = 2
+
+COLUMNS = """part INTEGER, page INTEGER, entity INTEGER, form INTEGER, count INTEGER,
+             linked BOOLEAN, start INTEGER, stop INTEGER"""
+
+
+def sight(lexicon: Lexicon, partition: Partition, targets: Columns) -> Columns:
+    """For each page, entity and form: how often it is shown, and where first."""
+    pages = partition.pages
+    link_page, target, link_start, link_stop = partition.links.T
+    link_pairs = _pairs(pages[link_page], targets["entity"][target])
+    leads_somewhere = targets["entity"][target] >= 0
+    linked = np.unique(link_pairs[leads_somewhere])
+
+    # One byte for each character: only line breaks and ASCII letter case are read from it.
+    letters = np.frombuffer(partition.text.encode("ascii", "replace"), np.uint8)
+    spelling, start, stop = lexicon.find(partition.text)
+    breaks = np.flatnonzero(letters == ord("\n"))
+    kept = np.flatnonzero(~_overlaps(start, stop, breaks, breaks + 1))
+    kept = kept[_longest(start[kept], stop[kept])]
+    kept = kept[~_overlaps(start[kept], stop[kept], link_start, link_stop)]
+    kept = kept[~_overlaps(start[kept], stop[kept], *partition.literal_spans.T)]
+    spelling, start, stop = spelling[kept], start[kept], stop[kept]
+
+    page = partition.page_at(start)
+    expected = np.union1d(linked, _pairs(pages, pages))
+    named, sense = _choose_senses(lexicon, spelling, start, page, expected, letters)
+    start, stop = start[named], stop[named]
+    entity, rank = lexicon.senses["entity"][sense], lexicon.senses["rank"][sense]
+    flags = CAPITALISED * ~_is_lower(letters[start]) + UNQUALIFIED * (rank == Rank.UNQUALIFIED)
+    return _tally(
+        np.append(_pairs(page[named], entity), link_pairs[leads_somewhere]),
+        np.append(4 * spelling[named] + flags, np.full(leads_somewhere.sum(), LINK)),
+        np.append(start, link_start[leads_somewhere]),
+        np.append(stop, link_stop[leads_somewhere]),
+        linked,
+    )
+
+
+def _pairs(page: Integers, entity: Integers) -> Integers:
+    """Two numbers as one, which NumPy can sort and search."""
+    return page << 32 | entity
+
+
+def _is_lower(letters: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    return (letters >= ord("a")) & (letters <= ord("z"))
+
+
+def _among(pairs: Integers, ordered: Integers) -> NDArray[np.bool_]:
+    found: NDArray[np.bool_] = np.append(ordered, -1)[np.searchsorted(ordered, pairs)] == pairs
+    return found
+
+
+def _longest(start: Integers, stop: Integers) -> Integers:
+    """The spans that lie within no other, from left to right."""
+    order = np.argsort((start << 32) - stop, kind="stable")
+    reach = np.maximum.accumulate(np.append(0, stop[order]))[:-1]
+    longest: Integers = order[stop[order] > reach]
+    return longest
+
+
+def _overlaps(
+    start: Integers, stop: Integers, other_start: Integers, other_stop: Integers
+) -> NDArray[np.bool_]:
+    """Which spans share a character with any of the others."""
+    real = other_start < other_stop
+    begun = np.searchsorted(np.sort(other_start[real]), stop)
+    over = np.searchsorted(np.sort(other_stop[real]), start, "right")
+    return begun > over
+
+
+def _choose_senses(
+    lexicon: Lexicon,
+    spelling: Integers,
+    start: Integers,
+    page: Integers,
+    expected: Integers,
+    letters: NDArray[np.uint8],
+) -> tuple[Integers, Integers]:
+    """Which matches name an entity, and the sense of each.
+
+    A sense that the page links to, or is about, comes first. Else only an open sense will do.
+    """
+    senses = lexicon.senses
+    # Looked up from the page's side, as thousands of titles can share a spelling.
+    pair, own = lexicon.by_entity.find(expected & 0xFFFFFFFF)
+    keys = _pairs(expected[pair] >> 32, senses["spelling"][own])
+    order = np.lexsort((own, keys))
+    keys, own, wanted = keys[order], own[order], _pairs(page, spelling)
+    own_match = np.flatnonzero(_among(wanted, keys))
+    own = own[np.searchsorted(keys, wanted[own_match])]
+
+    open_match, other = lexicon.open_by_spelling.find(spelling)
+    usable = (senses["rank"][other] != Rank.UNQUALIFIED) | ~_is_lower(letters[start[open_match]])
+
+    match, sense = np.append(own_match, open_match[usable]), np.append(own, other[usable])
+    capital = senses["capital"][sense]
+    right_case = (capital < 0) | ~_is_lower(letters.take(start[match] + capital, mode="clip"))
+    named, first = np.unique(match[right_case], return_index=True)
+    return named, sense[right_case][first]
+
+
+def _tally(
+    pair: Integers, form: Integers, start: Integers, stop: Integers, linked: Integers
+) -> Columns:
+    shown = start < stop
+    order = np.lexsort((~shown, form, pair))  # stable, so the first in the text stays first
+    changes = np.diff(pair[order], prepend=-1) | np.diff(form[order], prepend=0)
+    groups = np.flatnonzero(changes)
+    first = order[groups]
+    return {
+        "page": pair[first] >> 32,
+        "entity": pair[first] & 0xFFFFFFFF,
+        "form": form[first],
+        "count": np.add.reduceat(shown[order], groups, dtype=np.int64),
+        "linked": _among(pair[first], linked),
+        "start": start[first],
+        "stop": stop[first],
+    }
