@@ -69,6 +69,18 @@ class Loader:
 
         return self._load("rdf", _at_least_one(locations), read)
 
+    def starter(self, name: str, location: str | None) -> Summary:
+        """Load a public taxonomy, from the cache unless its location is given."""
+        from suchlike.loaders.starters import starter_named
+
+        starter = starter_named(name)
+
+        def read(paths: dict[Path, str]) -> tuple[str, Fill]:
+            (path,) = paths
+            return name, lambda staging: starter.stage(path, staging.work, self.progress)
+
+        return self._load("isa", [location or str(starter.fetch(self.progress))], read)
+
     def drop(self, source: str) -> list[str]:
         with temporary_staging() as staging:
             withdraw(self.gateway, self.graph, source, staging, self.progress)

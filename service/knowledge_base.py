@@ -147,6 +147,13 @@ class KnowledgeBase:
         """Load types, their hierarchy and relations from N-Triples, Turtle or RDF/XML."""
         return self._load(source, encoding, lambda loader: loader.rdf(list(map(str, paths))))
 
+    def load_starter(
+        self, name: str, path: Location | None = None, *, source: str | None = None
+    ) -> Loaded:
+        """Download and load "wordnet" or "hearst". With a path, read that copy instead."""
+        location = None if path is None else str(path)
+        return self._load(source, "utf-8", lambda loader: loader.starter(name, location))
+
     def drop(self, source: str) -> list[str]:
         """Remove a source, and with its last one the graph. Returns notes, if any are due."""
         with self._loader(None, "utf-8") as loader:

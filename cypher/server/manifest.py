@@ -1,4 +1,4 @@
-"""For maintainers: `python -m suchlike.cypher.server.manifest > cypher/server/jars.txt`."""
+"""Prints `jars.txt`, for maintainers. `docs/database.md` has the command."""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import jgo
 from jgo.maven import Artifact
 
-from suchlike.cypher.server.jars import THREADS, checksum
+from suchlike.cypher.server.downloads import THREADS, checksum
 
 WITH_DEPENDENCIES = ["org.neo4j:neo4j:5.26.30", "org.neo4j.procedure:apoc-core:5.26.19"]
 SELF_CONTAINED = [

@@ -75,6 +75,19 @@ def rdf(
         show(kb.load_rdf(*files, source=source, encoding=encoding), as_json)
 
 
+@load.command()
+def starter(
+    name: Annotated[str, typer.Argument(help="wordnet, or hearst (non-commercial use only).")],
+    path: Annotated[str | None, typer.Argument(help="Your own copy, to download nothing.")] = None,
+    source: Source = None,
+    graph: Graph = "default",
+    as_json: AsJson = False,
+) -> None:
+    """Download a public taxonomy and load it."""
+    with suchlike.connect(graph=graph) as kb:
+        show(kb.load_starter(name, path, source=source), as_json)
+
+
 def drop(source: str, graph: Graph = "default", as_json: AsJson = False) -> None:
     """Remove a source from a graph."""
     with suchlike.connect(graph=graph) as kb:
