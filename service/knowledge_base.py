@@ -13,7 +13,7 @@ from suchlike.cypher.gateway import Gateway, Rows
 from suchlike.cypher.procedures import PROCEDURES
 from suchlike.database import Database
 from suchlike.graph.snapshot import Snapshot
-from suchlike.questions import catalogue, names, related, sets, why
+from suchlike.questions import catalogue, gazetteer, names, related, sets, why
 from suchlike.questions.parameters import checked_label
 from suchlike.questions.question import Question, Result
 from suchlike.results import Loaded
@@ -72,6 +72,7 @@ class KnowledgeBase:
     concepts = _method(sets.concepts)
     odd = _method(sets.odd)
     expand = _method(sets.expand)
+    gazetteer = _method(gazetteer.gazetteer)
     related = _method(related.related)
     why = _method(why.why)
     search = _method(names.search)

@@ -4,6 +4,7 @@ import io
 import json
 import re
 import tracemalloc
+from urllib.parse import urljoin
 
 import pytest
 
@@ -17,6 +18,7 @@ ARGUMENTS = {
     "concepts": COUNTRIES,
     "odd": {"example": ["China", "India", "pear"]},
     "expand": COUNTRIES | {"syntax": "fts5"},
+    "gazetteer": {"example": ["China", "India"], "format": "csv"},
     "related": {"entity": ["Brad Pitt"]},
     "why": {"a": "Brad Pitt", "b": "Fight Club"},
     "search": {"q": "brazi"},
@@ -230,7 +232,7 @@ def test_the_docs_are_served_locally_and_under_a_prefix(http):
     addresses = re.findall(r'(?:src|href)="(.*?)"', http.get("/api/v1/docs").text)
     assert len(addresses) >= 3
     for address in addresses:
-        with http.get(f"/api/v1/{address}") as response:
+        with http.get(urljoin("/api/v1/docs", address)) as response:
             assert response.status_code == 200
     document = http.get("/api/v1/openapi.json", base_url="http://localhost/kb").json
     assert document["servers"] == [{"url": "/kb"}]

@@ -18,20 +18,30 @@ WithinFile = Annotated[
 ]
 
 
-def command_for(question: Question[Any]) -> Callable[..., None]:
+def command_for(
+    question: Question[Any], extended: Question[Any] | None = None
+) -> Callable[..., None]:
+    """`extended` takes more options than the question, and is asked when one of them is given."""
+    added = [
+        parameter.replace(default=None)
+        for parameter in (extended.parameters if extended else [])
+        if parameter not in question.parameters
+    ]
+
     def command(graph: str, as_json: bool, within_file: Path | None = None, **given: Any) -> None:
         arguments = {name: value for name, value in given.items() if value is not None}
         if within_file:
             arguments["within"] = [*arguments.get("within", []), *_lines(within_file)]
-        question.parse(arguments)  # a mistake should not have to wait for Neo4j to start
+        asked = extended if extended and any(it.name in arguments for it in added) else question
+        asked.parse(arguments)  # a mistake should not have to wait for Neo4j to start
         with suchlike.connect(graph=graph) as kb:
-            show(kb.ask(question, arguments), as_json)
+            show(kb.ask(asked, arguments), as_json)
 
     extras: dict[str, tuple[Any, Any]] = {"graph": (Graph, "default"), "as_json": (AsJson, False)}
     if any(parameter.name == "within" for parameter in question.parameters):
         extras["within_file"] = (WithinFile, None)
     parameters = [
-        *map(_for_typer, question.parameters),
+        *map(_for_typer, [*question.parameters, *added]),
         *(
             Parameter(name, Parameter.KEYWORD_ONLY, annotation=annotation, default=default)
             for name, (annotation, default) in extras.items()
@@ -48,7 +58,7 @@ def _for_typer(parameter: Parameter) -> Parameter:
     kind, *details = get_args(parameter.annotation)
     (field,) = (detail for detail in details if isinstance(detail, FieldInfo))
     several = takes_list(kind)
-    kind = list[str] if several else kind if kind in (int, float) else str
+    kind = list[str] if several else kind if kind in (int, float, bool) else str
     if parameter.kind is parameter.POSITIONAL_OR_KEYWORD:
         return parameter.replace(annotation=Annotated[kind, typer.Argument(help=field.description)])
     option = typer.Option(

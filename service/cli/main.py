@@ -16,8 +16,10 @@ from suchlike.knowledge_base import QUESTIONS
 
 app = group("Complete a set from examples and find related entities, with reasons, on Neo4j.")
 app.command()(serving.demo)
+app.command("suggest")(command_for(QUESTIONS["suggest"], extended=QUESTIONS["gazetteer"]))
 for question in QUESTIONS.values():
-    app.command(question.name)(command_for(question))
+    if question.name not in ("suggest", "gazetteer"):
+        app.command(question.name)(command_for(question))
 for command in loading.fill, loading.drop, loading.export, serving.serve:
     app.command()(command)
 app.add_typer(loading.load, name="load")

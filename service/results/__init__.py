@@ -2,6 +2,7 @@
 
 from suchlike.results.answer import Answer
 from suchlike.results.catalogue import Graph, Graphs, Loaded, Source, Sources
+from suchlike.results.gazetteer import Gazetteer, Listed
 from suchlike.results.names import Count, Entity, Match, Matches
 from suchlike.results.related import (
     Evidence,
@@ -34,8 +35,10 @@ __all__ = [
     "Evidence",
     "Expansion",
     "Fact",
+    "Gazetteer",
     "Graph",
     "Graphs",
+    "Listed",
     "Loaded",
     "Match",
     "Matches",

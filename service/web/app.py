@@ -13,6 +13,7 @@ from suchlike.connecting import connect
 from suchlike.core.errors import InvalidRequestError, SuchlikeError
 from suchlike.knowledge_base import KnowledgeBase
 from suchlike.protocol import checked_token
+from suchlike.results.sets import DOUBTFUL
 from suchlike.web.access import Access, add_browser_rules, share_with_local_pages
 from suchlike.web.api import Api
 from suchlike.web.failures import error_response, http_error_response
@@ -59,7 +60,8 @@ def create_app(
 
 
 def _add_pages(app: Flask, graph: str) -> None:
-    app.add_url_rule("/", "explorer", lambda: render_template("index.html", graph=graph))
+    explorer = partial(render_template, "index.html", graph=graph, doubtful=DOUBTFUL)
+    app.add_url_rule("/", "explorer", explorer)
     guide = Blueprint("guide", __name__)
     guide.add_url_rule("/guide", "page", lambda: render_template("guide.html", graph=graph))
     guide.after_request(share_with_local_pages)

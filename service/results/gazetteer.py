@@ -1,0 +1,116 @@
+"""A finished list, and the formats in which it leaves."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from suchlike.display import Record, printable
+from suchlike.results.answer import Answer
+
+Format = Literal["names", "cells", "csv", "spacy"]
+
+# Where a spreadsheet would start a formula, also one that parts cells at semicolons.
+_BEFORE_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@＝＋－＠])')
+_QUALIFIER = re.compile(r"(?<=\S) \([^()]*\)$")  # as in "Mercury (planet)"
+
+
+@dataclass
+class Listed(Record):
+    """One name of a list."""
+
+    name: str  # an example as it was typed, or a suggestion as the graph spells it
+    role: Literal["example", "suggestion"]
+    entity: str | None  # the graph's name for it, if the graph has one
+    aliases: list[str]  # the entity's other names
+    score: float | None = None
+    confidence: float | None = None
+    concepts: list[str] = field(default_factory=list)
+
+
+@dataclass(repr=False)
+class Gazetteer(Answer[Listed]):
+    results: list[Listed]
+    content: str  # the file, in the format that was asked for
+
+    def text(self) -> str:
+        return self.content.removesuffix("\n")
+
+    def remarks(self) -> list[str]:
+        own = {listed.name for listed in self if listed.role == "example"}
+        return [
+            f'"{name}" is written as it was typed, but the graph has nothing on it.'
+            if name in own
+            else f'"{name}" was left out: the graph has nothing on it.'
+            for name in self.unknown
+        ]
+
+
+def written(names: list[Listed], format: Format, label: str) -> str:
+    """The text of a file that holds the names. `label` is what spaCy will call them."""
+    if format == "csv":
+        return _table(names)
+    if format == "spacy":
+        return _lines(map(json.dumps, _patterns(names, label)))
+    write = _cell if format == "cells" else printable
+    return _lines(write(listed.name) for listed in names)
+
+
+def _lines(lines: Iterable[str]) -> str:
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _cell(text: str) -> str:
+    """Text that no spreadsheet reads as a formula.
+
+    >>> print(_cell("=1+1"), _cell("a;-b"), _cell("x-ray"))
+    '=1+1 a;'-b x-ray
+    """
+    return _BEFORE_FORMULA.sub("'", printable(text))
+
+
+def _table(names: list[Listed]) -> str:
+    file = io.StringIO()
+    table = csv.writer(file, lineterminator="\n")
+    table.writerow(["name", "role", "score", "concepts", "confidence", "aliases"])
+    for it in names:
+        concepts, aliases = (_cell("; ".join(several)) for several in (it.concepts, it.aliases))
+        table.writerow([_cell(it.name), it.role, it.score, concepts, it.confidence, aliases])
+    return file.getvalue()
+
+
+def _patterns(names: list[Listed], label: str) -> list[dict[str, str]]:
+    """Phrase patterns for spaCy's EntityRuler. Unlike token patterns, they suit any tokenizer."""
+    # A phrase belongs to one name: to the one that is spelled so, before one that has it as alias.
+    owners = {listed.name: listed.name for listed in names}
+    for listed in names:
+        for spelling in listed.name, *listed.aliases:
+            for phrase in _as_in_text(spelling):
+                owners.setdefault(phrase, listed.name)
+    ranks = {listed.name: rank for rank, listed in enumerate(names)}
+    return [
+        {"label": label, "pattern": phrase, "id": name}
+        for phrase, name in sorted(owners.items(), key=lambda pair: ranks[pair[1]])
+    ]
+
+
+def _as_in_text(spelling: str) -> list[str]:
+    """The ways in which running text writes a name.
+
+    A pattern matches letter case exactly, which keeps the abbreviation "AS" from finding "as".
+
+    >>> _as_in_text("new_york"), _as_in_text("Mercury (planet)"), _as_in_text("mRNA")
+    (['new york', 'New york', 'New York'], ['Mercury'], ['mRNA'])
+    """
+    words = _QUALIFIER.sub("", spelling.replace("_", " ")).split()
+    if not words:
+        return []
+    forms = [words]
+    if words[0].islower():
+        forms.append([words[0].capitalize(), *words[1:]])
+    if spelling.islower():
+        forms.append([word.capitalize() for word in words])
+    return [" ".join(form) for form in forms]
