@@ -11,10 +11,8 @@ from urllib.parse import urlsplit
 import pytest
 
 import suchlike
-from suchlike.knowledge_base import QUESTIONS
 from suchlike.web.app import create_app
-from suchlike.web.lanes import PLACES, Scales
-from suchlike.web.reading import from_object
+from suchlike.web.lanes import PLACES
 
 LIGHT = {"example": ["China", "India"]}
 
@@ -24,9 +22,10 @@ LIGHT = {"example": ["China", "India"]}
     [
         ("suggest", LIGHT | {"limit": 10_000}),
         ("suggest", {"example": ["China"] * 1000}),
+        ("suggest", LIGHT | {"model": "knn"}),
         ("batch", [{"question": "suggest", **LIGHT}] * 100),
     ],
-    ids=["results", "examples", "batch"],
+    ids=["results", "examples", "model", "batch"],
 )
 def test_light_requests_are_answered_while_heavy_ones_wait(demo, monkeypatch, path, body):
     app, go, answer = create_app(demo), threading.Event(), demo.database.answer
@@ -51,20 +50,6 @@ def test_light_requests_are_answered_while_heavy_ones_wait(demo, monkeypatch, pa
     assert [(each.status_code, each.headers["Retry-After"]) for each in refused] == [(503, "1")] * 3
     assert light.json["results"][0]["name"] == "Brazil"
     assert [each.result().status_code for each in waiting] == [200] * PLACES
-
-
-def test_a_model_is_heavy_on_the_graphs_where_it_has_been_slow():
-    def asked(graph, model):
-        return from_object(QUESTIONS["suggest"], LIGHT | {"model": model}, graph)
-
-    scales, slow = Scales(), asked("large", "rem+fg+no")
-    scales.learn(slow, 2.0)
-    assert scales.weight(slow) > 1
-    assert scales.weight(asked("large", "default")) < 1
-    assert scales.weight(asked("small", "rem+fg+no")) < 1
-    for _ in range(30):
-        scales.learn(slow, 0.001)
-    assert scales.weight(slow) < 1
 
 
 class Relay(socketserver.ThreadingTCPServer):

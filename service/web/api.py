@@ -15,7 +15,7 @@ from suchlike.results import Sources
 from suchlike.web import reading
 from suchlike.web.access import Access
 from suchlike.web.failures import error_body, error_response, json_response
-from suchlike.web.lanes import LIGHT_BYTES, HeavyLane, Scales
+from suchlike.web.lanes import LIGHT_BYTES, HeavyLane, weight
 from suchlike.web.reading import Asked
 
 
@@ -25,7 +25,6 @@ class Api:
         self._graph = kb.graph
         self._access = access
         self._lane = HeavyLane()
-        self._scales = Scales()
 
     def get(self, question: Question[Any]) -> Response:
         self._access.check_token()
@@ -44,8 +43,8 @@ class Api:
         body = self._body()
         with self._lane.entered_if(len(body) > LIGHT_BYTES):
             items = reading.from_batch(reading.json_body(body, request.args), self._graph)
-        weight = sum(self._scales.weight(item) for item in items if isinstance(item, Asked))
-        with self._lane.entered_if(weight > 1):
+        total = sum(weight(item) for item in items if isinstance(item, Asked))
+        with self._lane.entered_if(total > 1):
             deadline, room = time.monotonic() + limits.BATCH_SECONDS, limits.BATCH_ANSWER_BYTES
             answers = []
             for item in items:
@@ -70,13 +69,11 @@ class Api:
         return body
 
     def _respond(self, asked: Asked) -> Response:
-        with self._lane.entered_if(self._scales.weight(asked) > 1):
+        with self._lane.entered_if(weight(asked) > 1):
             return json_response(self._answer(asked))
 
     def _answer(self, asked: Asked) -> bytes:
-        start = time.thread_time()
         result = self._database.answer(*asked)
-        self._scales.learn(asked, time.thread_time() - start)
         if self._access.anonymous and isinstance(result, Sources):
             result = Sources([replace(source, origin="") for source in result])
         return to_json(result)
