@@ -13,13 +13,14 @@ NO_SUBJECT = -1  # NULL would not join with itself
 
 # How a predicate reads from its other end: the first pattern that matches it whole.
 _REVERSALS = [
+    (r"(related|sibling|spouse|(?:adjacent|connected|married|related|similar) to)", r"\1"),
     (r"(?:is (?:an? |the )?)?(.+) (?:of|by)", r"\1"),
     (r"has (?:an? )?(.+)", r"\1 of"),
     (r"(\w{2,}[^\We]ed|(?:\w+ed|born|built|made|sold|written) (?:at|for|in|on|with))", r"\1 by"),
     (r"(cit|contain|follow|includ|lik|own|produc|requir|us)e?s", r"\1ed by"),
     (r"knows", "known by"),
     (r"wrote", "written by"),
-    (r"(.+ (?:at|for|from|in|on|to|with)|related)", r"\1 (the other way)"),
+    (r"(.+ (?:at|for|from|in|on|to|with))", r"\1 (the other way)"),
 ]
 
 
@@ -67,9 +68,11 @@ def reversed_predicate(predicate: str) -> str:
 def _add_facts(held: Table, facts: Table) -> None:
     """A fact is an attribute of both its ends."""
     reversals = held.work.mapped(f"SELECT predicate FROM {facts}", reversed_predicate)
-    held.insert(f"SELECT entity, predicate, other, NULL FROM {facts}")
     held.insert(
-        f"SELECT other, mapped, entity, NULL FROM {facts} JOIN {reversals} ON text = predicate"
+        f"""
+        SELECT entity, predicate, other, NULL FROM {facts}
+        UNION SELECT other, mapped, entity, NULL FROM {facts} JOIN {reversals} ON text = predicate
+        """
     )
 
 

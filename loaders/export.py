@@ -13,7 +13,7 @@ from suchlike.core.errors import BadFileError, UnavailableError
 from suchlike.core.progress import Progress
 from suchlike.cypher.gateway import Gateway
 from suchlike.cypher.head import Head, StoredSource, is_live
-from suchlike.loaders.rdf.terms import RDF, RDFS, SKOS
+from suchlike.loaders.rdf.vocabulary import RDF, RDFS, SKOS
 from suchlike.loaders.staging import Staging, temporary_staging
 from suchlike.loaders.store.ledger import COLUMNS, Ledgers
 from suchlike.loaders.store.sweep import entity_batches

@@ -65,7 +65,7 @@ class Loader:
         def read(paths: dict[Path, str]) -> tuple[str, Fill]:
             urls = {path: origin for path, origin in paths.items() if is_url(origin)}
             stage = partial(stage_rdf, list(paths), progress=self.progress, encoding=self.encoding)
-            return min(map(_stem, paths)), lambda tables: stage(staging=tables, urls=urls)
+            return min(map(_stem, paths)), lambda tables: stage(tables.work, urls=urls)
 
         return self._load("rdf", _at_least_one(locations), read)
 

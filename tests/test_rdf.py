@@ -3,41 +3,15 @@ import gzip
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from rdf_files import PREFIXES, RDF, rows, stage
 
 from suchlike.core.errors import BadFileError, LimitError
-from suchlike.core.progress import SILENT
-from suchlike.core.workspace import Workspace
-from suchlike.loaders.rdf import stage_rdf
 from suchlike.loaders.rdf.files import read_statements
-from suchlike.loaders.staging import Staging
 
-RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
-PREFIXES = f"""@prefix : <http://example.org/> . @prefix rdf: <{RDF}> .
-@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
-@prefix owl: <http://www.w3.org/2002/07/owl#> . @prefix dct: <http://purl.org/dc/terms/> .
-@prefix skos: <http://www.w3.org/2004/02/skos/core#> .
-@prefix wd: <http://www.wikidata.org/entity/> .
-@prefix wdt: <http://www.wikidata.org/prop/direct/> .
-"""
 TRIPLE = f"<http://example.org/Pelé> <{RDF}type> <http://example.org/Player> .\n"
 XML = f"""<rdf:RDF xmlns:rdf="{RDF}" xmlns="http://example.org/">
 <Player rdf:about="http://example.org/Pelé"/>
 </rdf:RDF>"""
-
-
-def stage(folder, data, name="data.ttl"):
-    (folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
-    staging = Staging(Workspace(folder))
-    stage_rdf([folder / name], staging, SILENT)
-    return staging
-
-
-def rows(staging, table):
-    names = dict(staging.db.sql("SELECT entity, name FROM entities").fetchall())
-    assert sorted(names) == list(range(len(names)))
-    columns = {"isa": "entity, concept", "aliases": "entity, name", "entities": "name, url"}
-    found = staging.db.sql(f"SELECT {columns.get(table, '*')} FROM {table}").fetchall()
-    return sorted(tuple(names.get(value, value) for value in row) for row in found)
 
 
 FORMS = {
@@ -59,9 +33,9 @@ FORMS = {
 
 @pytest.mark.parametrize("name", FORMS)
 def test_every_syntax_gives_the_same_tables(tmp_path, name):
-    staging = stage(tmp_path, FORMS[name], name)
-    assert rows(staging, "types") == rows(staging, "isa") == [("Pelé", "Player")]
-    assert [url for _, url in rows(staging, "entities")] == [
+    source = stage(tmp_path, FORMS[name], name)
+    assert rows(source, "types") == rows(source, "isa") == [("Pelé", "Player")]
+    assert [url for _, url in rows(source, "entities")] == [
         "http://example.org/Pelé",
         "http://example.org/Player",
     ]
@@ -76,10 +50,10 @@ def test_names_come_from_the_best_label_or_the_iri(tmp_path):
     :BigCity rdfs:label "large city"@en .
     :Port a owl:Class ; rdfs:label "Hafen"@de .
     """
-    staging = stage(tmp_path, PREFIXES + turtle)
-    names = [name for name, _ in rows(staging, "entities")]
+    source = stage(tmp_path, PREFIXES + turtle)
+    names = [name for name, _ in rows(source, "entities")]
     assert names == ["Erde", "Mars", "Mars", "Port", "São Paulo", "large city"]
-    assert rows(staging, "aliases") == [
+    assert rows(source, "aliases") == [
         ("Erde", "Welt"),
         ("Mars", "Ares"),
         ("Mars", "Red Planet"),
@@ -90,11 +64,11 @@ def test_names_come_from_the_best_label_or_the_iri(tmp_path):
 def test_an_instance_is_counted_in_two_levels_above_its_class(tmp_path):
     turtle = """:x a :A, owl:Thing . :A rdfs:subClassOf :B, :A . :B rdfs:subClassOf :C, :A .
     :C rdfs:subClassOf :D . :D rdfs:subClassOf owl:Thing ."""
-    staging = stage(tmp_path, PREFIXES + turtle)
+    source = stage(tmp_path, PREFIXES + turtle)
     hierarchy = [("A", "B"), ("B", "A"), ("B", "C"), ("C", "D")]
-    assert rows(staging, "types") == [("x", "A")]
-    assert rows(staging, "subtypes") == hierarchy
-    assert rows(staging, "isa") == [*hierarchy, ("x", "A"), ("x", "B"), ("x", "C")]
+    assert rows(source, "types") == [("x", "A")]
+    assert rows(source, "subtypes") == hierarchy
+    assert rows(source, "isa") == [*hierarchy, ("x", "A"), ("x", "B"), ("x", "C")]
 
 
 def test_skos_categories_and_wikidata_give_types_and_facts(tmp_path):
@@ -104,11 +78,11 @@ def test_skos_categories_and_wikidata_give_types_and_facts(tmp_path):
     :book dct:subject :fruit, <http://dbpedia.org/resource/Category:Novels> .
     wd:Q1 wdt:P31 wd:Q5 ; wdt:P19 wd:Q2 . wd:Q5 wdt:P279 wd:Q6 .
     wd:P19 a <http://wikiba.se/ontology#Property> ; rdfs:label "born in"@en ."""
-    staging = stage(tmp_path, PREFIXES + turtle)
+    source = stage(tmp_path, PREFIXES + turtle)
     fruits = [("pear", "fruit"), ("plum", "fruit")]
-    assert rows(staging, "types") == [("Q1", "Q5"), ("book", "Novels"), *fruits]
-    assert rows(staging, "subtypes") == [("Q5", "Q6"), *fruits]
-    assert rows(staging, "facts") == [
+    assert rows(source, "types") == [("Q1", "Q5"), ("book", "Novels"), *fruits]
+    assert rows(source, "subtypes") == [("Q5", "Q6"), *fruits]
+    assert rows(source, "facts") == [
         ("Q1", "Q2", "born in"),
         ("book", "fruit", "subject"),
         ("pear", "cider", "related"),
@@ -122,10 +96,10 @@ def test_bookkeeping_becomes_no_entity_type_or_fact(tmp_path):
     :Cat a owl:Class ; owl:equivalentClass :Chat ; rdfs:subClassOf [ a owl:Restriction ] ;
         <http://www.w3.org/ns/prov#wasDerivedFrom> :page .
     :tom a :Cat, owl:NamedIndividual ; :knows :jerry, [ a :Dog ] ; :age 3 ; owl:sameAs :thomas ."""
-    staging = stage(tmp_path, PREFIXES + turtle)
-    assert [name for name, _ in rows(staging, "entities")] == ["Cat", "jerry", "tom"]
-    assert rows(staging, "types") == [("tom", "Cat")]
-    assert rows(staging, "facts") == [("tom", "jerry", "is a friend of")]
+    source = stage(tmp_path, PREFIXES + turtle)
+    assert [name for name, _ in rows(source, "entities")] == ["Cat", "jerry", "tom"]
+    assert rows(source, "types") == [("tom", "Cat")]
+    assert rows(source, "facts") == [("tom", "jerry", "is a friend of")]
 
 
 def test_labels_of_skos_xl_dublin_core_and_schema_org_are_names(tmp_path):
@@ -134,10 +108,10 @@ def test_labels_of_skos_xl_dublin_core_and_schema_org_are_names(tmp_path):
     :l1 a xl:Label ; xl:literalForm "maize"@en . :l2 xl:literalForm "corn"@en .
     :c2 <http://purl.org/dc/elements/1.1/title> "grain" ;
         <http://schema.org/alternateName> "cereal" ."""
-    staging = stage(tmp_path, PREFIXES + turtle)
-    assert [name for name, _ in rows(staging, "entities")] == ["grain", "maize"]
-    assert rows(staging, "aliases") == [("grain", "cereal"), ("maize", "corn")]
-    assert rows(staging, "facts") == []
+    source = stage(tmp_path, PREFIXES + turtle)
+    assert [name for name, _ in rows(source, "entities")] == ["grain", "maize"]
+    assert rows(source, "aliases") == [("grain", "cereal"), ("maize", "corn")]
+    assert rows(source, "facts") == []
 
 
 def test_records_of_a_dump_and_named_blank_nodes_are_no_entities(tmp_path):
@@ -145,16 +119,16 @@ def test_records_of_a_dump_and_named_blank_nodes_are_no_entities(tmp_path):
     <https://www.wikidata.org/wiki/Special:EntityData/Q1> a schema:Dataset ; schema:about wd:Q1 .
     wd:Q1 wdt:P31 wd:Q5 ; a <http://www.wikidata.org/prop/novalue/P40> ;
         wdt:P19 <http://www.wikidata.org/.well-known/genid/0a1b> ."""
-    staging = stage(tmp_path, PREFIXES + turtle)
-    assert [name for name, _ in rows(staging, "entities")] == ["Q1", "Q5"]
+    source = stage(tmp_path, PREFIXES + turtle)
+    assert [name for name, _ in rows(source, "entities")] == ["Q1", "Q5"]
 
 
 def test_dbpedias_in_other_languages_have_titles_and_categories_too(tmp_path):
     turtle = """<http://de.dbpedia.org/resource/AC/DC> dct:subject
     <http://de.dbpedia.org/resource/Kategorie:Band>,
     <http://fr.dbpedia.org/resource/Cat%C3%A9gorie:Groupe> ."""
-    staging = stage(tmp_path, PREFIXES + turtle)
-    assert rows(staging, "types") == [("AC/DC", "Band"), ("AC/DC", "Groupe")]
+    source = stage(tmp_path, PREFIXES + turtle)
+    assert rows(source, "types") == [("AC/DC", "Band"), ("AC/DC", "Groupe")]
 
 
 BOMB = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(10))
@@ -197,8 +171,8 @@ def test_outside_entities_are_not_read(tmp_path):
     (tmp_path / "secret.txt").write_text("secret")
     doctype = f'<!DOCTYPE r [<!ENTITY x SYSTEM "{(tmp_path / "secret.txt").as_uri()}">]>'
     label = '><label xmlns="http://www.w3.org/2000/01/rdf-schema#">Edson&x;</label></Player>'
-    staging = stage(tmp_path, doctype + XML.replace("/>", label), "a.rdf")
-    assert rows(staging, "types") == [("Edson", "Player")]
+    source = stage(tmp_path, doctype + XML.replace("/>", label), "a.rdf")
+    assert rows(source, "types") == [("Edson", "Player")]
 
 
 @settings(derandomize=True, deadline=None)
@@ -224,8 +198,5 @@ def test_a_predicate_is_not_named_by_a_foreign_label_or_a_description(tmp_path):
     :country rdfs:label "państwo"@pl .
     :city rdfs:label "Relates a thing to its city."@en .
     """
-    staging = stage(tmp_path, PREFIXES + turtle)
-    assert staging.db.sql("SELECT predicate FROM facts ORDER BY 1").fetchall() == [
-        ("city",),
-        ("country",),
-    ]
+    source = stage(tmp_path, PREFIXES + turtle)
+    assert rows(source, "facts") == [("A", "b", "country"), ("A", "c", "city")]

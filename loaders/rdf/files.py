@@ -10,11 +10,12 @@ from xml.sax.expatreader import ExpatParser
 from xml.sax.saxutils import XMLGenerator
 from xml.sax.xmlreader import AttributesImpl
 
-from pyoxigraph import Literal, NamedNode, RdfFormat, parse
+from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, parse
 
 from suchlike.core import limits
 from suchlike.core.errors import BadFileError, LimitError
 from suchlike.loaders.files import read_chunks, read_lines, uncompressed
+from suchlike.loaders.rdf.vocabulary import BLANK
 
 FORMATS = {
     ".nt": RdfFormat.N_TRIPLES,
@@ -33,11 +34,20 @@ _TURTLE_START = re.compile(
 _OWL_START = re.compile(rb"<Ontology\s[^<>]*\bontologyIRI=|^(?:Prefix|Ontology)[(:]", re.M)
 
 
-Statement = tuple[str, str, str | Literal]  # an IRI is plain text
+Statement = tuple[str, str, str | Literal]  # an IRI or a blank node is plain text
 
 
-def read_statements(path: Path, encoding: str, url: str | None = None) -> Iterator[Statement]:
-    """The statements that say something of an IRI, other than by way of a blank node."""
+def read_statements(
+    path: Path, encoding: str, url: str | None = None, blank_prefix: str = BLANK
+) -> Iterator[Statement]:
+    """`blank_prefix` keeps the blank nodes of one file apart from those of another."""
+
+    def node(term: NamedNode | BlankNode | Triple) -> str:
+        if isinstance(term, NamedNode):
+            # Such an IRI is a blank node that a store has named.
+            return BLANK + term.value if "/.well-known/genid/" in term.value else term.value
+        return blank_prefix + (term.value if isinstance(term, BlankNode) else "")
+
     if path.is_dir():
         raise BadFileError(f"{path.name} is a folder. Name the RDF files in it.")
     syntax = _syntax_of(path)
@@ -47,14 +57,13 @@ def read_statements(path: Path, encoding: str, url: str | None = None) -> Iterat
         # Published dumps are full of IRIs that are not quite valid.
         for quad in parse(lines, syntax, base_iri=base, lenient=True):  # type: ignore[arg-type]
             lines.triple_terms = 0
-            subject, predicate, value = quad.subject, quad.predicate.value, quad.object
-            if isinstance(subject, NamedNode) and isinstance(value, NamedNode | Literal):
-                end = value if isinstance(value, Literal) else value.value
-                iris = subject.value + predicate + (end if isinstance(end, str) else "")
-                if "<" in iris:
-                    line = lines.count - iris.count("\n")
-                    raise _malformed(path, syntax, line, 'an IRI lacks its closing ">"')
-                yield subject.value, predicate, end
+            subject, predicate, value = node(quad.subject), quad.predicate.value, quad.object
+            end = value if isinstance(value, Literal) else node(value)
+            iris = subject + predicate + (end if isinstance(end, str) else "")
+            if "<" in iris:
+                line = lines.count - iris.count("\n")
+                raise _malformed(path, syntax, line, 'an IRI lacks its closing ">"')
+            yield subject, predicate, end
     except RecursionError:
         raise LimitError(
             f"{path.name}, line {lines.count + 1}: it is nested more than "
@@ -79,7 +88,7 @@ def _syntax_of(path: Path) -> RdfFormat:
     if suffix not in FORMATS:
         raise BadFileError(
             f"{path.name}: its name does not tell its syntax. "
-            "End it in .nt, .ttl, .rdf, .owl, .nq or .trig."
+            "End it in .nt, .ttl, .rdf, .owl, .obo, .nq or .trig."
         )
     if suffix == ".owl":  # ontology editors give this suffix to every syntax
         start = next(read_chunks(path), b"")

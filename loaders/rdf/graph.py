@@ -1,221 +1,211 @@
-"""RDF to entities, types, a taxonomy and facts."""
+"""RDF to entities, types, a taxonomy, facts and attributes."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache, partial
-from itertools import islice
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import numpy as np
-
-from suchlike.core import limits
-from suchlike.core.errors import BadFileError
+from suchlike.core.names import name_key
 from suchlike.core.progress import Progress
-from suchlike.core.workspace import BATCH_ROWS
-from suchlike.loaders.rdf import terms
-from suchlike.loaders.rdf.files import Statement, read_statements
-from suchlike.loaders.staging import Staging
-
-_TABLES = """
-CREATE SCHEMA rdf;
-CREATE TABLE rdf.links (subject VARCHAR, predicate VARCHAR, object VARCHAR, role VARCHAR);
-CREATE TABLE rdf.labels (iri VARCHAR, label VARCHAR, language VARCHAR, rank INTEGER);
-"""
-
-# In SKOS-XL a label is a thing of its own, which stands for its literal form.
-_PLAIN_LABELS = f"""
-INSERT INTO rdf.labels
-SELECT subject, label, language, if(predicate = '{terms.XL}prefLabel', 0, {terms.ALTERNATIVE})
-FROM rdf.links JOIN rdf.labels ON iri = object WHERE role = 'label' AND rank = {terms.LITERAL_FORM};
-DELETE FROM rdf.labels WHERE rank = {terms.LITERAL_FORM};
-DELETE FROM rdf.links WHERE role = 'label';
-"""
-
-_BOOKKEEPING = """
-CREATE TABLE rdf.bookkeeping AS
-SELECT subject AS iri FROM rdf.links
-WHERE role = 'of property'
-   OR role = 'type' AND regexp_full_match(object, $schema) AND object NOT IN $kinds
-UNION SELECT predicate FROM rdf.links
-UNION SELECT iri
-FROM (SELECT subject FROM rdf.links UNION SELECT object FROM rdf.links
-      UNION SELECT iri FROM rdf.labels) AS terms(iri)
-WHERE regexp_full_match(iri, $no_entity)
-"""
-
-# A page is a member of its wiki category, but a book is no instance of its subject.
-_EDGES = """
-CREATE TABLE rdf.edges AS
-SELECT DISTINCT if(role = 'narrower', object, subject) AS subject, predicate,
-       if(role = 'narrower', subject, object) AS object,
-       CASE role WHEN 'narrower' THEN 'broader'
-                 WHEN 'subject' THEN if(regexp_full_match(object, $category), 'type', 'fact')
-                 ELSE role END AS role
-FROM rdf.links
-ANTI JOIN rdf.bookkeeping AS s ON s.iri = subject ANTI JOIN rdf.bookkeeping AS o ON o.iri = object
-WHERE subject <> object
-"""
-
-_CLASSES = """
-CREATE TABLE rdf.classes AS
-SELECT object AS iri FROM rdf.edges WHERE role IN ('type', 'subclass')
-UNION SELECT subject FROM rdf.links
-WHERE role = 'subclass' OR role = 'type' AND object IN $kinds
-"""
-
-# English is written ''. After it comes the language that the source uses most.
-_NAMES = f"""
-CREATE TABLE rdf.names AS
-SELECT iri, label, language
-FROM rdf.labels
-JOIN (SELECT language, count(*) AS uses FROM rdf.labels GROUP BY language) USING (language)
-QUALIFY row_number() OVER (
-    PARTITION BY iri
-    ORDER BY rank = {terms.ALTERNATIVE}, language <> '', uses DESC, language, rank, label) = 1;
-
--- Among English labels, a class is better called Lighthouse than by its only label, Φάρος.
-DELETE FROM rdf.names
-WHERE language <> '' AND regexp_matches(iri, '[/#][A-Za-z_]+$')
-  AND iri IN (FROM rdf.classes UNION SELECT predicate FROM rdf.links)
-  AND EXISTS (FROM rdf.labels WHERE language = '');
-
--- A predicate's label that is a whole sentence is a description, not a name.
-DELETE FROM rdf.names WHERE label LIKE '% % % %.' AND iri IN (SELECT predicate FROM rdf.links);
-"""
-
-_ENTITIES = """
-SELECT iri, coalesce(label, '') AS label, iri IN (FROM rdf.classes) AS is_class
-FROM (SELECT object AS iri FROM rdf.edges UNION SELECT iri FROM rdf.labels
-      UNION SELECT subject FROM rdf.links UNION SELECT subject FROM rdf.edges)
-ANTI JOIN rdf.bookkeeping USING (iri) LEFT JOIN rdf.names USING (iri)
-ORDER BY iri
-"""
-
-_OTHER_LABELS = """
-SELECT DISTINCT entity, labels.label
-FROM rdf.labels JOIN entities ON url = iri LEFT JOIN rdf.names USING (iri)
-WHERE labels.language IN ('', names.language) AND labels.label <> name
-"""
-
-_PREDICATES = f"""
-SELECT predicate, coalesce(min(label), '') AS label
-FROM (SELECT DISTINCT predicate FROM rdf.edges WHERE role = 'fact')
-LEFT JOIN rdf.names ON iri = replace(predicate, '{terms.WDT}', '{terms.WD}')
-GROUP BY predicate
-"""
-
-# An instance is also counted in the two levels above its class, so that a footballer and a
-# swimmer meet in Athlete. Higher classes say little, and would multiply the rows.
-_FILL = """
-CREATE TABLE rdf.numbered AS
-SELECT s.entity AS entity, o.entity AS other, role, predicate
-FROM rdf.edges JOIN entities AS s ON s.url = subject JOIN entities AS o ON o.url = object;
-
-INSERT INTO types
-SELECT DISTINCT entity, other FROM rdf.numbered WHERE role IN ('type', 'broader') ORDER BY ALL;
-
-INSERT INTO subtypes
-SELECT DISTINCT entity, other FROM rdf.numbered WHERE role IN ('subclass', 'broader') ORDER BY ALL;
-
-INSERT INTO facts
-SELECT DISTINCT entity, other, name FROM rdf.numbered JOIN rdf.predicates USING (predicate)
-WHERE role = 'fact' ORDER BY ALL;
-
-INSERT INTO isa
-WITH parents AS (SELECT entity AS other, other AS parent FROM rdf.numbered WHERE role = 'subclass'),
-     once AS (SELECT DISTINCT entity, parent AS other FROM rdf.numbered JOIN parents USING (other)
-              WHERE role = 'type')
-SELECT entity, other, 1
-FROM (SELECT entity, other FROM rdf.numbered WHERE role <> 'fact'
-      UNION FROM once UNION SELECT entity, parent FROM once JOIN parents USING (other))
-WHERE entity <> other ORDER BY ALL;
-
-INSERT INTO aliases
-SELECT entity, min(aliases.name), key FROM rdf.aliases ANTI JOIN entities USING (entity, key)
-GROUP BY entity, key ORDER BY ALL;
-
-DROP SCHEMA rdf CASCADE;
-"""
+from suchlike.core.workspace import Table, Workspace
+from suchlike.loaders.attributes import attribute_features
+from suchlike.loaders.rdf.expressions import spell_out_expressions
+from suchlike.loaders.rdf.labels import find_labels, shown_labels
+from suchlike.loaders.rdf.merging import choose_representatives
+from suchlike.loaders.rdf.roles import assign_roles
+from suchlike.loaders.rdf.things import Things, find_things
+from suchlike.loaders.rdf.triples import STATEMENT, count_left_out, nothing_usable, read_triples
+from suchlike.loaders.rdf.vocabulary import BLANK, WD, WDT, local_name
+from suchlike.loaders.staged import StagedSource
 
 
 def stage_rdf(
     paths: Sequence[Path],
-    staging: Staging,
+    work: Workspace,
     progress: Progress,
     encoding: str = "utf-8",
     urls: Mapping[Path, str] = {},
-) -> None:
-    """Fill an empty staging area from RDF files, which together are one graph.
+) -> StagedSource:
+    """Read RDF files, which together are one graph.
 
     `urls` says where downloaded files came from, for their relative IRIs.
     """
-    staging.db.execute(_TABLES)
-    for path in paths:
-        with progress.stage(f"Reading {path.name}") as advance:
-            statements, usable = read_statements(path, encoding, urls.get(path)), 0
-            while batch := list(islice(statements, BATCH_ROWS // 2)):
-                usable += _add_statements(batch, staging)
-                advance(len(batch))
-        if not usable:
-            raise _nothing_usable([path])
+    triples = read_triples(paths, work, progress, encoding, urls)
     with progress.stage("Sorting out types and facts"):
-        db = staging.db
-        db.execute(_PLAIN_LABELS)
-        patterns = {"schema": terms.SCHEMA_TERM, "no_entity": terms.NO_ENTITY}
-        db.execute(_BOOKKEEPING, patterns | {"kinds": terms.ENTITY_KINDS})
-        db.execute(_EDGES, {"category": terms.CATEGORY})
-        db.execute(_CLASSES, {"kinds": terms.CLASS_KINDS})
-        db.execute(_NAMES)
-        _add_names(staging)
-        db.execute(_FILL)
-    if not staging.count("entities"):
-        raise _nothing_usable(paths)
+        spell_out_expressions(triples)
+        triples = assign_roles(triples)
+        labels = find_labels(triples)
+        things = find_things(triples, labels)
+        shown = shown_labels(labels, _classes_and_predicates(things))
+        representatives = choose_representatives(triples, things, shown)
+        triples.links.drop()
+        triples.literals.drop()
+        entities, numbers = _number_entities(representatives, shown)
+        if not len(entities):
+            raise nothing_usable(paths)
+        predicates = _predicate_names(things, shown)
+        edges = _numbered_edges(things.edges, numbers)
+        facts = work.table(
+            f"""
+            SELECT DISTINCT entity, other, name AS predicate
+            FROM {edges} JOIN {predicates} USING (predicate) WHERE role = 'fact' ORDER BY ALL
+            """
+        )
+        values = work.table(
+            f"""
+            SELECT DISTINCT entity, name AS predicate, text, number
+            FROM {things.values} JOIN {numbers} ON iri = subject JOIN {predicates} USING (predicate)
+            WHERE NOT is_deprecated
+            """
+        )
+        return StagedSource(
+            entities,
+            aliases=_aliases(entities, numbers, things, labels, shown),
+            isa=_isa(edges),
+            facts=facts,
+            types=_pairs(edges, "entity, other AS type", ("type", "broader")),
+            subtypes=_pairs(edges, "entity AS type, other AS parent", ("subclass", "broader")),
+            features=attribute_features(work, facts, values),
+        )
 
 
-def _nothing_usable(paths: Sequence[Path]) -> BadFileError:
-    return BadFileError(
-        f"{', '.join(path.name for path in paths)}: found no types, labels or relations of things "
-        "that have an IRI. Is it the right file?"
+def _classes_and_predicates(things: Things) -> Table:
+    return things.iris.work.view(
+        f"""
+        SELECT iri FROM {things.iris} WHERE is_class
+        UNION SELECT predicate FROM {things.edges} UNION SELECT predicate FROM {things.values}
+        """
     )
 
 
-def _add_statements(statements: Iterable[Statement], staging: Staging) -> int:
-    """Keep labels and links between IRIs, and return how many there were."""
-    links, labels = [], []
-    role_of = lru_cache(None)(terms.role_of)
-    for subject, predicate, value in statements:
-        if isinstance(value, str):
-            if role := role_of(predicate):
-                links.append((subject, predicate, value, role))
-        elif predicate in terms.LABEL_RANKS:
-            label = " ".join(value.value.replace("\0", " ").split())
-            language = (value.language or "").partition("-")[0].lower()
-            if 0 < len(label) <= limits.NAME_CHARACTERS:
-                language = "" if language in ("en", "mul") else language
-                labels.append((subject, label, language, str(terms.LABEL_RANKS[predicate])))
-    for table, columns, rows in (
-        ("rdf.links", ("subject", "predicate", "object", "role"), links),
-        ("rdf.labels", ("iri", "label", "language", "rank"), labels),
-    ):
-        if rows:
-            staging.append(table, **dict(zip(columns, zip(*rows, strict=True), strict=True)))
-    return len(links) + len(labels)
+def _number_entities(representatives: Table, shown: Table) -> tuple[Table, Table]:
+    """The entities, and a table (iri, entity, is_deprecated) that also has the merged IRIs."""
+    work = shown.work
+    kept = f"{representatives} LEFT JOIN {shown} USING (iri) WHERE iri = representative"
+    local_names = work.mapped(f"SELECT iri FROM {kept} AND label IS NULL", local_name)
+    named = work.table(
+        f"""
+        SELECT (row_number() OVER (ORDER BY url, name) - 1)::INTEGER AS entity, * FROM (
+            SELECT iri, coalesce(label, mapped) AS name,
+                   if(starts_with(iri, '{BLANK}'), NULL, iri) AS url
+            FROM (FROM {kept}) LEFT JOIN {local_names} ON text = iri)
+        """
+    )
+    keys = work.mapped(f"SELECT name FROM {named}", name_key)
+    entities = work.table(
+        f"""
+        SELECT entity, name, mapped AS key, url FROM {named} JOIN {keys} ON text = name
+        ORDER BY entity
+        """
+    )
+    numbers = work.table(
+        f"""
+        SELECT thing.iri, entity, is_deprecated
+        FROM {representatives} AS thing JOIN {named} AS kept ON kept.iri = representative
+        """
+    )
+    return entities, numbers
 
 
-def _add_names(staging: Staging) -> None:
-    """Add the entities, and the tables of aliases and of predicates' names."""
-    staging.db.execute("CREATE TABLE rdf.aliases AS FROM aliases LIMIT 0")
-    staging.db.execute("CREATE TABLE rdf.predicates (predicate VARCHAR, name VARCHAR)")
-    add_aliases = partial(staging.add_aliases, table="rdf.aliases")
-    for batch in staging.batches(_ENTITIES):
-        iris, is_class = batch["iri"], batch["is_class"]
-        numbers = staging.add_entities(_names(iris, batch["label"]), list(iris))
-        add_aliases(np.array(numbers)[is_class], list(map(terms.local_name, iris[is_class])))
-    for batch in staging.batches(_OTHER_LABELS):
-        add_aliases(batch["entity"], list(batch["label"]))
-    for batch in staging.batches(_PREDICATES):
-        names = _names(batch["predicate"], batch["label"])
-        staging.append("rdf.predicates", predicate=batch["predicate"], name=names)
+def _aliases(entities: Table, numbers: Table, things: Things, labels: Table, shown: Table) -> Table:
+    """Other labels in English or in the name's language, and local names such as SoccerPlayer."""
+    work = entities.work
+    judged = work.view(
+        f"""
+        SELECT labels.*, entity, is_deprecated,
+               labels.language IN ('', coalesce(shown.language, '')) AS is_kept
+        FROM {labels} AS labels JOIN {numbers} USING (iri) LEFT JOIN {shown} AS shown USING (iri)
+        """
+    )
+    count_left_out(
+        work,
+        "Labels in other languages were left out",
+        f"""SELECT place, '"' || label || '"@' || language FROM {judged} WHERE NOT is_kept""",
+    )
+    local_names = work.mapped(
+        f"""
+        SELECT iri FROM {things.iris} SEMI JOIN {numbers} USING (iri)
+        WHERE NOT starts_with(iri, '{BLANK}') AND (
+            is_class OR iri NOT IN (SELECT iri FROM {shown} UNION ALL
+                                    SELECT url FROM {entities} WHERE url IS NOT NULL))
+        """,
+        local_name,
+    )
+    names = work.table(
+        f"""
+        SELECT entity,
+               if(is_deprecated, regexp_replace(label, '(?i)^obsolete (.)', '\\1'), label) AS name
+        FROM {judged} WHERE is_kept
+        UNION SELECT entity, mapped FROM {local_names} JOIN {numbers} ON iri = text
+        EXCEPT SELECT entity, name FROM {entities}
+        """
+    )
+    keys = work.mapped(f"SELECT name FROM {names}", name_key)
+    return work.table(
+        f"""
+        SELECT entity, min(name) AS name, key
+        FROM (SELECT entity, name, mapped AS key FROM {names} JOIN {keys} ON text = name)
+        ANTI JOIN {entities} USING (entity, key) GROUP BY entity, key ORDER BY ALL
+        """
+    )
 
 
-def _names(iris: Iterable[str], labels: Iterable[str]) -> list[str]:
-    return [label or terms.local_name(iri) for iri, label in zip(iris, labels, strict=True)]
+def _predicate_names(things: Things, shown: Table) -> Table:
+    """A table (predicate, name). A label that is a whole sentence is a description, not a name."""
+    work = shown.work
+    local_names = work.mapped(
+        f"SELECT predicate FROM {things.edges} UNION ALL SELECT predicate FROM {things.values}",
+        local_name,
+    )
+    return work.table(
+        f"""
+        WITH names AS (FROM {shown} WHERE label NOT LIKE '% % % %.')
+        SELECT text AS predicate, replace(coalesce(own.label, item.label, mapped), '_', ' ') AS name
+        FROM {local_names} LEFT JOIN names AS own ON own.iri = text
+        -- Wikidata labels the item of a property, and not its predicate.
+        LEFT JOIN names AS item ON item.iri = replace(text, '{WDT}', '{WD}')
+        """
+    )
+
+
+def _numbered_edges(edges: Table, numbers: Table) -> Table:
+    """A table (entity, other, role, predicate), without what deprecated terms say of themselves."""
+    work = edges.work
+    numbered = work.view(
+        f"""
+        WITH in_use AS (SELECT entity FROM {numbers} WHERE NOT is_deprecated)
+        SELECT edge.*, one.entity, other.entity AS other FROM {edges} AS edge
+        JOIN {numbers} AS one ON one.iri = subject JOIN {numbers} AS other ON other.iri = object
+        WHERE NOT one.is_deprecated AND (role != 'fact' OR other.entity IN (FROM in_use))
+        """
+    )
+    count_left_out(
+        work,
+        "Statements that join a thing to itself were left out",
+        f"SELECT place, {STATEMENT} FROM {edges} WHERE subject = object",
+    )
+    return work.table(
+        f"SELECT DISTINCT entity, other, role, predicate FROM {numbered} WHERE entity != other"
+    )
+
+
+def _pairs(edges: Table, columns: str, roles: tuple[str, str]) -> Table:
+    return edges.work.table(
+        f"SELECT DISTINCT {columns} FROM {edges} WHERE role IN {roles} ORDER BY ALL"
+    )
+
+
+def _isa(edges: Table) -> Table:
+    """An instance is also in the two levels above its class, so that a footballer and a swimmer
+    meet in Athlete. Higher classes say little, and would multiply the rows."""
+    return edges.work.table(
+        f"""
+        WITH parents AS (SELECT entity AS other, other AS parent FROM {edges}
+                         WHERE role = 'subclass'),
+        one_up AS (SELECT DISTINCT entity, parent AS other FROM {edges} JOIN parents USING (other)
+                   WHERE role = 'type'),
+        two_up AS (SELECT entity, parent FROM one_up JOIN parents USING (other))
+        SELECT entity, other AS concept, 1::DOUBLE AS count
+        FROM (SELECT entity, other FROM {edges} WHERE role != 'fact'
+              UNION FROM one_up UNION FROM two_up)
+        WHERE entity != other ORDER BY ALL
+        """
+    )
