@@ -70,7 +70,7 @@ def rdf(
     graph: Graph = "default",
     as_json: AsJson = False,
 ) -> None:
-    """Load types, their hierarchy, relations and SKOS from N-Triples, Turtle or RDF/XML."""
+    """Load an ontology, a thesaurus or facts from N-Triples, Turtle, RDF/XML or OBO."""
     with suchlike.connect(graph=graph) as kb:
         show(kb.load_rdf(*files, source=source, encoding=encoding), as_json)
 
