@@ -5,6 +5,7 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
+PHONE = {"width": 360, "height": 740}
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -56,3 +57,22 @@ def tab(chromium):
 def visit(tab, service_url):
     """Opens a view of the explorer, as in `visit("sets", example=["China", "India"])`."""
     return lambda view, **state: tab.goto(f"{service_url}/#/{view}?{urlencode(state, doseq=True)}")
+
+
+def suggested(tab):
+    return tab.locator(".suggestions .what > .name")
+
+
+def chips(tab, label="Examples"):
+    return tab.get_by_role("list", name=label).locator(".chip span")
+
+
+def field(tab, label="Examples"):
+    return tab.get_by_role("combobox", name=label)
+
+
+def settled(tab):
+    """Wait until every answer is shown."""
+    tab.wait_for_function(
+        "() => document.querySelector('main *') && !document.querySelector('[aria-busy]')"
+    )

@@ -1,8 +1,11 @@
 """An entity's page, and why two are related, in the explorer."""
 
 import json
+from itertools import combinations
 
 import pytest
+from browsing import PHONE, settled
+from graphs import write_pages
 from playwright.sync_api import expect
 
 MARKUP = '<img src=x onerror="throw 1"> & (a+b)? #1/2'
@@ -33,10 +36,9 @@ def column(tab, title):
 
 
 def drawn(tab):
-    """The drawing's edges, as Cytoscape.js holds them."""
-    expect(tab.locator(".drawing canvas").first).to_be_visible()
-    return tab.locator(".drawing").evaluate("""(drawing) => drawing._cyreg.cy.edges().map(
-        (edge) => [edge.source().data("name"), edge.data("label"), edge.target().data("name")])""")
+    """What each arrow of the drawing says."""
+    expect(tab.locator(".drawing path").first).to_be_attached()
+    return tab.locator(".drawing title").all_text_contents()
 
 
 def test_related_entities_stand_in_ranked_columns_that_open(tab, visit, demo):
@@ -63,8 +65,8 @@ def test_paths_are_drawn_and_evidence_is_quoted_with_its_names_marked(tab, visit
     expect(tab.get_by_role("combobox", name="One entity")).to_be_focused()
     tab.keyboard.type("Brad Pitt\nBackstreet Boys\n")
     edges = drawn(tab)
-    assert ["Brad Pitt", "links to", "Saturday Night Live"] in edges
-    assert ["Backstreet Boys", "links to", "Saturday Night Live"] in edges
+    assert "Brad Pitt links to Saturday Night Live" in edges
+    assert "Backstreet Boys links to Saturday Night Live" in edges
     show = tab.locator(".evidence li", has_text="mentions both").first
     expect(show).to_contain_text("Brad Pitt opened an episode in 2020")
     expect(show.locator("mark")).to_have_text(["Brad Pitt", "Backstreet Boys"])
@@ -110,7 +112,7 @@ def test_markup_and_scripts_stay_text(tab, visit, hostile):
     expect(diary).to_contain_text("in <b>Adamstown</b>.")
     expect(diary.locator("mark")).to_have_text(["Ada", MARKUP])
     expect(diary.locator("span.source")).to_have_text("javascript:throw 2")
-    assert ["Diary", "links to", MARKUP] in drawn(tab)
+    assert f"Diary links to {MARKUP}" in drawn(tab)
     expect(made).to_have_count(0)
 
     tab.locator(".verdict-line").get_by_role("link", name=MARKUP).click()
@@ -121,3 +123,101 @@ def test_markup_and_scripts_stay_text(tab, visit, hostile):
     tab.get_by_role("combobox", name="Examples").fill("<img")
     expect(tab.get_by_role("listbox").get_by_role("option")).to_have_text([MARKUP])
     expect(made).to_have_count(0)
+
+
+def test_no_label_of_the_drawing_is_cut_off_or_overprinted(tab, visit, kb, tmp_path):
+    a, b = "Photosynthesis_in_cyanobacteria", "Pneumonoultramicroscopicsilicovolcanoconiosis"
+    links = {
+        a: [
+            "Stratford-upon-Avon-and-Midland-Junction",
+            "東京都立産業技術高等専門学校の歴史と沿革",
+            "W" * 60,
+        ],
+        "Stratford-upon-Avon-and-Midland-Junction": [b],
+        "東京都立産業技術高等専門学校の歴史と沿革": [
+            "A very long title with a great many short words in it"
+        ],
+        "A very long title with a great many short words in it": [b],
+        "W" * 60: [b],
+        b: [],
+    }
+    pages = [{"title": title, "text": "Text.", "links": own} for title, own in links.items()]
+    kb.load_corpus(write_pages(tmp_path / "pages.jsonl", pages))
+    for width in 320, 700, 1280:
+        tab.set_viewport_size({"width": width, "height": 700})
+        tab.goto("about:blank")
+        visit("why", graph=kb.graph, a=a, b=b)
+        assert len(drawn(tab)) == 7
+        frame = tab.locator(".drawing").bounding_box()
+        labels = tab.locator(".drawing :is(a, small)").evaluate_all("""(labels) => labels.map(
+            (label) => {
+              const text = new Range();
+              text.selectNodeContents(label);
+              return text.getBoundingClientRect().toJSON();
+            })""")
+        assert len(labels) >= len(links)
+        for label in labels:
+            assert frame["x"] <= label["left"] < label["right"] <= frame["x"] + frame["width"]
+            assert frame["y"] <= label["top"] < label["bottom"] <= frame["y"] + frame["height"]
+        for one, other in combinations(labels, 2):
+            across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+            down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+            assert min(across, down) <= 1, (width, one, other)
+
+
+def test_a_swipe_that_starts_on_a_name_scrolls_the_page(tab, visit):
+    tab.set_viewport_size(PHONE)
+    browser = tab.context.new_cdp_session(tab)
+    browser.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+    visit("why", a="Brad Pitt", b="Backstreet Boys")
+    name = tab.locator(".drawing a").first
+    start = name.bounding_box()
+    for kind, moved in ("touchStart", 0), *(("touchMove", 30 * step) for step in range(1, 5)):
+        finger = {"x": start["x"] + 9, "y": start["y"] + 9 - moved}
+        browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    tab.wait_for_function("() => scrollY > 50")
+    on_page = name.evaluate("(name) => name.getBoundingClientRect().top + scrollY")
+    assert on_page == pytest.approx(start["y"], abs=1)
+
+
+def test_a_type_opens_at_its_best_and_back_returns_to_the_readers_place(tab, visit):
+    tab.set_viewport_size({"width": 360, "height": 400})
+    visit("entity", name="Brad Pitt")
+    for link in (
+        tab.get_by_role("link", name="More of the type").last,
+        tab.locator(".column .why").last,
+    ):
+        settled(tab)
+        link.scroll_into_view_if_needed()
+        place = tab.evaluate("scrollY")
+        assert place > 200
+        link.click()
+        expect(tab.locator(".columns")).to_have_count(0)
+        settled(tab)
+        assert tab.evaluate("scrollY") == 0
+        tab.go_back()
+        tab.wait_for_function("(place) => scrollY === place", arg=place)
+
+
+def test_a_name_typed_without_enter_is_kept(tab, visit):
+    visit("why", a="Brad Pitt")
+    tab.get_by_role("combobox", name="The other entity").fill("Fight Club")
+    tab.get_by_role("heading", level=1).click()
+    expect(tab.locator(".verdict-line")).to_contain_text("Brad Pitt and Fight Club")
+    visit("entity", name="Brad Pitt")
+    tab.get_by_role("combobox", name="Entity", exact=True).fill("Fight Club")
+    tab.get_by_label("Measure").select_option("wlm")
+    tab.get_by_role("button", name="Go").click()
+    expect(tab.get_by_role("heading", level=1)).to_have_text("Fight Club")
+
+
+def test_only_notes_with_something_related_are_offered_as_a_start(tab, visit, kb, tmp_path):
+    pages = [
+        {"title": "Alone", "text": "Quiet."},
+        {"title": "Cast away", "text": "Silent."},
+        {"title": "Krill", "text": "Eaten by the Whale.", "links": ["Whale"]},
+        {"title": "Whale", "text": "It eats Krill.", "links": ["Krill"]},
+    ]
+    kb.load_corpus(write_pages(tmp_path / "pages.jsonl", pages))
+    visit("entity", graph=kb.graph)
+    expect(tab.locator(".starters b")).to_have_text(["Krill", "Whale"])

@@ -1,5 +1,6 @@
 """What all the explorer's views share: graphs, empty and error states, the token, the layout."""
 
+from browsing import suggested
 from playwright.sync_api import expect
 
 
@@ -20,7 +21,9 @@ def test_a_graph_says_how_to_load_what_it_lacks(tab, visit, new_graph):
     visit("sets", graph="nowhere")
     expect(tab.locator("main")).to_contain_text("There is no graph “nowhere”")
     tab.get_by_label("Graph").select_option(pairs.graph)
-    expect(tab.locator("pre")).to_have_text(f"suchlike load isa taxonomy.csv --graph {pairs.graph}")
+    expect(tab.locator("pre")).to_contain_text(
+        f"suchlike load isa taxonomy.csv --graph {pairs.graph}"
+    )
     tab.get_by_role("link", name="Related").click()
     expect(tab.locator(".starters")).to_contain_text("salt")
     tab.get_by_label("Graph").select_option(taxonomy.graph)
@@ -46,6 +49,10 @@ def test_a_token_is_asked_for_until_it_is_right_and_then_kept(tab, start_service
         token, refusal = tab.get_by_label("Token", exact=True), tab.get_by_text("was refused")
         expect(token).to_be_focused()
         expect(refusal).to_be_hidden()
+        tab.keyboard.press("Escape")
+        expect(tab.get_by_role("alert")).to_contain_text("Whoever runs it can give you one")
+        tab.get_by_role("button", name="Enter the token").click()
+        expect(token).to_be_focused()
         tab.keyboard.type("open barley\n")
         expect(refusal).to_be_visible()
         tab.keyboard.type("open sesame\n")
@@ -60,7 +67,7 @@ def test_no_view_is_wider_than_a_phone(tab, visit):
     for view, state, last in [
         ("sets", {"example": ["China", "India", "x" * 200], "compare": "knn"}, ".comparison"),
         ("entity", {"name": "Brad Pitt"}, ".columns"),
-        ("why", {"a": "Brad Pitt", "b": "Backstreet Boys"}, ".drawing canvas"),
+        ("why", {"a": "Brad Pitt", "b": "Backstreet Boys"}, ".drawing a"),
     ]:
         visit(view, **state)
         expect(tab.locator(last).first).to_be_visible()
@@ -77,3 +84,29 @@ def test_the_colours_follow_the_system(tab, visit):
     assert brightness() > 0.8
     tab.emulate_media(color_scheme="dark")
     assert brightness() < 0.2
+
+
+def test_a_load_shows_without_a_reload(tab, visit, new_graph):
+    kb, other = new_graph(), new_graph()
+    kb.load_isa([("oak", "tree")], source="first")
+    visit("sets", graph=kb.graph, example="elm")
+    expect(tab.get_by_role("status")).to_contain_text("is not in the graph")
+    kb.load_isa([("elm", "tree")], source="second")
+    other.load_isa([("pike", "fish")])
+    tab.evaluate("dispatchEvent(new Event('focus'))")  # as on coming back from the terminal
+    expect(suggested(tab)).to_have_text(["oak"])
+    expect(tab.get_by_label("Graph")).to_contain_text(other.graph)
+
+
+def test_every_example_on_the_apis_page_runs(tab, start_service, kb):
+    kb.load_isa([(name, "tree") for name in ("oak", "elm", "ash", "fir")], source="trees")
+    kb.load_related([("oak", "elm", 1)], source="pairs")
+    with start_service("--graph", kb.graph) as service:
+        tab.goto(f"{service.url}/api/v1/docs")
+        expect(tab.locator(".opblock").first).to_be_visible()
+        for operation in tab.locator(".opblock").all():
+            operation.locator(".opblock-summary-control").click()
+            with tab.expect_response("**/api/v1/**") as answer:
+                operation.get_by_role("button", name="Execute").click()
+            assert answer.value.ok and '"error"' not in answer.value.text(), answer.value.text()
+            operation.locator(".opblock-summary-control").click()

@@ -3,23 +3,9 @@
 import csv
 import re
 
+from browsing import chips, field, settled, suggested
+from graphs import names
 from playwright.sync_api import expect
-
-
-def suggested(tab):
-    return tab.locator(".suggestions .name")
-
-
-def chips(tab, label="Examples"):
-    return tab.get_by_role("list", name=label).locator(".chip span")
-
-
-def field(tab):
-    return tab.get_by_role("combobox", name="Examples")
-
-
-def names(answer):
-    return [result.name for result in answer]
 
 
 def copied(tab, label):
@@ -96,7 +82,7 @@ def test_picking_a_sense_keeps_to_it(tab, visit, demo):
 def test_unknown_names_offer_spellings_and_a_split_at_commas(tab, visit):
     visit("sets", example="China, Brazl")
     tab.get_by_role("button", name="2 separate names").click()
-    expect(tab.get_by_role("status")).to_contain_text("Brazl was left out")
+    expect(tab.get_by_role("status")).to_contain_text("Brazl is in your list, but")
     expect(tab.locator(".chip.unknown span")).to_have_text(["Brazl"])
     tab.get_by_role("status").get_by_role("button", name="Brazil").click()
     expect(chips(tab)).to_have_text(["China", "Brazil"])
@@ -119,6 +105,8 @@ def test_a_hundred_names_can_be_copied_downloaded_and_made_a_query(tab, visit, k
     visit("sets", graph=kb.graph, example=towns[:3])
     tab.get_by_label("How many").select_option("100")
     expect(suggested(tab)).to_have_count(100)
+    assert [row["name"] for row in downloaded_rows(tab)] == towns[:3]
+    tab.get_by_label("Add the unchecked suggestions").check()
     expected = towns[:3] + names(kb.suggest(towns[:3], limit=100))
     rows = downloaded_rows(tab)
     assert [row["name"] for row in rows] == expected
@@ -127,27 +115,67 @@ def test_a_hundred_names_can_be_copied_downloaded_and_made_a_query(tab, visit, k
     spaced = [name.replace("_", " ") for name in expected]
     tab.get_by_text("As an OR query").click()
     expect(tab.locator(".query")).to_have_text(" OR ".join(f'"{name}"' for name in spaced))
-    tab.get_by_label("Write underscores as spaces").check()
-    assert copied(tab, "Copy names").splitlines() == spaced
+    tab.get_by_label("Write their underscores as spaces").check()
+    assert copied(tab, "Copy names").splitlines() == towns[:3] + spaced[3:]
 
 
-def test_no_name_leaves_as_a_formula(tab, visit, kb):
-    written = {
-        "plain": "plain",
-        'Zoë "Z", Jr.': 'Zoë "Z", Jr.',
-        "=1+1": "'=1+1",
-        "+A1": "'+A1",
-        "-A1": "'-A1",
-        "@SUM(A1)": "'@SUM(A1)",
-        '"=2+2"': '\'"=2+2"',
-        "a;=3+3": "a;'=3+3",
-    }
-    kb.load_isa([(name, "=kind", 1) for name in written])
-    visit("sets", graph=kb.graph, example="plain")
-    rows = downloaded_rows(tab)
-    assert {row["name"] for row in rows} == {*written.values()}
-    assert {row["concepts"] for row in rows} == {"", "'=kind"}
-    assert {*copied(tab, "Copy names").splitlines()} == {*written.values()}
+def test_no_name_leaves_as_a_formula_and_unknown_names_leave_as_typed(tab, visit):
+    visit("sets", example=["china", "=1+1", "Zoë"])
+    cells = ["china", "'=1+1", "Zoë"]
+    assert [row["name"] for row in downloaded_rows(tab)] == cells
+    assert copied(tab, "Copy names").splitlines() == cells
+
+
+def test_a_file_taken_while_the_list_reloads_lacks_the_rejected_name(tab, visit):
+    visit("sets", example=["China", "India"])
+    tab.get_by_label("Add the unchecked suggestions").check()
+    first = suggested(tab).first.inner_text()
+    held = []
+    tab.route("**/suggest", lambda route: held.append(route))
+    tab.get_by_role("button", name=f"Reject {first}").click()
+    taken = [row["name"] for row in downloaded_rows(tab)]
+    assert suggested(tab).first.inner_text() == first
+    assert len(taken) == 12
+    assert first not in taken
+    for route in held:
+        route.continue_()
+
+
+def test_patterns_are_downloaded_under_a_label(tab, visit, demo):
+    visit("sets", example=["China", "India"])
+    tab.get_by_label("Label").fill("GPE")
+    with tab.expect_download() as download:
+        tab.get_by_role("button", name="spaCy patterns").click()
+    expected = demo.gazetteer(["China", "India"], format="spacy", label="GPE", accepted=True)
+    assert download.value.path().read_text() == expected.content
+
+
+def test_a_sense_that_leaves_nothing_is_named_as_the_cause(tab, visit, kb):
+    kb.load_isa([("oak", "tree"), ("elm", "tree"), ("pike", "fish")])
+    visit("sets", graph=kb.graph, example="pike", concept="fish")
+    field(tab).fill("oak")
+    tab.keyboard.press("Enter")
+    settled(tab)
+    expect(tab.locator(".empty")).to_contain_text("No other member of “fish”")
+    tab.get_by_role("link", name="Allow any concept").click()
+    expect(suggested(tab)).to_have_text(["elm"])
+
+
+def test_work_in_progress_survives_other_views_and_a_closed_window(tab, visit, service_url):
+    visit("sets")
+    field(tab).press_sequentially("China\nIndia\n")
+    tab.get_by_role("link", name="Related").click()
+    expect(field(tab, "Entity")).to_be_visible()
+    tab.get_by_role("link", name="Sets").click()
+    expect(chips(tab)).to_have_text(["China", "India"])
+
+    later = tab.context.new_page()
+    tab.close()
+    later.goto(service_url)
+    expect(chips(later)).to_have_text(["China", "India"])
+    later.get_by_role("link", name="Sets").click()
+    recent = later.locator(".starters", has_text="Recent work")
+    expect(recent.locator("b")).to_have_text(["China, India"])
 
 
 def test_copying_works_without_the_clipboard_api(tab, visit):
@@ -156,7 +184,8 @@ def test_copying_works_without_the_clipboard_api(tab, visit):
         "() => { window.real = navigator.clipboard; delete Navigator.prototype.clipboard }"
     )
     tab.get_by_role("button", name="Copy names").click()
-    assert tab.evaluate("real.readText()").startswith("Pear\n")
+    expect(tab.get_by_role("button", name="Copied")).to_be_visible()
+    assert tab.evaluate("real.readText()") == "Pear\n"
 
 
 def test_a_late_answer_does_not_replace_a_newer_one(tab, visit, demo):

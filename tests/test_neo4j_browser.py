@@ -51,8 +51,8 @@ def test_browser_plays_the_guide_and_draws_its_paths(access, chromium, service_u
     guide = page.get_by_test_id("frame").filter(has_text=f"{service_url}/guide")
     expect(guide.get_by_role("heading")).to_have_text("suchlike in Neo4j Browser")
     guide.get_by_label("6", exact=True).click()
-    for query in ":config", "custom.suchlike.paths":
-        guide.locator(".runnable", has_text=query).click()
+    for place, query in enumerate([":config", "custom.suchlike.paths"]):  # from top to bottom
+        guide.locator(".runnable").nth(place).click()
         expect(editor).to_contain_text(query)
         editor.click()
         page.keyboard.press("ControlOrMeta+Enter")

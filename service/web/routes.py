@@ -24,11 +24,8 @@ DOCS_PAGE = """<!doctype html>
 <link rel="stylesheet" href="swagger/css/swagger-ui.css">
 <div id="docs"></div>
 <script src="swagger/js/swagger-ui-bundle.js"></script>
-<script src="docs.js"></script>
+<script type="module" src="../../static/docs.js"></script>
 </html>"""
-DOCS_SCRIPT = """SwaggerUIBundle({
-  url: "openapi.json", dom_id: "#docs", validatorUrl: null, tryItOutEnabled: true,
-});"""
 
 FAILURES: dict[str | int, Any] = dict.fromkeys(
     [400, 401, 403, 404, 409, 413, 414, 503], schemas.Failure
@@ -63,9 +60,6 @@ def add_docs(app: OpenAPI) -> None:
     swagger = files("flask_openapi3_swagger") / "templates" / "swagger"
     docs = Blueprint("docs", __name__, str(swagger), "/swagger", url_prefix=API)
     docs.add_url_rule("/docs", "page", lambda: DOCS_PAGE)
-    docs.add_url_rule(
-        "/docs.js", "script", lambda: (DOCS_SCRIPT, {"Content-Type": "text/javascript"})
-    )
     docs.add_url_rule(
         "/openapi.json",
         "document",

@@ -16,8 +16,12 @@ async function request(path, options = {}) {
       });
     },
   );
-  if (response.status === 401 && (token() !== sent || (await askForToken()))) {
-    return request(path, options);
+  if (response.status === 401) {
+    if (token() !== sent || (await askForToken())) return request(path, options);
+    throw failure({
+      code: "unauthorized",
+      message: "This service needs a token. Whoever runs it can give you one.",
+    });
   }
   const body = await response.json().catch(() => null);
   if (response.ok && body) return body;

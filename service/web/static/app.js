@@ -5,7 +5,9 @@ import { ask, readChoices } from "./api.js";
 import { fill, h } from "./dom.js";
 import { counted } from "./format.js";
 import { Graph } from "./graph.js";
+import { lastAddress, rememberAddress } from "./memory.js";
 import { address, currentRoute } from "./route.js";
+import { changeEntry, scrollWhenShown } from "./scrolling.js";
 import { entityView } from "./views/entity.js";
 import { setsView } from "./views/sets.js";
 import { whyView } from "./views/why.js";
@@ -21,59 +23,87 @@ const VIEWS = new Map([
 
 const main = new Panel(document.querySelector("main"));
 let shown = null;
+let graphs = null; // as the service last listed them
 
 function navigate() {
   const { view, parameters } = currentRoute();
+  const place = changeEntry();
   if (shown && shown.name === view && shown.graph.name === parameters.get("graph")) {
     update(parameters);
+    noticeLoads();
   } else {
     shown = null;
     main.load((signal) => open(view, parameters, signal), settle);
   }
+  if (place !== undefined) scrollWhenShown(place);
 }
 
 async function open(view, parameters, signal) {
-  const [{ results: graphs }, choices] = await Promise.all([
-    ask("graphs", {}, signal),
-    readChoices(),
-  ]);
+  const [listed, choices] = await Promise.all([ask("graphs", {}, signal), readChoices()]);
+  graphs = listed.results;
   const served = graphs.find(({ name }) => name === document.body.dataset.graph) ?? graphs[0];
   const wanted = parameters.get("graph") ?? served?.name;
-  const listed = graphs.find(({ name }) => name === wanted);
-  const graph = listed && (await Graph.open(wanted, signal));
+  const graph = graphs.some(({ name }) => name === wanted) && (await Graph.open(wanted, signal));
   signal.throwIfAborted();
+  if (!graph) {
+    showFrame(view);
+    return noGraph(wanted, graphs);
+  }
 
-  const name = VIEWS.has(view) ? view : graph?.has("isa edges") === false ? "entity" : "sets";
-  showFrame(name, graphs, listed);
-  if (!graph) return noGraph(wanted, graphs);
-  history.replaceState(null, "", address(name, { graph: wanted }, parameters));
-  shown = { name, graph, ...VIEWS.get(name)(graph, choices) };
-  update(parameters);
+  const here = VIEWS.has(view)
+    ? address(view, { graph: wanted }, parameters)
+    : (lastAddress(wanted) ?? graph.address(graph.completesSets ? "sets" : "entity"));
+  history.replaceState(history.state, "", here);
+  const route = currentRoute();
+  shown = { name: route.view, graph, ...VIEWS.get(route.view)(graph, choices) };
+  update(route.parameters);
   return shown.element;
 }
 
 function update(parameters) {
+  rememberAddress(shown.graph.name, shown.name);
+  showFrame(shown.name, shown.graph.name);
   document.title = `${shown.update(parameters)} · suchlike`;
+}
+
+/** Loads are made elsewhere, so look for new graphs and sources whenever the reader acts. */
+async function noticeLoads() {
+  if (!graphs) return;
+  const [seen, before] = [shown, JSON.stringify(graphs)];
+  try {
+    graphs = (await ask("graphs", {})).results;
+    if (JSON.stringify(graphs) === before || seen !== shown) return;
+    if (!shown) return navigate();
+    showFrame(shown.name, shown.graph.name);
+    if ((await seen.graph.readSources()) && seen === shown) update(currentRoute().parameters);
+  } catch (error) {
+    if (!error.code) throw error; // a failing service is reported by the next question
+  }
 }
 
 /** Put the keyboard in a new view: in the field that it waits for, if any. */
 function settle() {
+  scrollTo(0, 0);
   if (document.activeElement.closest("#graph-picker")) return;
   (main.element.querySelector("input.awaited") ?? main.element).focus({ preventScroll: true });
-  scrollTo(0, 0);
 }
 
 const graphPicker = picker("Graph", (graph) => {
-  location.hash = address(currentRoute().view ?? "sets", { graph });
+  const view = currentRoute().view ?? "sets";
+  location.hash = lastAddress(graph, view) ?? address(view, { graph });
 });
 
-function showFrame(view, graphs, graph) {
+/** A view's tab leads to where the reader left it, or from within the view to its start. */
+function showFrame(view, graphName) {
+  const graph = graphs.find(({ name }) => name === graphName);
   for (const link of document.querySelectorAll("a[data-view]")) {
-    link.href = address(link.dataset.view, { graph: graph?.name });
-    link.ariaCurrent = link.closest("nav") && link.dataset.view === view ? "page" : null;
+    const [target, isTab] = [link.dataset.view, link.closest("nav")];
+    const left = isTab && target !== view && lastAddress(graphName, target);
+    link.href = left || address(target, { graph: graphName });
+    link.ariaCurrent = isTab && target === view ? "page" : null;
   }
   graphPicker.set(
-    graph?.name,
+    graphName,
     graphs.map(({ name }) => name),
   );
   graphPicker.element.hidden = !graphs.length;
@@ -88,5 +118,9 @@ function showFrame(view, graphs, graph) {
 
 graphPicker.element.hidden = true;
 fill(document.getElementById("graph-picker"), graphPicker.element);
+for (const event of ["pointerenter", "focusin"]) {
+  graphPicker.element.addEventListener(event, noticeLoads);
+}
+addEventListener("focus", noticeLoads);
 addEventListener("hashchange", navigate);
 navigate();

@@ -4,22 +4,65 @@ import { ask } from "./api.js";
 import { h } from "./dom.js";
 import { address } from "./route.js";
 
+const NAMES_AT_ONCE = 1000;
+const LONGEST_NAME = 1000;
+
 export class Graph {
+  #sources = [];
+  #entities = new Map(); // for each name as typed, the graph's own name or null
+
   static async open(name, signal) {
-    return new Graph(name, (await ask("sources", { graph: name }, signal)).results);
+    const graph = new Graph(name);
+    await graph.readSources(signal);
+    return graph;
   }
 
-  constructor(name, sources) {
+  constructor(name) {
     this.name = name;
-    this.sources = sources;
+    this.revision = 0; // rises whenever earlier answers may no longer hold
   }
 
-  has(count) {
-    return this.sources.some((source) => source.counts[count] > 0);
+  /** Gives whether anything was loaded or dropped since they were last read. */
+  async readSources(signal) {
+    const { results } = await this.ask("sources", {}, signal);
+    if (JSON.stringify(results) === JSON.stringify(this.#sources)) return false;
+    this.#sources = results;
+    this.forgetAnswers();
+    return true;
+  }
+
+  forgetAnswers() {
+    this.#entities.clear();
+    this.revision++;
+  }
+
+  get completesSets() {
+    return this.#sources.some(({ kind }) => kind !== "related");
+  }
+
+  get relates() {
+    return this.#sources.some(({ kind }) => kind !== "isa");
   }
 
   ask(question, parameters, signal) {
     return ask(question, { graph: this.name, ...parameters }, signal);
+  }
+
+  /** For each of some names, the graph's own name for it, or null. */
+  async identify(names, signal) {
+    const entities = new Map(names.map((name) => [name, this.#entities.get(name) ?? null]));
+    const fresh = [...entities.keys()].filter(
+      (name) => !this.#entities.has(name) && name.trim() && name.length <= LONGEST_NAME,
+    );
+    while (fresh.length) {
+      const example = fresh.splice(0, NAMES_AT_ONCE);
+      const { results } = await this.ask("gazetteer", { example, accepted: true }, signal);
+      for (const { name, entity } of results) {
+        entities.set(name, entity);
+        this.#entities.set(name, entity);
+      }
+    }
+    return entities;
   }
 
   address(view, parameters = {}) {
@@ -30,11 +73,4 @@ export class Graph {
   link(name) {
     return h("a.name", { href: this.address("entity", { name }) }, name);
   }
-}
-
-/** A concept's most frequent members, less its own kinds, as "major city" is of "city". */
-export function typicalMembers({ name, members }) {
-  return members
-    .filter((member) => !member.name.toLowerCase().endsWith(name.toLowerCase()))
-    .slice(0, 3);
 }

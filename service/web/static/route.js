@@ -1,6 +1,8 @@
 // A view's whole state is in the URL's fragment, as in #/sets?graph=demo&example=China.
 // Unlike a query string, a fragment may hold a thousand names: it is never sent to the server.
 
+import { h } from "./dom.js";
+
 export function currentRoute() {
   const [, view, query] = location.hash.match(/^#\/(\w+)\??(.*)/) ?? [];
   return { view, parameters: new URLSearchParams(query) };
@@ -21,10 +23,20 @@ export function changed(changes) {
   return address(view, changes, parameters);
 }
 
-export function change(changes) {
+/** Change some parameters and show the result. With `replace`, Back skips the present address. */
+export function change(changes, { replace } = {}) {
   const next = changed(changes);
-  if (next === location.hash) return;
   // Setting location.hash would update the view later, over whatever was typed meanwhile.
-  history.pushState(null, "", next);
-  dispatchEvent(new HashChangeEvent("hashchange"));
+  if (replace) history.replaceState(history.state, "", next);
+  else if (next !== location.hash) history.pushState(null, "", next);
+  refresh();
+}
+
+/** Ask the present view's questions again. */
+export const refresh = () => dispatchEvent(new HashChangeEvent("hashchange"));
+
+/** A link that changes some parameters of the address as it is when the link is followed. */
+export function changeLink(selector, changes, ...content) {
+  const onclick = (event) => (event.currentTarget.href = changed(changes));
+  return h(selector, { href: changed(changes), onclick }, content);
 }

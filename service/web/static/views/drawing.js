@@ -1,115 +1,113 @@
-// The paths between two entities, drawn by Cytoscape.js.
+// The paths between two entities, as a picture. The names are links in a grid, where the browser
+// wraps them and keeps them apart; the arrows are drawn between wherever they end up.
 
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { arranged } from "./lanes.js";
 
-const LANE_PIXELS = 68;
-const LABEL_PIXELS = 20;
-const NARROW_PIXELS = 560;
+const SVG = "http://www.w3.org/2000/svg";
+const LABEL_PLACES = [0.5, 0.65, 0.35, 0.8, 0.2]; // along an arrow, in the order they are tried
+const ARROWHEAD_PIXELS = 7;
+const CORNER_PIXELS = 8;
+const SIDEWAYS_PIXELS = 18; // an arrow between nearer boxes goes up or down
 
-/** The drawing lives until `signal` aborts. */
-export async function drawing(graph, why, signal) {
-  const { default: cytoscape } = await import("../vendor/cytoscape-3.35.1.min.js");
-  signal.throwIfAborted();
+/** The drawing follows its width until `signal` aborts. */
+export function drawing(graph, why, signal) {
   const { nodes, edges, lanes } = arranged(why);
-  const container = h("div.drawing", {
-    role: "img",
-    "aria-label": `The paths between ${why.a} and ${why.b}. They follow as text.`,
-  });
-  container.style.height = `${lanes * LANE_PIXELS + 2 * LABEL_PIXELS}px`;
-  const scheme = matchMedia("(prefers-color-scheme: dark)");
-  let cy = null;
+  const boxes = new Map(nodes.map((node) => [node.name, box(graph, node)]));
+  const arrows = document.createElementNS(SVG, "svg");
+  const labels = h("div", { "aria-hidden": "true" });
+  const container = h("div.drawing", arrows, [...boxes.values()], labels);
+  container.style.setProperty("--lanes", lanes);
+  arrows.ariaHidden = "true";
 
   function draw() {
-    cy?.destroy();
-    const width = container.clientWidth;
-    if (!width) return;
-    const narrow = width < NARROW_PIXELS;
-    const margin = narrow ? 36 : 90;
-    const position = ({ along, lane }) => ({
-      x: margin + along * (width - 2 * margin),
-      y: (lane + 0.5) * LANE_PIXELS + LABEL_PIXELS,
-    });
-    cy = cytoscape({
-      container,
-      elements: [
-        ...nodes.map((data) => ({ data: { ...data }, position: position(data) })),
-        ...edges.map((data) => ({ data: { ...data } })),
-      ],
-      layout: { name: "preset", fit: false },
-      style: style(getComputedStyle(container), narrow),
-      // The wheel and a finger go on scrolling the page.
-      userZoomingEnabled: false,
-      userPanningEnabled: false,
-      boxSelectionEnabled: false,
-    });
-    cy.on(
-      "tap",
-      "node",
-      ({ target }) => (location.hash = graph.address("entity", { name: target.data("name") })),
-    );
-    cy.on("mouseover mouseout", "node", ({ type }) =>
-      container.classList.toggle("pointing", type === "mouseover"),
-    );
+    const frame = container.getBoundingClientRect();
+    const taken = [...boxes.values()].map((box) => box.getBoundingClientRect());
+    const stacked = getComputedStyle(container).getPropertyValue("--ends") === "stacked";
+    fill(arrows);
+    fill(labels);
+    for (const edge of edges) {
+      const ends = [boxes.get(edge.source), boxes.get(edge.target)];
+      const line = arrow(arrows, edge, anchors(ends, frame, stacked));
+      placeLabel(labels, edge.label, line, taken, frame);
+    }
   }
 
   const observer = new ResizeObserver(draw);
   observer.observe(container);
-  scheme.addEventListener("change", draw, { signal });
-  signal.addEventListener("abort", () => {
-    observer.disconnect();
-    cy?.destroy();
-  });
-  return container;
+  signal.addEventListener("abort", () => observer.disconnect());
+  return h("div.drawing-frame", container);
 }
 
-function style(computed, narrow) {
-  const colour = (name) => computed.getPropertyValue(`--${name}`);
-  const line = (name) => ({ "line-color": colour(name), "target-arrow-color": colour(name) });
-  const label = {
-    label: "data(label)",
-    "font-family": "system-ui, sans-serif",
-    "text-outline-color": colour("card"),
-    "text-outline-width": 3,
-  };
-  const rules = {
-    node: {
-      ...label,
-      width: 14,
-      height: 14,
-      "background-color": colour("card"),
-      "border-width": 3,
-      "border-color": colour("accent"),
-      color: colour("ink"),
-      "font-size": narrow ? 11 : 14,
-      "text-valign": "bottom",
-      "text-margin-y": 6,
-      "text-wrap": "wrap",
-      "line-height": 1.25,
-      "text-max-width": narrow ? 72 : 170,
-    },
-    "node[?above]": { "text-valign": "top", "text-margin-y": -6 },
-    "node[?end]": {
-      width: 22,
-      height: 22,
-      "background-color": colour("accent"),
-      "font-weight": "bold",
-      "text-max-width": narrow ? 66 : 150,
-    },
-    edge: {
-      ...label,
-      ...line("faint"),
-      width: 1.5,
-      "curve-style": "bezier",
-      "target-arrow-shape": "triangle",
-      "target-distance-from-node": 3,
-      "source-distance-from-node": 3,
-      color: colour("quiet"),
-      "font-size": narrow ? 9 : 12,
-      "text-rotation": "autorotate",
-    },
-    'edge[kind = "IS_A"]': { "line-style": "dashed" },
-    'edge[kind = "FACT"]': { ...line("warm"), color: colour("warm") },
-  };
-  return Object.entries(rules).map(([selector, style]) => ({ selector, style }));
+function box(graph, { name, along, lane, end }) {
+  const link = graph.link(name);
+  link.textContent = name.replaceAll("_", " ");
+  link.dataset.column = end ?? (along === 0.5 ? "middle" : along < 0.5 ? "left" : "right");
+  link.style.setProperty("--lane", lane + 1);
+  return link;
 }
+
+/**
+ * Where an arrow meets each of its two boxes, with the direction in which it leaves that box.
+ * On a narrow screen the two ends are `stacked` above and below the rest, and are met from there.
+ */
+function anchors(ends, frame, stacked) {
+  const bounds = ends.map((box) => box.getBoundingClientRect());
+  return ends.map((box, index) => {
+    const [{ left, right, top, bottom }, other] = [bounds[index], bounds[1 - index]];
+    const at = (x, y, dx, dy) => ({ x: x - frame.left, y: y - frame.top, dx, dy });
+    const [across, down] = [(left + right) / 2, (top + bottom) / 2];
+    if (stacked) {
+      const [own, others] = [box.dataset.column, ends[1 - index].dataset.column];
+      if (own === "start") return at(left + CORNER_PIXELS, bottom, 0, 1);
+      if (own === "finish") return at(right - CORNER_PIXELS, top, 0, -1);
+      if (others === "start") return at(left, down, -1, 0);
+      if (others === "finish") return at(right, down, 1, 0);
+    }
+    if (other.left - right > SIDEWAYS_PIXELS) return at(right, down, 1, 0);
+    if (left - other.right > SIDEWAYS_PIXELS) return at(left, down, -1, 0);
+    return other.top > top ? at(across, bottom, 0, 1) : at(across, top, 0, -1);
+  });
+}
+
+/** Draw a curve with a head, and give the curve. */
+function arrow(arrows, { source, label, target, kind }, [from, to]) {
+  const [width, height] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
+  const control = ({ x, y, dx, dy }) => [x + (dx * width) / 2, y + (dy * height) / 2];
+  const barb = (side) => [
+    to.x + ARROWHEAD_PIXELS * (to.dx + (side * to.dy) / 2),
+    to.y + ARROWHEAD_PIXELS * (to.dy + (side * to.dx) / 2),
+  ];
+  const group = shape("g", { "data-kind": kind });
+  const line = shape("path", {
+    d: `M${from.x},${from.y} C${control(from)} ${control(to)} ${to.x},${to.y}`,
+  });
+  const head = shape("polygon", { points: `${to.x},${to.y} ${barb(1)} ${barb(-1)}` });
+  arrows.append(fill(group, fill(shape("title"), `${source} ${label} ${target}`), line, head));
+  return line;
+}
+
+function shape(tag, attributes = {}) {
+  const element = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+/** Put a label on its line where it covers nothing. With no such place, the paths' text has it. */
+function placeLabel(labels, text, line, taken, frame) {
+  const label = labels.appendChild(h("small", text));
+  for (const place of LABEL_PLACES) {
+    const { x, y } = line.getPointAtLength(place * line.getTotalLength());
+    Object.assign(label.style, { left: `${x}px`, top: `${y}px` });
+    const own = label.getBoundingClientRect();
+    const inside = own.left >= frame.left && own.right <= frame.right;
+    if (inside && !taken.some((other) => overlap(own, other))) return taken.push(own);
+  }
+  label.remove();
+}
+
+const overlap = (one, other) =>
+  one.left < other.right &&
+  other.left < one.right &&
+  one.top < other.bottom &&
+  other.top < one.bottom;

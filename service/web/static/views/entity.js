@@ -2,22 +2,27 @@
 
 import { h, joined } from "../dom.js";
 import { number } from "../format.js";
-import { typicalMembers } from "../graph.js";
 import { change, changed, currentRoute } from "../route.js";
+import { typicalMembers } from "../samples.js";
 import { combobox } from "../widgets/combobox.js";
-import { card, picker, sourceLink } from "../widgets/controls.js";
-import { noCorpus, offeringSpellings } from "../widgets/notices.js";
+import { button, card, picker, sourceLink } from "../widgets/controls.js";
+import { noCorpus } from "../widgets/notices.js";
 import { Panel } from "../widgets/panel.js";
+import { offeringSpellings } from "../widgets/unknown.js";
 import { relatedColumns } from "./related.js";
 import { entityStarters } from "./starters.js";
 
 const TYPES = 3; // the later ones are too general to tell anything
+const NAMESAKES = 5;
 const LISTED = 20;
 const LISTED_IN_FULL = 1000;
 
 export function entityView(graph, { measures }) {
   const title = "Find related entities";
-  const open = (name) => change({ name, type: null, all: null });
+  const open = (name) => {
+    finder.input.value = "";
+    if (name) change({ name, type: null, all: null });
+  };
   const finder = combobox(graph, { label: "Entity", placeholder: "Type a name", onPick: open });
   const introduction = h(
     "div",
@@ -25,17 +30,14 @@ export function entityView(graph, { measures }) {
     h("p.lead", "See what goes with a name, ranked and sorted by type."),
   );
   const measure = picker("Measure", (measure) => change({ measure }));
-  const page = new Panel(
-    h("div"),
-    offeringSpellings((_, [name]) => open(name)),
-  );
+  const page = new Panel(h("div"), offeringSpellings({ replace: (_, [name]) => open(name) }));
   const related = new Panel(
     h("div"),
-    offeringSpellings((_, [type]) => change({ type })),
+    offeringSpellings({ replace: (_, [type]) => change({ type }) }),
   );
   const details = new Panel();
   let entity = null;
-  let last = null;
+  let last = {}; // what the page showed before
 
   function showRelated(parameters) {
     if (!entity.relatable) return;
@@ -48,23 +50,27 @@ export function entityView(graph, { measures }) {
   }
 
   async function describe(name, signal) {
-    const found = await graph.ask("entity", { name, limit: LISTED + 1 }, signal);
+    const [found, namesakes] = await Promise.all([
+      graph.ask("entity", { name, limit: LISTED + 1 }, signal),
+      graph.ask("search", { q: name, limit: NAMESAKES + 1 }, signal),
+    ]);
     signal.throwIfAborted();
     entity = found;
     related.show();
     showParts(currentRoute().parameters);
     const relatedPart = entity.relatable
       ? [h("div.section-head", h("h2", "Related"), measure.element), related.element]
-      : graph.has("related edges") &&
+      : graph.relates &&
         h(
           "p.notice",
           "No page or related edge covers this name, so nothing is ranked as related to it.",
         );
     return [
       heading(graph, entity),
+      namesakeOffer(graph, entity.name, namesakes.results),
       relatedPart,
       details.element,
-      !graph.has("related edges") && noCorpus(graph),
+      !graph.relates && noCorpus(graph),
     ];
   }
 
@@ -81,22 +87,32 @@ export function entityView(graph, { measures }) {
     const name = parameters.get("name");
     measure.set(parameters.get("measure") ?? measures[0], measures);
     introduction.hidden = Boolean(name);
-    finder.input.value = "";
     finder.input.classList.toggle("awaited", !name);
     finder.input.placeholder = name ? "Go to another name" : "Type a name";
-    if (entity && name === last) {
+    const now = { name, type: parameters.get("type"), revision: graph.revision };
+    if (entity && name === last.name && now.revision === last.revision) {
       showParts(parameters);
     } else {
-      [entity, last] = [null, name];
-      page.load(
-        (signal) => (name ? describe(name, signal) : entityStarters(graph, signal)),
-        () => scrollTo(0, 0),
-      );
+      entity = null;
+      page.load((signal) => (name ? describe(name, signal) : entityStarters(graph, signal)));
     }
+    if (name !== last.name || now.type !== last.type) scrollTo(0, 0);
+    last = now;
     return name ?? title;
   }
 
-  return { element: [introduction, h("div.field", finder.element), page.element], update };
+  const go = button("Go", () => open(finder.input.value.trim()));
+  return {
+    element: [introduction, h("div.field.finder", finder.element, go), page.element],
+    update,
+  };
+}
+
+/** Longer names that hold this one: "Mozart" may be a stub beside "Wolfgang Amadeus Mozart". */
+function namesakeOffer(graph, own, matches) {
+  const others = matches.filter(({ name, match }) => name !== own && match !== "near");
+  const links = others.map(({ name }) => graph.link(name));
+  return links.length > 0 && h("p.namesakes.quiet", "Or did you mean ", joined(links, ", "), "?");
 }
 
 function heading(graph, { name, url, types, concepts, members }) {

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 
 const SHORTEST_PART = 4;
+const CONTEXT_CHARACTERS = 45; // on each side of the name, in an excerpt
 
 const escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
@@ -25,4 +26,14 @@ export function highlighted(text, names) {
     .sort((a, b) => b.length - a.length);
   if (!spellings.length) return text;
   return text.split(pattern(spellings)).map((part, index) => (index % 2 ? h("mark", part) : part));
+}
+
+/** The words of a sentence that are around a name, with any cut marked. */
+export function excerpt(text, name) {
+  const spellings = spellingsIn(text, name);
+  const at = spellings.length ? text.search(pattern(spellings)) : 0;
+  const start = at > CONTEXT_CHARACTERS ? text.indexOf(" ", at - CONTEXT_CHARACTERS) + 1 : 0;
+  const end = text.indexOf(" ", at + name.length + CONTEXT_CHARACTERS);
+  const from = start <= at ? start : 0;
+  return (from ? "…" : "") + (end < 0 ? text.slice(from) : `${text.slice(from, end)}…`);
 }

@@ -5,8 +5,7 @@ import { stepEnds } from "./evidence.js";
 /** Nodes with `along` from 0 to 1 and `lane` from 0 to `lanes` - 1, and the edges between them. */
 export function arranged({ a, b, paths }) {
   const nodes = new Map();
-  const place = (name, where) =>
-    nodes.set(name, { id: `n${nodes.size}`, name, label: name.replaceAll("_", " "), ...where });
+  const place = (name, where) => nodes.set(name, { name, ...where });
   const taken = new Set();
   const halves = (lane, along) =>
     [along <= 0.5 && `${lane} left`, along >= 0.5 && `${lane} right`].filter(Boolean);
@@ -23,16 +22,16 @@ export function arranged({ a, b, paths }) {
       away = away < 0 ? -away : -away - 1;
     }
     for (const half of wanted(lane)) taken.add(half);
-    for (const name of fresh) place(name, { along: along(name), lane, above: lane < 0 });
+    for (const name of fresh) place(name, { along: along(name), lane });
   }
-  place(a, { along: 0, lane: 0, end: true });
-  place(b, { along: 1, lane: 0, end: true });
+  place(a, { along: 0, lane: 0, end: "start" });
+  place(b, { along: 1, lane: 0, end: "finish" });
 
   const lanes = [...nodes.values()].map(({ lane }) => lane);
   const top = Math.min(...lanes);
   return {
     nodes: [...nodes.values()].map((node) => ({ ...node, lane: node.lane - top })),
-    edges: edges(paths, nodes),
+    edges: edges(paths),
     lanes: Math.max(...lanes) - top + 1,
   };
 }
@@ -47,12 +46,12 @@ function innermostFirst(paths) {
   );
 }
 
-function edges(paths, nodes) {
+function edges(paths) {
   const distinct = new Map();
   for (const path of paths) {
     path.steps.forEach(({ label, kind }, index) => {
-      const [source, target] = stepEnds(path, index).map((name) => nodes.get(name).id);
-      distinct.set(`${source} ${target} ${label}`, { source, target, label, kind });
+      const [source, target] = stepEnds(path, index);
+      distinct.set(JSON.stringify([source, target, label]), { source, target, label, kind });
     });
   }
   return [...distinct.values()];

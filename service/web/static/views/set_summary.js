@@ -2,7 +2,7 @@
 
 import { h, joined } from "../dom.js";
 import { score } from "../format.js";
-import { changed } from "../route.js";
+import { changeLink } from "../route.js";
 import { bar, card } from "../widgets/controls.js";
 
 const SHOWN = 5;
@@ -12,11 +12,9 @@ export async function nameCard(graph, { example, concept: held }, signal) {
   const row = ({ name, score: value, examples }) =>
     h(
       "li",
-      h(
-        "a.name",
-        { href: changed({ concept: name }), "aria-current": name === held && "true" },
-        name,
-      ),
+      Object.assign(changeLink("a.name", { concept: name }, name), {
+        ariaCurrent: name === held ? "true" : null,
+      }),
       h("small", { title: examples.join(", ") }, `${examples.length} of ${names.length}`),
       bar(value / results[0].score),
     );

@@ -1,151 +1,179 @@
-// Completing a set: the examples, the refused names, and the suggestions they lead to.
+// Completing a set: the examples, the rejected names, and the suggestions they lead to.
 
-import { announce, fill, h } from "../dom.js";
+import { announce, h } from "../dom.js";
 import { counted, number, percent } from "../format.js";
-import { change, changed, currentRoute } from "../route.js";
+import { Draft, repeatedSpellings } from "../lists.js";
+import { change, changeLink, currentRoute } from "../route.js";
+import { holdInPlace } from "../scrolling.js";
 import { chipField } from "../widgets/chips.js";
 import { picker } from "../widgets/controls.js";
-import { emptyState, noTaxonomy, offeringSpellings, unknownNotice } from "../widgets/notices.js";
+import { emptyState, noSets } from "../widgets/notices.js";
 import { Panel, sidePanel } from "../widgets/panel.js";
-import { setStarters } from "./starters.js";
+import { offeringSpellings, unknownNotice } from "../widgets/unknown.js";
 import { nameCard, oddCard } from "./set_summary.js";
+import { setStarters } from "./starters.js";
 import { suggestionLists } from "./suggestions.js";
 import { takeCard } from "./take.js";
 
+const TITLE = "Complete a set";
 const LIMITS = [10, 25, 50, 100, 250, 1000];
 
-const listed = (list) =>
-  currentRoute()
-    .parameters.getAll(list)
-    .filter((name) => name.trim());
-const folded = (name) => name.replaceAll("_", " ").toLowerCase();
-const without = (names, others) => {
-  const keys = new Set(others.map(folded));
-  return names.filter((name) => !keys.has(folded(name)));
-};
-
-/** Put names in the list "example" or "not", and take them out of the other. */
-function put(list, names) {
-  const other = list === "not" ? "example" : "not";
-  const added = new Set(without(names, listed(list)));
-  change({ [list]: [...listed(list), ...added], [other]: without(listed(other), names) });
-}
-
-function replace(name, others) {
-  const swap = (list) => [...new Set(listed(list).flatMap((own) => (own === name ? others : own)))];
-  const example = swap("example");
-  const forgotten = !example.length || name === currentRoute().parameters.get("concept");
-  change({ example, not: swap("not"), ...(forgotten && { concept: null }) });
-}
-
 export function setsView(graph, { models }) {
-  const title = "Complete a set";
-  if (!graph.has("isa edges"))
-    return { element: [h("h1", title), noTaxonomy(graph)], update: () => title };
+  const list = new Draft(graph);
+  let latest = []; // the names that were last accepted or rejected
+  let pressed = null; // the place of the button last pressed among the suggestions
 
-  const field = (list, label, placeholder) =>
+  const field = (verdict, label, placeholder) =>
     chipField(graph, {
       label,
       placeholder,
       having: "concepts",
-      onAdd: (names) => put(list, names),
-      onRemove: (name) => replace(name, []),
+      onChange: (added, forget) => judge(verdict, added, forget),
     });
-  const examples = field("example", "Examples", "Type a name, or paste a list");
-  const refused = field("not", "Names that do not belong", "Names that do not belong");
+  const examples = field("accept", "Examples", "Type a name, or paste a list");
+  const refused = field("reject", "Names that do not belong", "Names that do not belong");
   const refusedRow = h("div.refused", h("span.quiet", "But not"), refused.element);
+  const lead = h("p.lead", "Give a few examples and get more of their kind, with the reasons.");
   const limit = picker("How many", (limit) => change({ limit }));
   const model = picker("Model", (model) => change({ model }));
   const rival = picker("Compare with", (compare) => change({ compare }));
   const toolbar = h("div.toolbar", limit.element, model.element, rival.element);
-  const explain = offeringSpellings(replace, true);
+  const mending = { replace, edit, spellings };
   const results = new Panel(h("div"), (error, retry) => {
-    accompany(error.unknown ?? []);
-    return explain(error, retry);
+    markUnknown(error.unknown ?? []);
+    return offeringSpellings(mending)(error, retry);
   });
-  const [name, odd, take] = [sidePanel(), sidePanel(), h("div")];
-  const aside = h("aside", name.element, odd.element, take);
-  let focused = null; // the place of the button last pressed in the list
+  const [name, odd, take] = [sidePanel(), sidePanel(), takeCard(graph, request)];
+  const aside = h("aside", take.element, name.element, odd.element);
+  const suggestions = () => results.element.querySelector(".suggestions");
+  const verdictButtons = () => [...results.element.querySelectorAll(".verdict button")];
 
-  /** Bring what lies outside the list up to date with its answer. */
-  function accompany(unknown, takeaway) {
-    examples.markUnknown(unknown);
-    refused.markUnknown(unknown);
-    fill(take, takeaway);
-  }
-
-  function judge(list, suggestion, button) {
-    focused = [...results.element.querySelectorAll(".verdict button")].indexOf(button);
-    put(list, [suggestion]);
-  }
-
-  /** The list is made anew, so the keyboard goes to the button that took the pressed one's place. */
-  function restoreFocus() {
-    if (focused !== null && document.activeElement === document.body) {
-      (results.element.querySelectorAll(".verdict button")[focused] ?? examples.input).focus({
-        preventScroll: true,
-      });
-    }
-    focused = null;
-  }
-
-  async function suggest(request, compare, signal) {
-    const asked = [request.model, ...(compare ? [compare] : [])];
-    const answers = await Promise.all(
-      asked.map((model) =>
-        graph.ask("suggest", { ...request, model, reasons: compare ? 2 : 4 }, signal),
-      ),
-    );
-    signal.throwIfAborted();
-    const [answer] = answers;
-    const more = LIMITS.find((limit) => limit > request.limit);
-    accompany(answer.unknown, takeCard(graph, request, answer));
-    announce(counted(answer.results.length, "suggestion"));
-    return [
-      unknownNotice(answer, replace, true),
-      senseChoice(answer.senses, request.concept),
-      answers.some(({ results }) => results.length)
-        ? suggestionLists(graph, answers, judge)
-        : emptyState(
-            "Nothing else is like these",
-            h("p", "No other name shares a concept with them. Try other examples, or fewer."),
-          ),
-      answer.results.length >= request.limit &&
-        more &&
-        h("a.more", { href: changed({ limit: more }) }, `Show ${number(more)}`),
-    ];
-  }
-
-  function update(parameters) {
-    const request = {
-      example: listed("example"),
-      not: listed("not"),
+  function request() {
+    const { parameters } = currentRoute();
+    return {
+      example: list.names.accepted,
+      not: list.names.rejected,
       concept: parameters.get("concept"),
       limit: parameters.get("limit") ?? LIMITS[0],
       model: parameters.get("model") ?? models[0],
     };
-    const { example } = request;
+  }
+
+  function judge(verdict, names, forget = []) {
+    latest = names;
+    list.apply({ [verdict]: names, forget });
+  }
+
+  function judgeSuggestion(verdict, suggestion, button) {
+    pressed = verdictButtons().indexOf(button);
+    const restore = holdInPlace(suggestions); // the chips above may take another line
+    judge(verdict, [suggestion]);
+    restore();
+  }
+
+  function replace(name, others) {
+    if (name === request().concept) change({ concept: others[0] });
+    else judge(list.names.rejected.includes(name) ? "reject" : "accept", others, [name]);
+  }
+
+  function edit(name) {
+    if (name === request().concept) change({ concept: null });
+    else (list.names.rejected.includes(name) ? refused : examples).edit(name);
+  }
+
+  async function spellings(q) {
+    const found = await graph.ask("search", { q, having: "concepts", limit: 3 }).catch(() => null);
+    return found?.results.map(({ name }) => name) ?? [];
+  }
+
+  function markUnknown(unknown) {
+    examples.markUnknown(unknown);
+    refused.markUnknown(unknown);
+  }
+
+  /** The list is made anew, so the keyboard goes to the button that took the pressed one's place. */
+  function restoreFocus() {
+    if (pressed !== null && document.activeElement === document.body) {
+      (verdictButtons()[pressed] ?? examples.input).focus({ preventScroll: true });
+    }
+    pressed = null;
+  }
+
+  /** Only the graph can tell whether "horse" and "Horse", or "USA" and "America", are one. */
+  async function forgetRepeats(signal) {
+    const { accepted, rejected } = list.names;
+    const entities = await graph.identify([...accepted, ...rejected], signal);
+    signal.throwIfAborted();
+    const forget = repeatedSpellings(list.names, entities, latest);
+    if (forget.length) list.apply({ forget }, { replace: true });
+    signal.throwIfAborted();
+  }
+
+  async function suggest(asked, compare, signal) {
+    await forgetRepeats(signal);
+    const answers = await Promise.all(
+      [asked.model, ...(compare ? [compare] : [])].map((model) =>
+        graph.ask("suggest", { ...asked, model }, signal),
+      ),
+    );
+    signal.throwIfAborted();
+    const [answer] = answers;
+    const more = LIMITS.find((limit) => limit > asked.limit);
+    markUnknown(answer.unknown);
+    announce(counted(answer.results.length, "suggestion"));
+    return [
+      unknownNotice(answer, mending),
+      senseChoice(answer.senses, asked.concept),
+      answers.some(({ results }) => results.length)
+        ? suggestionLists(graph, answers, judgeSuggestion)
+        : nothingFound(asked.concept),
+      answer.results.length >= asked.limit &&
+        more &&
+        changeLink("a.more", { limit: more }, `Show ${number(more)}`),
+    ];
+  }
+
+  function showSuggestions(asked, compare) {
+    let restore = null;
+    const produce = async (signal) => {
+      const content = await suggest(asked, compare, signal);
+      if (pressed !== null) restore = holdInPlace(suggestions); // a notice may come or go
+      return content;
+    };
+    results.load(produce, () => {
+      restore?.();
+      restoreFocus();
+    });
+  }
+
+  function update(parameters) {
+    const asked = request();
+    const { example } = asked;
     examples.set(example);
-    refused.set(request.not);
-    limit.set(request.limit, LIMITS);
-    model.set(request.model, models);
+    refused.set(asked.not);
+    limit.set(asked.limit, LIMITS);
+    model.set(asked.model, models);
     rival.set(parameters.get("compare"), ["", ...models]);
-    refusedRow.hidden = !example.length && !request.not.length;
+    refusedRow.hidden = !example.length && !asked.not.length;
     examples.input.classList.toggle("awaited", !example.length);
     toolbar.hidden = aside.hidden = !example.length;
+    lead.hidden = example.length > 0;
     if (!example.length) {
-      results.load((signal) => setStarters(graph, signal));
-      return title;
+      results.load(async (signal) =>
+        graph.completesSets ? setStarters(graph, signal) : noSets(graph),
+      );
+      return TITLE;
     }
-    results.load((signal) => suggest(request, parameters.get("compare"), signal), restoreFocus);
-    name.load((signal) => nameCard(graph, request, signal));
+    take.update();
+    name.load((signal) => nameCard(graph, asked, signal));
     odd.load((signal) => oddCard(graph, example, signal));
+    showSuggestions(asked, parameters.get("compare"));
     return `Like ${example.slice(0, 3).join(", ")}`;
   }
 
   const element = [
-    h("h1", title),
-    h("p.lead", "Give a few examples and get more of their kind, with the concepts that say why."),
+    h("div.title-row", h("h1", TITLE)),
+    lead,
     examples.element,
     refusedRow,
     h("div.split", h("div", toolbar, results.element), aside),
@@ -153,15 +181,27 @@ export function setsView(graph, { models }) {
   return { element, update };
 }
 
+function nothingFound(concept) {
+  if (!concept) {
+    const advice = "No other name has anything in common with them. Try other examples, or fewer.";
+    return emptyState("Nothing else is like these", h("p", advice));
+  }
+  return emptyState(
+    `No other member of “${concept}” is like these`,
+    h("p", "The list is kept to that concept. Allow any concept to see other names."),
+  );
+}
+
 function senseChoice(senses, held) {
-  const pill = (concept, ...label) => h("a.pill", { href: changed({ concept }) }, label);
-  if (held)
-    return h(
-      "p.senses",
-      h("span", "Only members of ", h("b", held), "."),
-      pill(null, "Allow any concept"),
+  const pills = senses
+    .filter(({ name }) => name !== held)
+    .map(({ name, share }) =>
+      changeLink("a.pill", { concept: name }, name, " ", h("small", percent(share))),
     );
-  const pills = senses.map(({ name, share }) => pill(name, name, " ", h("small", percent(share))));
+  if (held) {
+    const release = changeLink("a.pill", { concept: null }, "Allow any concept");
+    return h("p.senses", h("span", "Only members of ", h("b", held), "."), pills, release);
+  }
   return (
     pills.length > 0 && h("p.senses", h("span", "These have several senses. Pick one:"), pills)
   );

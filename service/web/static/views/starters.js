@@ -1,74 +1,56 @@
 // Links to begin with in an empty view, made of names that the graph holds.
 
 import { h } from "../dom.js";
-import { typicalMembers } from "../graph.js";
+import { counted } from "../format.js";
+import { drafts } from "../memory.js";
+import { samplePairs, sampleSets, wellConnected } from "../samples.js";
 import { noCorpus } from "../widgets/notices.js";
 
 const STARTERS = 4;
-// `search` needs some text, so starting points are the best connected names under some letters.
-const INITIALS = ["acelm", "bdfps", "ghinort", "jkquvwxyz"];
+const OFFER = "Or start from one of these";
 
-/** Members of large concepts. Those that were seen most often are the least noisy. */
 export async function setStarters(graph, signal) {
-  const names = await wellConnected(graph, "members", 5 * STARTERS, signal);
-  const concepts = await Promise.all(
-    names.map((name) => graph.ask("entity", { name, limit: 20 }, signal)),
-  );
-  const sets = concepts
-    .map((concept) => ({ name: concept.name, members: typicalMembers(concept) }))
-    .filter(({ members }) => members.length > 1)
-    .sort((one, other) => other.members.at(-1).count - one.members.at(-1).count);
-  const starter = ({ name, members }) => {
-    const example = members.map((member) => member.name);
-    return [graph.address("sets", { example }), example.join(", "), name];
-  };
-  return starterList(sets.slice(0, STARTERS).map(starter));
+  const unsaved = drafts(graph.name).map(({ examples, address }) => [
+    address,
+    examples.slice(0, 3).join(", "),
+    counted(examples.length, "name"),
+  ]);
+  const samples = (await sampleSets(graph, STARTERS, signal)).map(({ example, concept }) => [
+    graph.address("sets", { example }),
+    example.join(", "),
+    concept,
+  ]);
+  return [starterList("Recent work in this browser", unsaved), starterList(OFFER, samples)];
 }
 
 export async function entityStarters(graph, signal) {
-  const relatable = graph.has("related edges");
-  const names = await wellConnected(graph, relatable ? "related" : "members", STARTERS, signal);
-  return [
-    starterList(names.map((name) => [graph.address("entity", { name }), name])),
-    !relatable && noCorpus(graph),
-  ];
+  const names = graph.relates
+    ? (await samplePairs(graph, STARTERS, signal)).map(([name]) => name)
+    : await wellConnected(graph, "members", STARTERS, signal);
+  const starters = names.map((name) => [graph.address("entity", { name }), name]);
+  return [starterList(OFFER, starters), !graph.relates && noCorpus(graph)];
 }
 
 /** Related pairs: those of the name given so far, or else of well connected names. */
 export async function pairStarters(graph, given, signal) {
-  if (!graph.has("related edges")) return noCorpus(graph);
-  const names = given ? [given] : await wellConnected(graph, "related", STARTERS, signal);
-  const best = (name) =>
-    graph.ask("related", { entity: [name], limit: given ? STARTERS : 1 }, signal);
-  const answers = (await Promise.allSettled(names.map(best))).flatMap(({ value }) => value ?? []);
-  const pairs = answers.flatMap(({ names: [a], results }) =>
-    results.map(({ name: b }) => ({ a, b })),
-  );
-  return starterList(pairs.map(({ a, b }) => [graph.address("why", { a, b }), `${a} and ${b}`]));
+  if (!graph.relates) return noCorpus(graph);
+  const pairs = await (given
+    ? pairsOf(graph, given, signal)
+    : samplePairs(graph, STARTERS, signal));
+  const starters = pairs.map(([a, b]) => [graph.address("why", { a, b }), `${a} and ${b}`]);
+  return starterList(OFFER, starters);
 }
 
-function starterList(starters) {
+async function pairsOf(graph, given, signal) {
+  const asked = graph.ask("related", { entity: [given], limit: STARTERS }, signal);
+  const answer = await asked.catch(() => null); // the name may be half typed
+  return answer?.results.map(({ name }) => [answer.names[0], name]) ?? [];
+}
+
+function starterList(heading, starters) {
   const item = ([href, title, detail]) =>
     h("li", h("a", { href }, h("b", title), detail && h("span.quiet", detail)));
   return (
-    starters.length > 0 &&
-    h("section.starters", h("h2", "Or start from one of these"), h("ul", starters.map(item)))
+    starters.length > 0 && h("section.starters", h("h2", heading), h("ul", starters.map(item)))
   );
-}
-
-/** Some well connected names that have "members" or "related" entities, the best first. */
-async function wellConnected(graph, having, most, signal) {
-  const names = new Set();
-  for (const letters of INITIALS) {
-    const limit = Math.ceil(most / letters.length) + 1;
-    const answers = await Promise.all(
-      [...letters].map((q) => graph.ask("search", { q, having, limit }, signal)),
-    );
-    const lists = answers.map(({ results }) => results.filter(({ match }) => match === "prefix"));
-    for (let rank = 0; rank < limit; rank++) {
-      for (const list of lists) if (list[rank]) names.add(list[rank].name);
-    }
-    if (names.size >= most) break;
-  }
-  return [...names].slice(0, most);
 }

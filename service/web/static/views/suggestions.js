@@ -3,8 +3,15 @@
 import { h } from "../dom.js";
 import { counted, percent, score } from "../format.js";
 import { bar, symbolButton } from "../widgets/controls.js";
+import { excerpt, highlighted } from "./highlight.js";
 
-/** `judge(list, name, button)` is told when a name is accepted ("example") or rejected ("not"). */
+const REASONS_IN_BRIEF = 3;
+const DOUBTFUL = Number(document.body.dataset.doubtful); // under it, the set has probably ended
+const DOUBLE_PRESS_MILLISECONDS = 400;
+
+let lastPress = { place: null, time: 0 };
+
+/** `judge(verdict, name, button)` is told of a verdict on a name: "accept" or "reject". */
 export function suggestionLists(graph, answers, judge) {
   if (answers.length === 1) return list(graph, answers[0], judge);
   const ranks = answers.map(
@@ -20,24 +27,25 @@ export function suggestionLists(graph, answers, judge) {
 }
 
 function list(graph, { results, model }, judge, rivalRanks) {
-  const row = ({ name, score: value, concepts, rest }) => {
-    const verdict = (symbol, verb, list) =>
-      symbolButton(symbol, `${verb} ${name}`, (event) => judge(list, name, event.currentTarget));
+  const end = results.findIndex(({ confidence }) => confidence < DOUBTFUL);
+  const row = (suggestion, place) => {
+    const { name, confidence } = suggestion;
     const rivalRank = rivalRanks?.get(name);
     return h(
-      "li",
+      confidence < DOUBTFUL ? "li.doubtful" : "li",
+      place === end && h("p.set-end", "The set probably ends here. What follows is doubtful."),
       h(
         "div.what",
         graph.link(name),
+        suggestion.id && h("small.tag", suggestion.id),
         rivalRanks &&
           (rivalRank
             ? h("small.tag", `#${rivalRank} in the other`)
             : h("small.tag.only", "only here")),
       ),
-      reasons(concepts, rest),
-      // Some models score in logarithms, which a bar's length cannot stand for.
-      h("div.score", score(value), results.at(-1).score >= 0 && bar(value / results[0].score)),
-      h("div.verdict", verdict("✓", "Accept", "example"), verdict("✕", "Reject", "not")),
+      h("div.score", { title: "The chance that it belongs" }, percent(confidence), bar(confidence)),
+      verdictButtons(name, place, judge),
+      reasons(suggestion),
     );
   };
   return h(
@@ -47,11 +55,56 @@ function list(graph, { results, model }, judge, rivalRanks) {
   );
 }
 
-function reasons(concepts, rest) {
-  const reason = (name, share) => h("span", name, " ", h("small", percent(share)));
+function verdictButtons(name, place, judge) {
+  const button = (symbol, verb, verdict) =>
+    symbolButton(symbol, `${verb} ${name}`, (event) => {
+      if (pressedTwice(event, place)) return;
+      event.currentTarget.closest("li").dataset.verdict = verdict;
+      judge(verdict, name, event.currentTarget);
+    });
+  const ignoreHeldEnter = (event) =>
+    event.repeat && event.key === "Enter" && event.preventDefault();
   return h(
-    "div.reasons",
-    concepts.map(({ name, share }) => reason(name, share)),
-    concepts.length > 0 && rest >= 0.005 && reason("others", rest),
+    "div.verdict",
+    { onkeydown: ignoreHeldEnter },
+    button("✓", "Accept", "accept"),
+    button("✕", "Reject", "reject"),
+  );
+}
+
+/** Whether this is the second half of a double click or tap, which would judge a name unseen. */
+function pressedTwice({ detail: clicks, timeStamp: time }, place) {
+  const byPointer = clicks > 0;
+  const soon = place === lastPress.place && time - lastPress.time < DOUBLE_PRESS_MILLISECONDS;
+  if (clicks > 1 || (byPointer && soon)) return true;
+  lastPress = { place, time };
+  return false;
+}
+
+/** The best reasons in a line, which opens to all of them with their sentences. */
+function reasons({ name, score: value, evidence, rest }) {
+  const share = (part) => h("small", percent(part));
+  const brief = (reason) =>
+    h("span", reason.kind === "concept" ? reason.name : reason.wording, " ", share(reason.share));
+  const full = (reason) =>
+    h(
+      "li",
+      reason.wording,
+      " ",
+      share(reason.share),
+      reason.sentence && h("blockquote", highlighted(reason.sentence, [name])),
+    );
+  const sentence = evidence.find((reason) => reason.sentence)?.sentence;
+  return h(
+    "details.reasons",
+    h(
+      "summary",
+      { title: `Why ${name}` },
+      evidence.slice(0, REASONS_IN_BRIEF).map(brief),
+      !evidence.length && h("span", `score ${score(value)}`),
+      sentence && h("q", highlighted(excerpt(sentence, name), [name])),
+    ),
+    h("ul", evidence.map(full), rest >= 0.005 && h("li", "other reasons ", share(rest))),
+    h("p", `Its score is ${score(value)}.`),
   );
 }

@@ -1,68 +1,83 @@
-// Taking a finished set away: as lines, as a CSV file, or as a search query.
+// Taking a set away: as lines, as a CSV file, as spaCy's patterns or as a search query.
 
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { counted } from "../format.js";
-import { button, card, copyButton } from "../widgets/controls.js";
+import { button, card, checkbox, copyButton } from "../widgets/controls.js";
+import { errorNotice } from "../widgets/notices.js";
 import { Panel } from "../widgets/panel.js";
 
 const BYTE_ORDER_MARK = "\ufeff"; // without it, Excel misreads UTF-8
 
-const spaced = h("input", { type: "checkbox" });
+/** `request()` gives the question as it stands, so a file never holds an earlier answer. */
+export function takeCard(graph, request) {
+  const count = h("p.quiet");
+  const failure = h("div");
+  const unchecked = checkbox("Add the unchecked suggestions");
+  const spaces = checkbox("Write their underscores as spaces");
+  const label = h("input", { value: "TERM", size: 10, spellcheck: "false" });
+  const query = new Panel();
+  const queryPart = h(
+    "details",
+    { ontoggle: showQuery },
+    h("summary", "As an OR query, with the suggestions"),
+    query.element,
+  );
 
-/** One line that no spreadsheet reads as a formula, even one that parts cells at semicolons. */
-const inert = (text) =>
-  text.replace(/[\t\r\n]+/g, " ").replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
-const quoted = (text) => `"${text.replaceAll('"', '""')}"`;
-
-export function takeCard(graph, request, { names: examples, results }) {
-  const names = [...examples, ...results.map(({ name }) => name)];
-  const underscored = names.some((name) => name.includes("_"));
-  const written = (name) => inert(underscored && spaced.checked ? name.replaceAll("_", " ") : name);
-
-  function csv() {
-    const rows = [
-      "name,role,score,concepts",
-      ...examples.map((name) => [quoted(written(name)), "example", "", ""].join()),
-      ...results.map(({ name, score, concepts }) =>
-        [
-          quoted(written(name)),
-          "suggestion",
-          score,
-          quoted(concepts.map((concept) => written(concept.name)).join("; ")),
-        ].join(),
-      ),
-    ];
-    return BYTE_ORDER_MARK + rows.map((row) => `${row}\r\n`).join("");
+  async function written(format) {
+    fill(failure);
+    const { content } = await graph.ask("gazetteer", {
+      ...request(),
+      format,
+      accepted: !unchecked.input.checked,
+      spaces: spaces.input.checked,
+      label: label.value.trim() || null,
+    });
+    return content;
   }
 
-  return card(
+  const report = (error) => fill(failure, errorNotice(error));
+
+  function downloadButton(title, format, filename, start = "") {
+    const save = (text) => download(filename, start + text);
+    return button(title, () => written(format).then(save, report));
+  }
+
+  function showQuery() {
+    query.show();
+    if (!queryPart.open) return;
+    query.load(async (signal) => {
+      const { query: text } = await graph.ask("expand", request(), signal);
+      return [h("pre.query", { tabindex: 0 }, text), copyButton("Copy query", () => text)];
+    });
+  }
+
+  function update() {
+    count.textContent = `${counted(request().example.length, "accepted name")}, as typed.`;
+    showQuery();
+  }
+
+  spaces.element.hidden = true;
+  unchecked.input.onchange = () => (spaces.element.hidden = !unchecked.input.checked);
+  const element = card(
     "Take it with you",
-    h(
-      "p.quiet",
-      `${counted(examples.length, "example")} and ${counted(results.length, "suggestion")}.`,
-    ),
+    count,
     h(
       "div.buttons",
-      copyButton("Copy names", () => names.map(written).join("\n")),
-      button("Download CSV", () => download("suchlike.csv", csv())),
+      copyButton("Copy names", () => written("cells"), report),
+      downloadButton("Download CSV", "csv", "suchlike.csv", BYTE_ORDER_MARK),
+      downloadButton("spaCy patterns", "spacy", "patterns.jsonl"),
+      h("label.picker", "Label", label),
     ),
-    underscored && h("label.check", spaced, "Write underscores as spaces"),
-    orQuery(graph, request),
+    unchecked.element,
+    spaces.element,
+    failure,
+    queryPart,
   );
+  return { element, update };
 }
 
 function download(filename, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  const href = URL.createObjectURL(new Blob([text]));
   h("a", { href, download: filename }).click();
   URL.revokeObjectURL(href);
-}
-
-function orQuery(graph, request) {
-  const panel = new Panel();
-  const expand = async (signal) => {
-    const { query } = await graph.ask("expand", request, signal);
-    return [h("pre.query", { tabindex: 0 }, query), copyButton("Copy query", () => query)];
-  };
-  const ontoggle = (event) => event.target.open && panel.load(expand);
-  return h("details", { ontoggle }, h("summary", "As an OR query"), panel.element);
 }

@@ -5,8 +5,9 @@ import { score } from "../format.js";
 import { change, currentRoute } from "../route.js";
 import { combobox } from "../widgets/combobox.js";
 import { card, picker } from "../widgets/controls.js";
-import { noCorpus, offeringSpellings } from "../widgets/notices.js";
+import { noCorpus } from "../widgets/notices.js";
 import { Panel } from "../widgets/panel.js";
+import { offeringSpellings } from "../widgets/unknown.js";
 import { drawing } from "./drawing.js";
 import { evidenceList, pathList } from "./evidence.js";
 import { pairStarters } from "./starters.js";
@@ -23,18 +24,22 @@ export function whyView(graph, { measures }) {
     change(typed());
     [first, second].find(({ input }) => !input.value.trim())?.input.focus();
   };
-  const first = combobox(graph, { label: "One entity", placeholder: "One name", onPick });
-  const second = combobox(graph, { label: "The other entity", placeholder: "Another", onPick });
+  const onLeave = () => {
+    if (Object.entries(typed()).some(([side, name]) => name !== shown[side])) change(typed());
+  };
+  const field = (label, placeholder) => combobox(graph, { label, placeholder, onPick, onLeave });
+  const [first, second] = [field("One entity", "One name"), field("The other entity", "Another")];
+  const shown = {}; // the names of the address, as the fields last got them
   const measure = picker("Measure", (measure) => change({ measure }));
   const pathCount = picker("Paths", (paths) => change({ paths }));
   const toolbar = h("div.toolbar", measure.element, pathCount.element);
   const replace = (name, [other]) =>
     change({ [currentRoute().parameters.get("a") === name ? "a" : "b"]: other });
-  const result = new Panel(h("div"), offeringSpellings(replace));
+  const result = new Panel(h("div"), offeringSpellings({ replace }));
 
   async function explain(request, signal) {
     const why = await graph.ask("why", request, signal);
-    const picture = why.paths.length > 0 && (await drawing(graph, why, signal));
+    const picture = why.paths.length > 0 && drawing(graph, why, signal);
     const summary = verdict(graph, why);
     announce(summary.textContent);
     return [
@@ -46,7 +51,7 @@ export function whyView(graph, { measures }) {
       picture && card("Paths", picture, pathList(graph, why.paths)),
       why.evidence.length > 0 &&
         card("Evidence", h("p.hint", "These parts add up to the score."), evidenceList(graph, why)),
-      !graph.has("related edges") && noCorpus(graph),
+      !graph.relates && noCorpus(graph),
     ];
   }
 
@@ -59,16 +64,15 @@ export function whyView(graph, { measures }) {
       measure: parameters.get("measure") ?? measures[0],
       paths: parameters.get("paths") ?? PATH_COUNTS[0],
     };
-    for (const [{ input }, name] of [
-      [first, a],
-      [second, b],
-    ]) {
-      input.value = name ?? "";
+    for (const [side, { input }] of Object.entries({ a: first, b: second })) {
+      const name = parameters.get(side);
+      if (name !== shown[side]) input.value = name ?? "";
+      shown[side] = name;
       input.classList.toggle("awaited", !name);
     }
     measure.set(request.measure, measures);
     pathCount.set(request.paths, PATH_COUNTS);
-    measure.element.hidden = !graph.has("related edges");
+    measure.element.hidden = !graph.relates;
     toolbar.hidden = !(a && b);
     result.load((signal) =>
       a && b ? explain(request, signal) : pairStarters(graph, a ?? b, signal),
@@ -107,7 +111,11 @@ function verdict(graph, why) {
     );
   }
   if (!why.scored) {
-    return h("p.verdict-line", both, " are both known. No corpus covers both, so they have no score.");
+    return h(
+      "p.verdict-line",
+      both,
+      " are both known. No corpus covers both, so they have no score.",
+    );
   }
   const aside = why.paths.length ? " by this measure, though paths join them." : ".";
   return h("p.verdict-line", both, " are both known, and ", h("b", "unrelated"), aside);

@@ -1,55 +1,129 @@
-// A list of names as removable chips, with a field to add more.
+// A list of names as chips that can be edited and removed, with a field to add more.
 
 import { fill, h } from "../dom.js";
+import { number } from "../format.js";
+import { looksLikeList, namesIn } from "../pasted.js";
 import { combobox } from "./combobox.js";
-import { symbolButton } from "./controls.js";
+import { button, symbolButton } from "./controls.js";
 
-export function chipField(graph, { label, placeholder, having, onAdd, onRemove }) {
-  const chips = h("ul.chips", { "aria-label": label });
+const LATEST_SHOWN = 4; // of a folded list
+const UNFOLDED = 6; // a longer list is folded, so that what follows it stays in sight
+
+/** `onChange(added, removed)` gets two lists of names. */
+export function chipField(graph, { label, placeholder, having, onChange }) {
+  const chips = h("ul.chips", { "aria-label": label, onkeydown: onChipKey });
+  const fold = h("button.fold", { type: "button", onclick: toggleFold });
   const { element, input } = combobox(graph, {
     label,
     placeholder,
     having,
-    onPick: (name) => add([name]),
+    onPick: enter,
+    onLeave: enter,
   });
   let names = [];
+  let unknown = [];
+  let folded = true;
+  let edited = null; // the name that is in the field, to be mended
 
-  function add(added) {
-    input.value = "";
-    onAdd(added);
+  function enter(text) {
+    const removed = edited ? [edited] : [];
+    [input.value, edited] = ["", null];
+    add(text, removed);
+  }
+
+  async function add(text, removed = []) {
+    // If the service fails, the names go in as they stand and the question reports the failure.
+    const identify = (names) => graph.identify(names).catch(() => new Map());
+    const added = looksLikeList(text) ? await namesIn(text, identify) : [text];
+    onChange(
+      added,
+      removed.filter((name) => !added.includes(name)),
+    );
+  }
+
+  function edit(name) {
+    input.focus();
+    [input.value, edited] = [name, name];
+    input.dispatchEvent(new Event("input"));
+    show();
+  }
+
+  function stopEditing() {
+    if (!edited) return;
+    [input.value, edited] = ["", null];
+    show();
+  }
+
+  function remove(name) {
+    onChange([], [name]);
+    input.focus({ preventScroll: true });
   }
 
   function chip(name) {
-    const remove = () => {
-      onRemove(name);
-      input.focus();
-    };
-    return h("li.chip", h("span", name), symbolButton("×", `Remove ${name}`, remove));
+    const buttons = [
+      button(h("span", name), () => edit(name)),
+      symbolButton("×", `Remove ${name}`, () => remove(name)),
+    ];
+    buttons[0].title = buttons[0].ariaLabel = `Edit ${name}`;
+    for (const each of buttons) each.tabIndex = -1; // the arrow keys reach them
+    const element = h("li.chip", { "data-name": name }, buttons);
+    element.classList.toggle("edited", name === edited);
+    return element;
   }
 
-  // Lines and tabs part names, as in cells from a spreadsheet. Commas can be part of a name.
-  input.addEventListener("paste", (event) => {
-    const pasted = event.clipboardData.getData("text").split(/[\r\n\t]+/);
-    if (pasted.length < 2) return;
+  function show() {
+    fold.hidden = names.length <= UNFOLDED;
+    const shown = folded && !fold.hidden ? names.slice(-LATEST_SHOWN) : names;
+    fold.textContent = folded ? `${number(names.length - shown.length)} more` : "Show fewer";
+    fold.ariaExpanded = String(!folded);
+    fill(chips, shown.map(chip));
+    markUnknown(unknown);
+    input.placeholder = names.length ? "Add another" : placeholder;
+  }
+
+  function markUnknown(given) {
+    unknown = given;
+    for (const chip of chips.children) {
+      chip.classList.toggle("unknown", unknown.includes(chip.dataset.name));
+    }
+  }
+
+  function toggleFold() {
+    folded = !folded;
+    show();
+  }
+
+  function onChipKey(event) {
+    const chip = event.target.closest(".chip");
+    if (event.key === "ArrowLeft") chip.previousSibling?.firstChild.focus();
+    else if (event.key === "ArrowRight") (chip.nextSibling?.firstChild ?? input).focus();
+    else if (["Backspace", "Delete"].includes(event.key)) remove(chip.dataset.name);
+    else return;
     event.preventDefault();
-    add(pasted.map((name) => name.trim()).filter(Boolean));
+  }
+
+  input.addEventListener("paste", (event) => {
+    const text = event.clipboardData.getData("text");
+    if (!looksLikeList(text)) return;
+    event.preventDefault();
+    add(text);
   });
-  input.addEventListener("keydown", (event) => {
-    if (event.key === "Backspace" && !event.repeat && !input.value && names.length)
-      onRemove(names.at(-1));
+  input.addEventListener("keydown", ({ key, repeat }) => {
+    if (key === "Escape") return stopEditing();
+    if (input.value || edited || !names.length) return;
+    if (key === "Backspace" && !repeat) onChange([], [names.at(-1)]);
+    if (key === "ArrowLeft") chips.lastChild.firstChild.focus();
   });
+  input.addEventListener("blur", () => input.value.trim() || stopEditing());
 
   return {
-    element: h("div.chip-field", chips, element),
+    element: h("div.chip-field", fold, chips, element),
     input,
+    edit,
+    markUnknown,
     set(shown) {
-      fill(chips, (names = shown).map(chip));
-      input.placeholder = names.length ? "Add another" : placeholder;
-    },
-    markUnknown(unknown) {
-      names.forEach((name, index) =>
-        chips.children[index].classList.toggle("unknown", unknown.includes(name)),
-      );
+      names = shown;
+      show();
     },
   };
 }

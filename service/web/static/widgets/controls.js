@@ -16,11 +16,14 @@ export function picker(label, onPick) {
   return {
     element: h("label.picker", h("span", label), select),
     set(value, options) {
-      const all = new Set([...options, value ?? ""].map(String));
-      fill(
-        select,
-        [...all].map((option) => h("option", { value: option }, option || "none")),
-      );
+      const all = [...new Set([...options, value ?? ""].map(String))];
+      // Making the same options anew would close the menu under the reader's hand.
+      if (JSON.stringify(all) !== JSON.stringify([...select.options].map(({ value }) => value))) {
+        fill(
+          select,
+          all.map((option) => h("option", { value: option }, option || "none")),
+        );
+      }
       select.value = value ?? "";
     },
   };
@@ -46,26 +49,43 @@ export function sourceLink(url) {
   );
 }
 
-export function copyButton(label, text) {
+/** `text()` may give a promise. `onError` is told if that fails. */
+export function copyButton(label, text, onError) {
   const element = button(label, async () => {
-    const copied = await copy(text());
+    const promised = Promise.resolve(text());
+    const copied = await copy(promised).catch(() => false);
+    try {
+      await promised;
+    } catch (error) {
+      return onError(error);
+    }
     announce((element.textContent = copied ? "Copied" : "The browser refused"));
     setTimeout(() => (element.textContent = label), COPIED_MILLISECONDS);
   });
   return element;
 }
 
-async function copy(text) {
-  if (navigator.clipboard)
-    return navigator.clipboard.writeText(text).then(
-      () => true,
-      () => false,
-    );
+async function copy(promised) {
+  if (navigator.clipboard) {
+    // Safari allows a write only during the click, so the clipboard is given the promise.
+    const blob = promised.then((text) => new Blob([text], { type: "text/plain" }));
+    await Promise.all([
+      blob,
+      navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]),
+    ]);
+    return true;
+  }
   // Browsers offer no Clipboard API to a page served by plain HTTP from another machine.
+  const text = await promised;
   const supply = (event) => {
     event.clipboardData.setData("text/plain", text);
     event.preventDefault();
   };
   document.addEventListener("copy", supply, { once: true });
   return document.execCommand("copy");
+}
+
+export function checkbox(label) {
+  const input = h("input", { type: "checkbox" });
+  return { element: h("label.check", input, label), input };
 }
