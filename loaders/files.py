@@ -200,28 +200,36 @@ def find_encoding(name: str) -> webencodings.Encoding:
     return webencodings.lookup(codec.name) or webencodings.Encoding(codec.name, codec)
 
 
-def read_lines(path: Path, encoding: str = "utf-8", name: str | None = None) -> Iterator[str]:
-    """A text file's lines, each with its line end. A byte-order mark overrides `encoding`.
+def read_text(path: Path, encoding: str = "utf-8", name: str | None = None) -> Iterator[str]:
+    """A text file in chunks. A byte-order mark overrides `encoding`.
 
     Messages call the file `name`, such as its path within a folder, if that is given.
     """
-    name, codec = name or path.name, find_encoding(encoding)
-    done, rest = 0, ""
+    name, codec, line = name or path.name, find_encoding(encoding), 1
     try:
         for text in webencodings.iter_decode(read_chunks(path, name), codec, errors="strict")[0]:
-            *lines, rest = io.StringIO(rest + text, newline="").readlines()
-            done += len(lines)
-            yield from lines
-            if len(rest) > limits.LINE_CHARACTERS:
-                raise LimitError(
-                    f"{name}, line {done + 1}: "
-                    f"it is longer than {limits.LINE_CHARACTERS:,} characters."
-                )
-    except UnicodeDecodeError as error:
-        line = done + rest.count("\n") + error.object.count(b"\n", 0, error.start) + 1
+            line += text.count("\n")
+            yield text
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):
+            line += error.object.count(b"\n", 0, error.start)
         raise BadFileError(
             f"{name}, line {line}: this is not {encoding} text. Save the file as UTF-8, "
             "or name its encoding, as in --encoding windows-1252."
         ) from None
+
+
+def read_lines(path: Path, encoding: str = "utf-8", name: str | None = None) -> Iterator[str]:
+    """The lines of `read_text`, each with its line end."""
+    done, rest = 0, ""
+    for text in read_text(path, encoding, name):
+        *lines, rest = io.StringIO(rest + text, newline="").readlines()
+        done += len(lines)
+        yield from lines
+        if len(rest) > limits.LINE_CHARACTERS:
+            raise LimitError(
+                f"{name or path.name}, line {done + 1}: "
+                f"it is longer than {limits.LINE_CHARACTERS:,} characters."
+            )
     if rest:
         yield rest

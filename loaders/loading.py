@@ -30,19 +30,19 @@ class Loader:
     source: str | None = None
     encoding: str = "utf-8"
 
-    def table(self, kind: str, data: Any, columns: Sequence[str] | None) -> Summary:
+    def table(self, kind: str, data: Any, columns: Sequence[str] | None, **hints: Any) -> Summary:
         """Load "isa" or "related" edges from a file, a URL, rows or a DataFrame."""
         from suchlike.loaders.edges import stage_isa, stage_related
-        from suchlike.loaders.tables import file_table, rows_table
+        from suchlike.loaders.tables import Hints, file_table, rows_table
 
         stage = {"isa": stage_isa, "related": stage_related}[kind]
 
         def read(paths: dict[Path, str]) -> tuple[str, Fill]:
             if paths:
                 (path,) = paths
-                name, table = _stem(path), file_table(path, columns, self.encoding)
+                name, table = _stem(path), file_table(path, columns, self.encoding, Hints(**hints))
             else:
-                name, table = kind, rows_table(data, columns)
+                name, table = kind, rows_table(data, columns, Hints(**hints))
             return name, lambda staging: stage(table, staging.work, self.progress)
 
         return self._load(kind, [str(data)] if isinstance(data, str | Path) else [], read)

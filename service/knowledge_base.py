@@ -114,22 +114,30 @@ class KnowledgeBase:
         data: Any,
         *,
         columns: Sequence[str] | None = None,
+        sheet: str | None = None,
+        header_row: int | None = None,
+        decimal: str | None = None,
         source: str | None = None,
         encoding: str = "utf-8",
     ) -> Loaded:
         """Load isA edges from a path, a URL, a DataFrame or rows of (entity, concept[, count])."""
-        return self._load(source, encoding, lambda loader: loader.table("isa", data, columns))
+        hints = {"sheet": sheet, "header_row": header_row, "decimal": decimal}
+        return self._load(source, encoding, lambda it: it.table("isa", data, columns, **hints))
 
     def load_related(
         self,
         data: Any,
         *,
         columns: Sequence[str] | None = None,
+        sheet: str | None = None,
+        header_row: int | None = None,
+        decimal: str | None = None,
         source: str | None = None,
         encoding: str = "utf-8",
     ) -> Loaded:
         """Load pairs from a path, a URL, a DataFrame or rows of (source, target, weight)."""
-        return self._load(source, encoding, lambda loader: loader.table("related", data, columns))
+        hints = {"sheet": sheet, "header_row": header_row, "decimal": decimal}
+        return self._load(source, encoding, lambda it: it.table("related", data, columns, **hints))
 
     def load_corpus(
         self,

@@ -1,5 +1,6 @@
 from collections import namedtuple
 
+import neo4j
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,7 +9,9 @@ from suchlike.core.errors import BadFileError, InvalidRequestError
 from suchlike.core.progress import SILENT
 from suchlike.core.workspace import Workspace
 from suchlike.loaders.edges import stage_isa, stage_related
-from suchlike.loaders.tables import rows_table
+from suchlike.loaders.tables import file_table, rows_table
+
+RECORD = neo4j.Record({"concept": 7, "entity": "007", "count": 2})
 
 
 @pytest.fixture
@@ -27,25 +30,73 @@ def edges(source):
 def test_repeated_rows_add_up_across_spellings(work):
     rows = [("United States", "country", 2), ("united_states", "Country", 3), ("Peru", "country")]
     source = stage_isa(rows_table(rows), work, SILENT)
-    assert edges(source) == [("Peru", "Country", 1), ("United States", "Country", 5)]
+    assert edges(source) == [("Peru", "country", 1), ("United States", "country", 5)]
     assert len(source.entities) == 3
 
 
 def test_a_repeated_pair_keeps_its_highest_weight_in_either_direction(work):
     rows = [("a", "b", 0.25), ("B", "a", 0.75), ("a", "b", 0.5), ("c", "a", 1.125)]
     source = stage_related(rows_table(rows), work, SILENT)
-    assert edges(source) == [("a", "B", 0.75), ("a", "c", 1.125)]
+    assert edges(source) == [("a", "b", 0.75), ("a", "c", 1.125)]
 
 
 def test_rows_that_make_no_edge_are_reported(work):
     rows = [("a", "b", 1), ("a", "A", 4), ("c", "b", 0), ("d", "b", 0), ("e", "b", None)]
     source = stage_isa(rows_table(rows), work, SILENT)
-    assert edges(source) == [("A", "b", 1), ("e", "b", 1)]
+    assert edges(source) == [("a", "b", 1), ("e", "b", 1)]
     assert work.report.lines() == [
-        "The table: rows with no count were counted once.",
-        "Rows with a count of 0 made no edge: 2.",
-        "Rows that join a name to itself made no edge: 1.",
+        "The table: read column 1 as the entity, column 2 as the concept, column 3 as the count.",
+        "Rows with no count were counted once: 1, such as row 5.",
+        'Other spellings of a name were merged: 1, such as "A", shown as "a".',
+        "Rows with a count of 0 made no edge: 2, such as row 3.",
+        "Rows that join a name to itself made no edge: 1, such as row 2.",
     ]
+
+
+def test_the_summary_names_the_columns_and_counts_what_was_left_out(work, tmp_path):
+    lines = ["Studio", "name,parent,Price", "tool,", "kiln,tool,9", "name,parent,", "kiln,tool,8"]
+    (tmp_path / "t.csv").write_text("\n".join([*lines, "wheel,tool,5"]))
+    source = stage_isa(file_table(tmp_path / "t.csv"), work, SILENT)
+    assert edges(source) == [("kiln", "tool", 2), ("wheel", "tool", 1)]
+    assert work.report.lines() == [
+        'Rows above the table were left out: 1, such as line 1, "Studio".',
+        't.csv: read "name" as the entity, "parent" as the concept. Not read: "Price". '
+        "If one is the count, say so with --columns.",
+        "Rows that repeat the header were left out: 1, such as line 5.",
+        'Roots, which have no concept, made no edge: 1, such as "tool" in line 3.',
+        "Repeated rows were added up: 1, such as line 6, which repeats line 4.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("spellings", "shown"),
+    [
+        (["Co", "CO"], ["CO", "Co"]),
+        (["mg", "Mg"], ["Mg", "mg"]),
+        (["meV", "MeV"], ["MeV", "meV"]),
+        (["Brca1", "BRCA1"], ["BRCA1", "Brca1"]),
+        (["FRANCE", "France"], ["France"]),
+        (["OAK", "oak", "oak", "Oak"], ["oak"]),
+        (["ibm", "IBM"], ["IBM"]),
+        (["McDonald", "Mcdonald", "McDonald"], ["McDonald"]),
+    ],
+)
+def test_symbols_stay_apart_and_words_join_in_their_commonest_spelling(work, spellings, shown):
+    rows = [(name, f"concept {at}") for at, name in enumerate(spellings)]
+    assert sorted({edge[0] for edge in edges(stage_isa(rows_table(rows), work, SILENT))}) == shown
+
+
+def test_a_symbol_in_lower_case_joins_the_one_with_its_concept(work):
+    rows = [("Co", "metal"), ("CO", "gas"), ("co", "metal"), ("Co", "element")]
+    found = edges(stage_isa(rows_table(rows), work, SILENT))
+    assert found == [("CO", "gas", 1), ("Co", "element", 1), ("Co", "metal", 2)]
+
+
+@pytest.mark.parametrize("concepts", [["a", "b"], ("a", None, "b"), np.array(["a", "b"])])
+def test_a_cell_that_holds_a_list_makes_an_edge_for_each_item(work, concepts):
+    frame = pd.DataFrame({"entity": ["x", "y"], "concept": [concepts, "a"]})
+    found = edges(stage_isa(rows_table(frame), work, SILENT))
+    assert found == [("x", "a", 1), ("x", "b", 1), ("y", "a", 1)]
 
 
 def test_a_table_with_no_edge_is_refused(work):
@@ -62,6 +113,9 @@ def test_a_table_with_no_edge_is_refused(work):
         ([namedtuple("Edge", "concept entity count")(7, "007", 2)], None),
         (pd.DataFrame({"concept": [7], "count": [2], "entity": ["007"]}), None),
         (pd.DataFrame([("007", 7, 2)]), None),
+        ([RECORD], None),
+        (neo4j.EagerResult([RECORD], None, RECORD.keys()), None),
+        (pd.DataFrame([RECORD.data()]).groupby(["entity", "concept"]).sum(), None),
         (pd.DataFrame({"x": ["007"], "y": [7], "z": [2]}), ["entity", "concept", "count"]),
     ],
 )
@@ -85,6 +139,7 @@ def test_a_first_tuple_is_data_unless_it_is_plainly_the_header(work):
         ([("a", "b", "many"), ("c", "d", 1)], "row 1: .* not a number"),
         ([("a", "b", "lots"), ("c", "d", 1)], "row 1: .* not a number"),
         ([("a", "b", 1, "x")], "row 1: there are more cells"),
+        ([("a", {"name": "b"})], "row 1: the concept .* is not text"),
         ([("a\ud800", "b")], "row 1: .* control character"),
         ([{"entity": "a", "concept": "b"}, {"entity": "c", "count": 2}], "row 2: the key 'count'"),
         (

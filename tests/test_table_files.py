@@ -2,14 +2,16 @@ import csv
 import gzip
 import io
 
+import duckdb
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from table_reading import read_rows
 
 from suchlike.core import limits
 from suchlike.core.errors import BadFileError, InvalidRequestError, LimitError, SuchlikeError
 from suchlike.loaders.edges import ISA_FIELDS, RELATED_FIELDS
-from suchlike.loaders.tables import Field, file_table, read_columns
+from suchlike.loaders.tables import Field
 from suchlike.loaders.tables.delimited import DelimitedFile
 from suchlike.loaders.tables.table import BLOCK_ROWS
 
@@ -22,11 +24,10 @@ SEEDED = settings(derandomize=True, max_examples=150, deadline=None, database=No
 def read(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tables")
 
-    def read(text, columns=None, fields=ISA_FIELDS, name="t.csv"):
+    def read(text, columns=None, fields=ISA_FIELDS, name="t.csv", **hints):
         path = folder / name
         path.write_bytes(text.encode() if isinstance(text, str) else text)
-        batches = read_columns(file_table(path, columns), fields)
-        return [row for batch in batches for row in zip(*batch.values(), strict=True)]
+        return read_rows(path, fields, columns=columns, **hints)
 
     return read
 
@@ -47,6 +48,9 @@ def read(tmp_path_factory):
         '"entity"\t"concept"\t"count"\n"apple"\t"fruit"\t1200\n"pear"\t"fruit"\t5\n',
         '"entity"\t"concept"\t"count"\n"apple"\t"fruit"\t1200\n"pear"\t"fruit"\t5\n\t\t\nentity\tconcept\tcount',
         ",name,Entity name,Categories,Count (n)\n0,x,apple,fruit,1200\n1,y,pear,fruit,5\n",
+        '"Entity\nname",concept,count\napple,fruit,1200\npear,fruit,5\n',
+        '{"Count": 1200, "entity": "apple", "concept": ["fruit"]}\n'
+        '{"entity": "pear", "note": {}, "concept": "fruit", "Count": 5}\n',
         "entity,concept,count\napple,fruit,1200\npear,fruit,5\n".encode("utf-16"),
     ],
 )
@@ -110,7 +114,6 @@ def test_excel_quoting_in_tab_separated_text_is_removed(read):
     ("rows", "message"),
     [
         (",fruit,1", "line 3: the entity is missing"),
-        ("plum", "line 3: the concept is missing"),
         ("plum,fruit,12x", 'line 3: the count "12x" is not a number'),
         ("plum,fruit,1_0", "line 3: .* not a number"),
         ("plum,fruit,inf", "line 3: .* not a number"),
@@ -154,7 +157,10 @@ def test_a_name_past_the_limit_is_refused(read):
         (" \n,,\n", "is empty"),
         ("entity,concept\n\n", "no rows"),
         ("apple\tfruit\t3\n", "--columns entity,concept,count or --columns concept,entity,count"),
-        ("entity,concept,concept\na,b,c\n", "columns 2 and 3 both"),
+        (
+            "entity,concept,concept\na,b,c\n",
+            "both look like the concept.* --columns entity,concept,-",
+        ),
         ("apple,fruit,3\nentity,concept,count\npear,fruit,2\n", "rows above it look like data"),
     ],
 )
@@ -175,6 +181,108 @@ def test_the_other_weights_settle_what_a_comma_means(read):
     assert read(text + "a;c;0.5\n", fields=RELATED_FIELDS) == [("a", "b", 1250), ("a", "c", 0.5)]
     with pytest.raises(BadFileError, match=r"could be 1250 or 1\.25"):
         read(text, fields=RELATED_FIELDS)
+
+
+def test_the_last_row_settles_the_decimal_mark_of_the_first(read):
+    text = "entity,concept,count\n" + 'a,b,"1,250"\n' * BLOCK_ROWS + 'a,b,"0,5"\n'
+    assert {count for _, _, count in read(text)} == {1.25, 0.5}
+
+
+@pytest.mark.parametrize("header", ["entity;concept;weight", "entity;concept;count"])
+def test_an_option_settles_what_no_cell_does(read, header):
+    text = f"{header}\na;b;1,250\nc;b;3\n"
+    with pytest.raises(BadFileError, match=r"line 2: .* --decimal \. for 1250, .* , for 1\.25"):
+        read(text)
+    assert [read(text, decimal=mark)[0][2] for mark in ".,"] == [1250, 1.25]
+
+
+def test_a_column_has_one_decimal_mark(read):
+    with pytest.raises(BadFileError, match=r'line 3: .* another decimal mark than "0.5" in line 2'):
+        read("entity;concept;count\na;b;0.5\nc;d;2,75\n")
+
+
+SORTED = "apple,fruit\nbanana,fruit\nentity,concept\npear,fruit\n"
+HEADER_LIKE = "cat\tanimal\ndog\tanimal\n\nword\tcategory\nrose\tflower\n"
+
+
+@pytest.mark.parametrize("text", [SORTED, HEADER_LIKE, "cat,pet\n\nentity,concept\ndog,pet\n"])
+def test_data_above_a_header_is_not_dropped(read, text):
+    with pytest.raises(BadFileError, match=r"--header-row \d\. .* --columns entity,concept\."):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "hints", "entities"),
+    [
+        (SORTED, {"columns": ORDER[:2]}, ["apple", "banana", "pear"]),
+        (SORTED, {"header_row": 3}, ["pear"]),
+        (HEADER_LIKE, {"columns": ORDER[:2]}, ["cat", "dog", "word", "rose"]),
+        ("a,b\nb,c\n", {"columns": ORDER[:2]}, ["a", "b"]),
+        ("word,class\nrun,verb\n", {"columns": ORDER[:2], "header_row": 0}, ["word", "run"]),
+        ("Ding,Art\nOfen,Gerät\n", {"columns": ORDER[:2], "header_row": 1}, ["Ofen"]),
+    ],
+)
+def test_options_settle_where_the_data_starts(read, text, hints, entities):
+    assert [row[0] for row in read(text, **hints)] == entities
+
+
+def test_a_first_row_that_is_half_a_header_is_asked_about(read):
+    with pytest.raises(BadFileError, match="could be the header or data"):
+        read("Name,Breed\nRex,terrier\n", ORDER[:2])
+
+
+@pytest.mark.parametrize(
+    "header", ["entity1,entity2,score,source", "from,to,weight,source", "Word A,Word B,value,to"]
+)
+def test_the_titles_of_a_pair_go_together(read, header):
+    rows = read(f"{header}\nMars,Venus,0.9,wikipedia\n", fields=RELATED_FIELDS)
+    assert rows == [("Mars", "Venus", 0.9)]
+
+
+@pytest.mark.parametrize(
+    ("header", "fields"),
+    [
+        ("planet,related,source", RELATED_FIELDS),
+        ("from,to,source,target", RELATED_FIELDS),
+        ("name,type,category", ISA_FIELDS),
+    ],
+)
+def test_titles_that_leave_a_doubt_are_refused(read, header, fields):
+    with pytest.raises(BadFileError, match="--columns"):
+        read(f"{header}\nx,y,z\n", fields=fields)
+
+
+@pytest.mark.parametrize(
+    ("header", "count"),
+    [
+        ("Name,Category,Price,Weight (kg)", 1),
+        ("Name,Category,Price,Weight", 1),
+        ("entity,concept,price,Frequency [Hz]", 1),
+        ("entity,concept,price,weight", 0.5),
+    ],
+)
+def test_a_measurement_is_not_a_count(read, header, count):
+    assert read(f"{header}\nhammer,tool,12,0.5\n") == [("hammer", "tool", count)]
+
+
+def test_a_line_break_in_a_name_is_a_space(read):
+    text = 'entity,concept\n"gas \r\nkiln",tool\n"Washington,\nD.C.","capital\tcity"\n'
+    assert read(text) == [("gas kiln", "tool", 1), ("Washington, D.C.", "capital city", 1)]
+
+
+def test_a_parquet_file_is_read_whatever_its_name(tmp_path):
+    rows = "SELECT 7 AS entity, ['odd', 'prime'] AS concept, 0.1::FLOAT AS count, now() AS seen"
+    duckdb.sql(rows).to_parquet(str(tmp_path / "saved"))
+    path = (tmp_path / "saved").rename(tmp_path / "t[1]*")
+    assert read_rows(path, ISA_FIELDS) == [("7", "odd", 0.1), ("7", "prime", 0.1)]
+    path.write_bytes(path.read_bytes()[:100])
+    with pytest.raises(BadFileError, match="could not be read as Parquet"):
+        read_rows(path, ISA_FIELDS)
+
+
+def test_too_many_columns_are_refused(read):
+    with pytest.raises(LimitError, match="columns"):
+        read("entity,concept" + ",x" * 2_000 + "\na,b\n")
 
 
 def test_a_score_may_be_zero_or_negative(read):
@@ -214,7 +322,7 @@ def test_any_text_gives_sound_rows_or_a_message(read, text, columns):
     except SuchlikeError as error:
         assert error.message.startswith("t.csv")
     else:
-        assert rows and all(a and b and (a + b).isprintable() and n >= 0 for a, b, n in rows)
+        assert rows and all(a and (a + b).isprintable() and n >= 0 for a, b, n in rows)
 
 
 @SEEDED

@@ -3,11 +3,11 @@ import zipfile
 
 import openpyxl
 import pytest
+from table_reading import read_rows
 
 from suchlike.core import limits
-from suchlike.core.errors import BadFileError, LimitError
+from suchlike.core.errors import BadFileError, InvalidRequestError, LimitError
 from suchlike.loaders.edges import ISA_FIELDS
-from suchlike.loaders.tables import file_table, read_columns
 
 HEADER = ("entity", "concept", "count")
 
@@ -22,9 +22,8 @@ def save(path, **sheets):
     return path
 
 
-def read(path, columns=None):
-    batches = read_columns(file_table(path, columns), ISA_FIELDS)
-    return [row for batch in batches for row in zip(*batch.values(), strict=True)]
+def read(path, columns=None, **hints):
+    return read_rows(path, ISA_FIELDS, columns=columns, **hints)
 
 
 def test_cells_read_as_a_spreadsheet_shows_them(tmp_path):
@@ -50,8 +49,34 @@ def test_the_only_sheet_with_the_header_is_read(tmp_path):
 
 def test_several_sheets_that_could_be_the_table_are_refused(tmp_path):
     rows = [HEADER, ("a", "b", 1)]
-    with pytest.raises(BadFileError, match='sheet "one", sheet "two"'):
-        read(save(tmp_path / "t.xlsx", one=rows, two=rows))
+    path = save(tmp_path / "t.xlsx", one=rows, two=[HEADER, ("c", "d", 2)])
+    with pytest.raises(BadFileError, match=r'"one", "two"\. Choose with --sheet'):
+        read(path)
+    assert read(path, sheet="Two") == [("c", "d", 2)]
+    with pytest.raises(InvalidRequestError, match=r'no sheet "three".* "one", "two"'):
+        read(path, sheet="three")
+
+
+def test_a_merged_cell_holds_for_all_its_rows(tmp_path):
+    book = openpyxl.Workbook()
+    rows = [
+        ("Tools",),
+        ("concept", "entity"),
+        ("oven", "kiln"),
+        (),
+        (None, "raku"),
+        ("rib", "steel"),
+    ]
+    for row in rows:
+        book.active.append(row)
+    book.active.merge_cells("A1:B1")
+    book.active.merge_cells("A3:A5")
+    book.save(tmp_path / "t.xlsx")
+    assert read(tmp_path / "t.xlsx") == [
+        ("kiln", "oven", 1),
+        ("raku", "oven", 1),
+        ("steel", "rib", 1),
+    ]
 
 
 @pytest.mark.parametrize("count", ["#N/A", "=1+1"])
@@ -60,17 +85,20 @@ def test_a_count_with_no_result_is_not_taken_for_one(tmp_path, count):
         read(save(tmp_path / "t.xlsx", data=[HEADER, ("a", "b", count)]))
 
 
-def test_an_opendocument_spreadsheet_is_read(tmp_path):
+def test_an_opendocument_spreadsheet_is_read_with_its_merged_cells(tmp_path):
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     rows = "".join(
         f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>"
-        for row in [HEADER, ("a", "b", "2")]
+        for row in [HEADER, ("a", "b", "2"), ("c", "", "3")]
     )
+    merged = cell.format("b").replace(" office:", ' table:number-rows-spanned="2" office:')
+    rows = rows.replace(cell.format("b"), merged)
+    rows = rows.replace(cell.format(""), "<table:covered-table-cell/>")
     with zipfile.ZipFile(tmp_path / "t.ods", "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         archive.writestr("content.xml", f'<table:table table:name="data">{rows}</table:table>')
-    assert read(tmp_path / "t.ods") == [("a", "b", 2)]
+    assert read(tmp_path / "t.ods") == [("a", "b", 2), ("c", "b", 3)]
 
 
 def test_a_stray_cell_in_the_far_corner_is_refused_before_it_fills_the_memory(tmp_path):

@@ -1,7 +1,20 @@
-"""Tables as people keep them: delimited text, workbooks, Python rows and DataFrames."""
+"""Tables as people keep them: delimited text, workbooks, Parquet, Python rows and DataFrames."""
 
-from suchlike.loaders.tables.columns import read_columns
-from suchlike.loaders.tables.sources import file_table, rows_table
-from suchlike.loaders.tables.table import Field, TableInput
+from suchlike.loaders.tables.columns import read_fields
+from suchlike.loaders.tables.fields import Field
+from suchlike.loaders.tables.sources import file_table, is_table_file, rows_table
+from suchlike.loaders.tables.table import Hints, TableInput
+from suchlike.loaders.tables.texts import TextBatch, column_titles, read_texts
 
-__all__ = ["Field", "TableInput", "file_table", "read_columns", "rows_table"]
+__all__ = [
+    "Field",
+    "Hints",
+    "TableInput",
+    "TextBatch",
+    "column_titles",
+    "file_table",
+    "is_table_file",
+    "read_fields",
+    "read_texts",
+    "rows_table",
+]

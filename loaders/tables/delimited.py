@@ -20,6 +20,7 @@ from suchlike.loaders.tables.table import BLOCK_ROWS, Block, Row
 
 SEPARATORS = "\t|;,"  # the least likely inside a name first
 LINE_ENDS = "\r\n"
+PROSE_SEPARATORS = 8  # lines of prose may well have fewer commas each, and all as many
 
 _DECLARATION = re.compile(r'"?sep=([^\w"\r\n])"?[\s,;]*', re.IGNORECASE)
 _INSIDE_QUOTES = r'(?:[^"]++|"")*+'
@@ -42,8 +43,9 @@ class TypedRow(NamedTuple):
 class DelimitedFile:
     """A file's dialect, and one pass over its rows."""
 
-    def __init__(self, path: Path, encoding: str) -> None:
+    def __init__(self, path: Path, encoding: str, has_prose: bool = False) -> None:
         self.name = path.name
+        self._has_prose = has_prose
         self._source = read_lines(path, encoding)
         self._ahead: deque[str] = deque()
         self._done = 0
@@ -164,12 +166,20 @@ class DelimitedFile:
             start, was_open = match.end() + 1, False
             if start > len(text):
                 break
-        whole = sum(0 < self._separators_in_row == row.count(self.separator) for row in below)
-        opening = self.separator.join(cells).splitlines()[0]
-        if 2 * whole > len(below) and opening.count(self.separator) >= self._separators_in_row:
+        if below and self._look_like_rows(self.separator.join(cells).splitlines()[0], below):
             return None
         self._take(len(below))
         return TypedRow(number, cells, line[len(text) :])
+
+    def _look_like_rows(self, first: str, below: list[str]) -> bool:
+        """Whether the lines of a quoted cell are rather rows between two stray quote marks."""
+        if self._has_prose and self._separators_in_row < PROSE_SEPARATORS:
+            return False
+        whole = sum(0 < self._separators_in_row == row.count(self.separator) for row in below)
+        in_first = first.rstrip(f"{self.separator} ").count(self.separator)
+        if self._has_prose:
+            return whole == len(below) and first.count(self.separator) == self._separators_in_row
+        return 2 * whole > len(below) and in_first >= self._separators_in_row
 
     def _lines_ahead(self) -> Iterator[str]:
         def fresh() -> Iterator[str]:

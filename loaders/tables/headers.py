@@ -1,196 +1,236 @@
-"""Which column holds what, and where the data starts."""
+"""Which column holds which field, and where the data starts. What is not certain is refused."""
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import partial
+from itertools import product
 
 from suchlike.core.errors import BadFileError, InvalidRequestError
+from suchlike.core.report import Report
+from suchlike.loaders.tables.fields import Field, fitting_columns, titled_columns
 from suchlike.loaders.tables.numerals import readings
+from suchlike.loaders.tables.sheets import (
+    TOP_ROWS,
+    Body,
+    OpenSheet,
+    header_width,
+    open_sheet,
+    report_title_rows,
+)
 from suchlike.loaders.tables.table import (
-    Block,
-    Field,
     Row,
-    Sheet,
     TableInput,
     cell_text,
     filled,
+    listed,
     quoted,
+    quoted_row,
 )
 
-TITLE_ROWS = 100
+Positions = dict[Field, int]
+
 SKIPPED = ("-", "_", "")
 
 # Words, but not those that people type in place of a number.
-_TITLE = re.compile(
+_WORDS = re.compile(
     r"(?!(?:n[./]?a\.?n?|inf\w*|null|none|unknown|tbd|many|few|one|two|ten|.)$)[^\W\d]\D*",
     re.IGNORECASE,
 )
 
 
-class Placement(NamedTuple):
-    positions: dict[Field, int]
-    width: int
-    start: int  # the index of the first row of data
-    header: Row = ()
+def find_fields(
+    given: TableInput, fields: Sequence[Field], report: Report
+) -> tuple[Body, Positions]:
+    """A table's rows, and the column of each field that it has. The report says which they are."""
+    has_order = bool(given.columns) or given.in_field_order
+    is_header = partial(_looks_like_header, fields=fields, has_order=has_order)
+    opened = open_sheet(given, is_header, report)
+    is_certain = given.hints.header_row is not None or opened.sheet.first_row_is_header
+    header_at = opened.header_at
+    if given.columns:
+        positions, width = _told_positions(given.columns, fields)
+        if not is_certain and (header_at is None or _has_data_above(opened, header_at, positions)):
+            header_at = None if given.in_field_order else _foreign_header(opened, positions)
+    elif header_at is not None:
+        positions, width = _titled_positions(opened, header_at, fields), 0
+        if not is_certain and _has_data_above(opened, header_at, positions):
+            error = opened.header_below_data(header_at)
+            order = _as_option(positions, header_width(opened.top.rows[header_at]))
+            raise BadFileError(f"{error} If they are data, pass {order}.", **error.details)
+    elif given.in_field_order:
+        width = max(sum(field.required for field in fields), *map(len, opened.top.rows))
+        positions = {field: at for at, field in enumerate(fields[:width])}
+        width = len(positions)
+    else:
+        raise _no_header(opened, fields, 0)
 
-
-def label(text: str) -> str:
-    """A column's title in the form in which it is compared.
-
-    >>> label(" # Entity_Name: "), label("Count (n)"), label("entityA")
-    ('entity', 'count', 'entitya')
-    """
-    words = re.findall(r"[^\W_]+", re.sub(r"(?<=\w) *[(\[].*", "", text[:100].casefold()))
-    return re.sub(r"(?<=.)(?:name|label)$", "", "".join(words))
-
-
-def _rank(field: Field, text: str) -> int | None:
-    """How good a title for the field some text is; 0 is best."""
-    names, title = (field.name, *field.synonyms), label(text)
-    forms = (title, title.removesuffix("s"), re.sub("ies$", "y", title), title.removesuffix("es"))
-    return min((names.index(form) for form in forms if form in names), default=None)
-
-
-def _match(row: Row, fields: Sequence[Field]) -> dict[Field, list[int]] | None:
-    """The columns with each field's best title, if the row is a header."""
-    found: dict[Field, list[int]] = {}
-    for field in fields:
-        taken = {columns[0] for columns in found.values()}
-        ranks = {
-            index: rank
-            for index, cell in enumerate(row)
-            if cell and index not in taken and (rank := _rank(field, cell_text(cell))) is not None
-        }
-        if ranks:
-            best = min(ranks.values())
-            found[field] = [index for index in ranks if ranks[index] == best]
-        elif field.required:
-            return None
-    return found
-
-
-def find_header(sheet: Sheet, head: Block, fields: Sequence[Field]) -> Placement | None:
-    """The layout that a header row gives, if the sheet has one."""
-    for index, row in enumerate(head.rows[: 1 if sheet.first_row_is_header else TITLE_ROWS]):
-        found = _match(row, fields)
-        # "instance,class,12" is data.
-        if not found or (len(found) < len(fields) == len(filled(row)) and any(map(readings, row))):
-            continue
-        for field, columns in found.items():
-            if len(columns) > 1:
-                raise sheet.error(
-                    head.numbers[index],
-                    f"columns {columns[0] + 1} and {columns[1] + 1} both look like the "
-                    f"{field.name}. Rename or remove one.",
-                )
-        width = max(column for column, cell in enumerate(row) if cell_text(cell)) + 1
-        positions = {field: columns[0] for field, columns in found.items()}
-        return Placement(positions, width, index + 1, row)
-    return None
-
-
-def choose_layout(
-    table: TableInput, sheet: Sheet, head: Block, fields: Sequence[Field], header: Placement | None
-) -> Placement:
-    if header and _has_data_above(head, header):
-        if not table.columns and not table.in_field_order:
-            raise sheet.error(
-                head.numbers[header.start - 1],
-                "this looks like the header, but the rows above it look like data. "
-                "Move it to the top, or leave an empty row between it and a title.",
+    if header_at is None:
+        start = 0 if is_certain or given.in_field_order else _first_wide_row(opened)
+        report_title_rows(opened, start, report)
+        report.say(
+            _without_header(
+                opened, start, positions, has_doubt=not is_certain and not given.in_field_order
             )
-        header = None
-    if table.columns:
-        return _as_told(table, sheet, head, _told_positions(table.columns, fields), header)
-    if header:
-        return header
-    if table.in_field_order and not sheet.first_row_is_header:
-        width = max(sum(field.required for field in fields), *map(len, head.rows))
-        positions = {field: index for index, field in enumerate(fields[:width])}
-        return Placement(positions, len(positions), 0)
-    first = max(head.rows[:TITLE_ROWS], key=lambda row: len(filled(row)))
-    names = [field.name for field in fields]
-    swapped = [names[1], names[0], *names[2:]]
-    raise BadFileError(
-        f"{sheet.name} has no header that names the columns {', '.join(names)}: it starts with "
-        f"{quoted(', '.join(filled(first)))}. Add one, or give their order, as in "
-        f"--columns {','.join(names)} or --columns {','.join(swapped)}."
-    )
+        )
+        # Sorting a file moves its header in among the rows.
+        titles = {} if is_certain else {at: field.name for field, at in positions.items()}
+    else:
+        header, start = opened.top.rows[header_at], header_at + 1
+        width = max(width, header_width(header))
+        texts = opened.sheet.texts([*header, *[""] * width][:width])
+        report_title_rows(opened, header_at, report)
+        report.say(_with_header(opened, texts, positions, fields))
+        titles = {at: texts[at] for at in positions.values()}
+    advice = "Give each column a title, or - in --columns to skip it."
+    return Body(opened, start, width, titles, positions[fields[0]], advice), positions
 
 
-def _has_data_above(head: Block, header: Placement) -> bool:
-    """A title may have a comma, so above "entity,concept" it takes a few rows to tell."""
-    is_plain = all(
-        field.kind == "name" and label(cell_text(header.header[index])) == field.name
-        for field, index in header.positions.items()
-    )
-    needed = 3 if is_plain else 1
-    above = head.rows[: header.start - 1][-needed:]
-    return len(above) == needed and all(
-        index < len(row)
-        and (cell_text(row[index]) if field.kind == "name" else readings(row[index]))
-        for row in above
-        for field, index in header.positions.items()
-    )
+def _looks_like_header(row: Row, fields: Sequence[Field], has_order: bool) -> bool:
+    """Whether each required field has a title in the row.
+
+    Where the order of the columns is known without a header, "a,b" is more likely a row of data.
+    """
+    titled = {field: titled_columns(row, field) for field in fields}
+    choices = [
+        [at for at, title in titled[field].items() if len(title) > 1 or not has_order]
+        for field in fields
+        if field.required
+    ]
+    if not any(
+        len(set(columns)) == len(columns) for columns in product(*(it[:3] for it in choices))
+    ):
+        return False
+    # "instance,class,12" is data.
+    return all(titled.values()) or len(filled(row)) != len(fields) or not any(map(readings, row))
 
 
-def _told_positions(columns: Sequence[str], fields: Sequence[Field]) -> Placement:
+def _titled_positions(opened: OpenSheet, header_at: int, fields: Sequence[Field]) -> Positions:
+    header = opened.top.rows[header_at]
+    fitting = fitting_columns(header, fields)
+    if not all(fitting[field] for field in fields if field.required):
+        raise _no_header(opened, fields, header_at)
+    positions = {field: columns[0] for field, columns in fitting.items() if columns}
+    for field, columns in fitting.items():
+        if len(columns) > 1:
+            one, other = (f"{at + 1} ({quoted(cell_text(header[at]))})" for at in columns[:2])
+            raise opened.sheet.error(
+                opened.top.numbers[header_at],
+                f"columns {one} and {other} both look like the {field.name}. "
+                f"Say which to read, as in {_as_option(positions, header_width(header))}.",
+            )
+    return positions
+
+
+def _told_positions(columns: Sequence[str], fields: Sequence[Field]) -> tuple[Positions, int]:
+    """The positions that `--columns` gives, and how many columns it lists."""
     names = columns.split(",") if isinstance(columns, str) else columns
-    positions: dict[Field, int] = {}
+    positions: Positions = {}
     advice = (
         f"Name each of {', '.join(field.name for field in fields)} once, and skip others with -."
     )
-    for index, name in enumerate(names):
+    for at, name in enumerate(names):
         if name.strip() not in SKIPPED:
-            free = (f for f in fields if f not in positions and _rank(f, name) is not None)
+            free = (field for field in fields if field not in positions and field.title_in(name))
             if (field := next(free, None)) is None:
                 raise InvalidRequestError(
                     f"--columns cannot have {quoted(name)} there. {advice}", parameter="columns"
                 )
-            positions[field] = index
+            positions[field] = at
     for field in fields:
         if field.required and field not in positions:
             raise InvalidRequestError(
                 f"--columns lacks {field.name}. {advice}", parameter="columns"
             )
-    return Placement(positions, len(names), 0)
+    return positions, len(names)
 
 
-def _as_told(
-    table: TableInput, sheet: Sheet, head: Block, told: Placement, header: Placement | None
-) -> Placement:
-    if header:
-        if any(header.positions.get(field, at) != at for field, at in told.positions.items()):
-            table.notes.append(f"{sheet.name}: --columns was followed, though the header differs.")
-        return header._replace(positions=told.positions, width=max(told.width, header.width))
-    start = 0
-    if not table.in_field_order:
-        start = next((at for at, row in enumerate(head.rows) if len(filled(row)) > 1), 0)
-    is_foreign = not table.in_field_order and _is_foreign_header(head.rows[start:], told)
-    if sheet.first_row_is_header or is_foreign:
-        row = head.rows[start]
-        told = told._replace(header=row, width=max(told.width, len(row)))
-        start += 1
-    if not sheet.first_row_is_header:
-        table.notes += [
-            f"{sheet.place(number)} was taken for a heading: {quoted(', '.join(filled(row)))}."
-            for number, row in zip(head.numbers, head.rows[:start], strict=False)
-            if filled(row)
-        ][:TITLE_ROWS]
-    return told._replace(start=start)
+def _has_data_above(opened: OpenSheet, header_at: int, positions: Positions) -> bool:
+    """Whether a row above the header would make an edge if it stood below."""
+    above = opened.top.rows[:header_at]
+    # A title with a comma fills two columns, but has no number and is set off by an empty row.
+    is_set_off = bool(above) and not filled(above[-1])
 
+    def fits(field: Field, text: str) -> bool:
+        if field.kind == "name":
+            return bool(text)
+        return bool(readings(text)) if text else not is_set_off
 
-def _is_foreign_header(rows: Sequence[Row], layout: Placement) -> bool:
-    """Whether the first row has a word above the numbers, and no name that the data has too."""
-    if len(rows) < 2 or min(map(len, rows[:2])) <= max(layout.positions.values()):
-        return False
-    titles = {index: cell_text(rows[0][index]) for index in layout.positions.values()}
-    numeric = [index for field, index in layout.positions.items() if field.kind != "name"]
     return any(
-        _TITLE.fullmatch(titles[index]) and readings(rows[1][index]) for index in numeric
-    ) and not any(
-        cell_text(row[index]) == title
-        for row in rows[1:TITLE_ROWS]
-        for index, title in titles.items()
-        if index < len(row)
+        all(fits(field, _text_at(row, at)) for field, at in positions.items()) for row in above
     )
+
+
+def _first_wide_row(opened: OpenSheet) -> int:
+    return next((at for at, row in enumerate(opened.top.rows) if len(filled(row)) > 1), 0)
+
+
+def _foreign_header(opened: OpenSheet, positions: Positions) -> int | None:
+    """The first row, if it has words above the numbers and no name that the data has too."""
+    start = _first_wide_row(opened)
+    first, *below = opened.top.rows[start : start + TOP_ROWS]
+    cells = {field: _text_at(first, at) for field, at in positions.items()}
+    numeric = [field for field in positions if field.kind != "name"]
+    if any(readings(cells[field]) for field in numeric) or any(
+        _text_at(row, at) == cells[field] for row in below for field, at in positions.items()
+    ):
+        return None
+    for field in numeric:
+        if _WORDS.fullmatch(cells[field]) and any(
+            readings(_text_at(row, positions[field])) for row in below
+        ):
+            return start
+    if any(len(field.title_in(text) or "") > 1 for field, text in cells.items()):
+        number = opened.top.numbers[start]
+        raise opened.sheet.error(
+            number,
+            f"{quoted_row(first)} could be the header or data. "
+            f"Pass --header-row {number} if it is the header, or --header-row 0 if there is none.",
+        )
+    return None
+
+
+def _text_at(row: Row, at: int) -> str:
+    return cell_text(row[at]) if at < len(row) else ""
+
+
+def _as_option(positions: Positions, width: int) -> str:
+    """The `--columns` that gives these positions. After "=", it may start with "-"."""
+    names = {at: field.name for field, at in positions.items()}
+    order = ",".join(names.get(at, "-") for at in range(width))
+    return f"--columns{'=' if order.startswith('-') else ' '}{order}"
+
+
+def _no_header(opened: OpenSheet, fields: Sequence[Field], header_at: int) -> BadFileError:
+    first = max(opened.top.rows[header_at:][:TOP_ROWS], key=lambda row: len(filled(row)))
+    names = [field.name for field in fields]
+    given = names[: max(len(filled(first)), sum(field.required for field in fields))]
+    swapped = [given[1], given[0], *given[2:]]
+    return BadFileError(
+        f"{opened.sheet.name} has no header that names the columns {', '.join(names)}: it starts "
+        f"with {quoted_row(first)}. Add one, or give their order, as in "
+        f"--columns {','.join(given)} or --columns {','.join(swapped)}."
+    )
+
+
+def _with_header(
+    opened: OpenSheet, titles: list[str], positions: Positions, fields: Sequence[Field]
+) -> str:
+    used = ", ".join(f"{quoted(titles[at])} as the {field.name}" for field, at in positions.items())
+    remark = f"{opened.sheet.name}: read {used}."
+    if rest := [title for at, title in enumerate(titles) if title and at not in positions.values()]:
+        remark += f" Not read: {listed(rest, most=10)}."
+        if lacking := [field.name for field in fields if field not in positions]:
+            remark += f" If one is the {lacking[0]}, say so with --columns."
+    return remark
+
+
+def _without_header(opened: OpenSheet, start: int, positions: Positions, has_doubt: bool) -> str:
+    used = ", ".join(f"column {at + 1} as the {field.name}" for field, at in positions.items())
+    remark = f"{opened.sheet.name}: read {used}."
+    first, number = opened.top.rows[start], opened.top.numbers[start]
+    has_number = any(
+        readings(_text_at(first, at)) for field, at in positions.items() if field.kind != "name"
+    )
+    if has_doubt and not has_number:
+        remark += f" If {quoted_row(first)} is a header and not data, pass --header-row {number}."
+    return remark

@@ -1,10 +1,8 @@
 """Numbers as people write them."""
 
-import math
 import re
-from collections.abc import Iterable
 
-from suchlike.loaders.tables.table import Cell, Field
+from suchlike.loaders.tables.table import Cell, Sheet, quoted
 
 _GAPS = " \u00a0\u202f\u2009'’"
 _NUMERAL = {
@@ -28,7 +26,7 @@ def readings(cell: Cell) -> dict[str, float]:
     ({'.': 1200.0, ',': 1.2}, {',': 1200.5}, {})
     """
     if not isinstance(cell, str):
-        return dict.fromkeys(".,", cell)
+        return {} if isinstance(cell, tuple) else dict.fromkeys(".,", cell)
     if cell.isdecimal():
         return dict.fromkeys(".,", float(cell))
     text = cell.strip().replace("−", "-")
@@ -39,43 +37,55 @@ def readings(cell: Cell) -> dict[str, float]:
     }
 
 
-class NumberReader:
-    """Reads one column. Cells such as 0.5 or 2,75 settle what 1.200 and 1,200 mean in it."""
+class DecimalMark:
+    """Decides the decimal mark of one column, once all its cells have been seen.
 
-    def __init__(self, field: Field, separator: str | None) -> None:
-        self._field = field
-        self._separator = separator
-        self._marks: set[str] = set()
+    Any cell such as 0.5 or 2,75 settles what 1.200 and 1,200 mean in the whole column.
+    """
 
-    def read(self, cells: Iterable[Cell]) -> tuple[dict[Cell, float], dict[Cell, str]]:
-        """The value of each good cell, and what is wrong with each other one."""
-        options = {cell: readings(cell) for cell in set(cells)}
-        self._marks.update(*(found for found in options.values() if len(found) == 1))
-        values: dict[Cell, float] = {}
-        faults: dict[Cell, str] = {}
-        for cell, found in options.items():
-            value = self._choose(cell, found)
-            if not found:
-                faults[cell] = "is not a number."
-            elif value is None:
-                low, high = sorted(found.values(), key=abs)
-                faults[cell] = f"could be {high:g} or {low:g}. Write {high:g} or {low:.4f}."
-            elif not math.isfinite(value) or abs(value) > 1e30:
-                faults[cell] = "is too large."
-            elif value < 0 and self._field.kind != "score":
-                faults[cell] = "is negative."
-            else:
-                values[cell] = value
-        return values, faults
+    def __init__(self, sheet: Sheet, column: str, told: str | None, is_count: bool) -> None:
+        self._sheet, self._column, self._told, self._is_count = sheet, column, told, is_count
+        self._settling: dict[str, tuple[int, str]] = {}  # the first row and cell with each mark
+        self._doubtful: tuple[int, str] | None = None
 
-    def _choose(self, cell: Cell, found: dict[str, float]) -> float | None:
-        if len(set(found.values())) <= 1:
-            return next(iter(found.values()), None)
-        if len(self._marks) == 1:
-            return found[next(iter(self._marks))]
-        if self._marks:
-            return None
-        has_comma = "," in str(cell)
-        if self._field.kind == "count":
-            return found["."] if has_comma else None
-        return None if has_comma and self._separator != "," else found["."]
+    def see(self, row: int, text: str, values: dict[str, float]) -> str | None:
+        """Take note of a cell and its `readings`. Returns what is wrong with it, if anything."""
+        if len(values) == 1:
+            (mark,) = values
+            if self._told and mark != self._told:
+                return f'is not a number with the decimal mark "{self._told}".'
+            self._settling.setdefault(mark, (row, text))
+            if len(self._settling) > 1:
+                number, other = next(it for key, it in self._settling.items() if key != mark)
+                return (
+                    f"has another decimal mark than {quoted(other)} in "
+                    f"{self._sheet.row_name(number)}. Write the whole column in one way."
+                )
+        elif len(set(values.values())) > 1 and not self._doubtful and not self._has_point(text):
+            self._doubtful = (row, text)
+        return None
+
+    def decide(self) -> str:
+        if mark := self._told or next(iter(self._settling), None):
+            return mark
+        if self._doubtful:
+            row, text = self._doubtful
+            values = readings(text)
+            low, high = sorted(values.values(), key=abs)
+            raise self._sheet.error(
+                row,
+                f"the {self._column} {quoted(text)} could be {high:g} or {low:g}. "
+                f"Pass --decimal . for {values['.']:g}, or --decimal , for {values[',']:g}.",
+            )
+        return "."
+
+    def _has_point(self, text: str) -> bool:
+        """Whether a cell such as 1,200 or 1.200 is plainly written for a decimal point.
+
+        Where the decimal mark is a comma, spreadsheets put semicolons between cells.
+        """
+        if self._sheet.separator == ";":
+            return False
+        if "," in text:
+            return self._is_count or self._sheet.separator == ","
+        return not self._is_count

@@ -1,19 +1,28 @@
-"""What every kind of table is read into, and what a reader asks of it."""
+"""What every kind of table is read into."""
 
 import datetime
 import math
 import numbers
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from itertools import count, islice
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from suchlike.core.errors import BadFileError
+from suchlike.core.errors import BadFileError, InvalidRequestError, LimitError
 
 BLOCK_ROWS = 20_000
+TABLE_COLUMNS = 2_000
 
-Cell = str | float  # a float is what the source itself holds as a number
+_INVISIBLE = "\ufeff\u200b"
+
+
+class Nested(str):
+    """The printed form of a cell that holds a dict or the like, and so is no name or text."""
+
+
+# A float is what the source itself holds as a number, and a tuple what it holds as a list.
+Cell = str | float | tuple[str, ...]
 Row = Sequence[Cell]
 
 
@@ -35,11 +44,43 @@ class Sheet:
     first_row_is_header: bool = False
     blanks_may_be_errors: bool = False
 
+    def row_name(self, number: int) -> str:
+        return f"{'line' if self.separator else 'row'} {number}"
+
     def place(self, number: int) -> str:
-        return f"{self.name}, {'line' if self.separator else 'row'} {number}"
+        return f"{self.name}, {self.row_name(number)}"
 
     def error(self, number: int, cause: str) -> BadFileError:
         return BadFileError(f"{self.place(number)}: {cause}", line=number)
+
+    def texts(self, cells: Iterable[Cell]) -> list[str]:
+        """Some of its cells as text, without the spaces and invisible marks around them."""
+        as_text: Callable[..., str] = str.strip if self.separator else cell_text
+        texts = list(map(as_text, cells))
+        joined = "".join(texts)
+        if any(mark in joined for mark in _INVISIBLE):
+            return [text.strip(_INVISIBLE).strip() for text in texts]
+        return texts
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What the user says of a table that does not explain itself."""
+
+    header_row: int | None = None  # 0 if there is no header
+    sheet: str | None = None
+    decimal: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.decimal not in (None, ".", ","):
+            raise InvalidRequestError('The decimal mark is "." or ",".', parameter="decimal")
+        if self.header_row is not None and self.header_row < 0:
+            raise InvalidRequestError(
+                "The header's row is 1 or more, or 0 if there is none.", parameter="header_row"
+            )
+
+
+NO_HINTS = Hints()
 
 
 @dataclass
@@ -47,57 +88,64 @@ class TableInput:
     """Rows that have yet to be read."""
 
     name: str
-    sheets: Callable[[], Iterable[Sheet]]
-    columns: Sequence[str] | None = None  # what the user says each column holds
+    sheets: Callable[[bool], Iterable[Sheet]]  # is told whether cells may hold running text
+    hints: Hints = NO_HINTS
+    columns: Sequence[str] | None = None  # the field that the user says each column holds
     in_field_order: bool = False  # whether rows with no header need no `columns`
-    notes: list[str] = field(default_factory=list)  # what reading it left out or assumed
-
-
-class Field(NamedTuple):
-    """A column that a reader wants."""
-
-    name: str
-    synonyms: tuple[str, ...] = ()
-    # A count or a weight is not negative, and is 1 in a table that has no such column.
-    kind: Literal["name", "count", "weight", "score"] = "name"
-
-    @property
-    def required(self) -> bool:
-        return self.kind in ("name", "score")
 
 
 def to_cell(value: object) -> Cell:
-    """A value from a workbook or a program. A missing one is empty."""
+    """A value from a workbook or a program. A missing one is empty.
+
+    >>> to_cell(["tool", None, 7]), to_cell(float("nan")), to_cell(True)
+    (('tool', '7'), '', 'TRUE')
+    """
     if isinstance(value, str):
         return value
     if isinstance(value, bool):
         return str(value).upper()
-    if isinstance(value, numbers.Integral):
+    if isinstance(value, int | numbers.Integral):  # the first is much quicker to tell
         return str(value)
-    if isinstance(value, numbers.Real | Decimal):
+    if isinstance(value, float | numbers.Real | Decimal):
         return "" if math.isnan(value) else float(value)
     if value is None or type(value).__name__ in ("NAType", "NaTType"):
         return ""
     if isinstance(value, datetime.datetime):
         return str(value).removesuffix(" 00:00:00")
+    if isinstance(value, Mapping | bytes):
+        return Nested(value)
+    if isinstance(value, list | tuple | set | frozenset) or getattr(value, "ndim", 0):
+        items = list(map(to_cell, value))  # type: ignore[call-overload]
+        if any(isinstance(item, Nested | tuple) for item in items):
+            return Nested(value)
+        return tuple(filled(items))
     return str(value)
 
 
 def cell_text(cell: Cell) -> str:
-    """A cell as a spreadsheet shows it, without padding.
+    """A cell as a spreadsheet shows it, without padding. A list has an item on each line.
 
     >>> cell_text(7.0), cell_text(0.5), cell_text(" 007 ")
     ('7', '0.5', '007')
     """
-    return cell.strip() if isinstance(cell, str) else str(cell).removesuffix(".0")
+    if isinstance(cell, str):
+        return cell.strip()
+    return "\n".join(cell) if isinstance(cell, tuple) else str(cell).removesuffix(".0")
 
 
 def filled(row: Row) -> list[str]:
     return [text for text in map(cell_text, row) if text]
 
 
+def check_width(name: str, columns: int) -> None:
+    if columns > TABLE_COLUMNS:
+        raise LimitError(
+            f"{name} has more than {TABLE_COLUMNS:,} columns. Save those that matter alone."
+        )
+
+
 def in_blocks(rows: Iterable[Iterable[object]], first: int = 1) -> Iterator[Block]:
-    cells = ([to_cell(value) for value in row] for row in rows)
+    cells = (tuple(map(to_cell, row)) for row in rows)
     for start in count(first, BLOCK_ROWS):
         if not (block := list(islice(cells, BLOCK_ROWS))):
             return
@@ -108,3 +156,17 @@ def quoted(text: str) -> str:
     """A user's text, short and safe enough for a message."""
     shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text[:60])
     return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
+
+
+def quoted_row(row: Row) -> str:
+    return quoted(", ".join(filled(row)))
+
+
+def listed(texts: Sequence[str], most: int = 30) -> str:
+    """Some titles for a message.
+
+    >>> listed(["a", "b", "c"], most=2)
+    '"a", "b" and 1 more'
+    """
+    more = f" and {len(texts) - most:,} more" if len(texts) > most else ""
+    return ", ".join(map(quoted, texts[:most])) + more

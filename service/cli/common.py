@@ -12,7 +12,16 @@ Graph = Annotated[str, typer.Option("--graph", metavar="NAME", help="The graph t
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, as the HTTP API gives it.")]
 Encoding = Annotated[str, typer.Option(help="The text encoding, if no byte-order mark gives it.")]
 Columns = Annotated[
-    str | None, typer.Option(help="The columns of a file without a header, with commas between.")
+    str | None, typer.Option(help="What each column holds, with commas between; - skips one.")
+]
+SheetName = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The workbook's sheet to read.")
+]
+HeaderRow = Annotated[
+    int | None, typer.Option(min=0, metavar="N", help="The row of the header, or 0 for none.")
+]
+DecimalMark = Annotated[
+    str | None, typer.Option(metavar="MARK", help='"." or ",", where the numbers do not show it.')
 ]
 
 

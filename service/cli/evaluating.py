@@ -6,7 +6,20 @@ from typing import Annotated
 import typer
 
 import suchlike
-from suchlike.cli.common import AsJson, Columns, Encoding, Graph, group, show, split_columns
+from suchlike.bars import note
+from suchlike.cli.common import (
+    AsJson,
+    Columns,
+    DecimalMark,
+    Encoding,
+    Graph,
+    HeaderRow,
+    SheetName,
+    group,
+    show,
+    split_columns,
+)
+from suchlike.core.report import Report
 from suchlike.cypher.format import MEASURES
 from suchlike.scoring.models import MODELS
 
@@ -28,6 +41,9 @@ def lists(
     ] = None,
     queries: Annotated[int, typer.Option(min=1, help="How many to make from each list.")] = 4,
     seed: Annotated[int, typer.Option(min=0, help="The seed of every draw.")] = 0,
+    columns: Columns = None,
+    sheet: SheetName = None,
+    header_row: HeaderRow = None,
     encoding: Encoding = "utf-8",
     graph: Graph = "default",
     as_json: AsJson = False,
@@ -35,8 +51,14 @@ def lists(
     """Measure how well models complete sets."""
     from suchlike.evaluation.gold import Sampling, read_queries
     from suchlike.evaluation.lists import evaluate_lists
+    from suchlike.loaders.tables import Hints
 
-    gold = read_queries(file, Sampling(examples, share, queries, seed), encoding)
+    sampling, report = Sampling(examples, share, queries, seed), Report()
+    gold = read_queries(
+        file, sampling, encoding, split_columns(columns), Hints(header_row, sheet), report
+    )
+    for remark in report.lines():
+        note(remark)
     with suchlike.connect(graph=graph) as kb:
         show(evaluate_lists(kb, gold, model or list(MODELS), limit=limit, k=k, seed=seed), as_json)
 
@@ -46,6 +68,9 @@ def pairs(
     file: Annotated[Path, typer.Argument(help="A table of a, b and score, or KORE's format.")],
     measure: Annotated[list[str] | None, typer.Option(help="Repeatable. [default: all]")] = None,
     columns: Columns = None,
+    sheet: SheetName = None,
+    header_row: HeaderRow = None,
+    decimal: DecimalMark = None,
     encoding: Encoding = "utf-8",
     graph: Graph = "default",
     as_json: AsJson = False,
@@ -53,12 +78,18 @@ def pairs(
     """Measure how well relatedness agrees with people's ratings."""
     from suchlike.evaluation.gold import read_pairs
     from suchlike.evaluation.pairs import evaluate_pairs
+    from suchlike.loaders.tables import Hints
 
     if not set(measure or ()) <= set(MEASURES):
         raise suchlike.InvalidRequestError(
             f"The measures are: {', '.join(MEASURES)}.", parameter="measure"
         )
-    gold = read_pairs(file, split_columns(columns), encoding)
+    report = Report()
+    gold = read_pairs(
+        file, split_columns(columns), encoding, Hints(header_row, sheet, decimal), report
+    )
+    for remark in report.lines():
+        note(remark)
     with suchlike.connect(graph=graph) as kb:
         has_corpus = any(source.kind == "corpus" for source in kb.sources())
         measures = measure or (MEASURES if has_corpus else MEASURES[:1])

@@ -8,13 +8,25 @@ import typer
 
 import suchlike
 from suchlike.bars import note
-from suchlike.cli.common import AsJson, Columns, Encoding, Graph, group, report, show, split_columns
+from suchlike.cli.common import (
+    AsJson,
+    Columns,
+    DecimalMark,
+    Encoding,
+    Graph,
+    HeaderRow,
+    SheetName,
+    group,
+    report,
+    show,
+    split_columns,
+)
 from suchlike.knowledge_base import KnowledgeBase
 from suchlike.results import Loaded
 
 load = group("Load a source into a graph. Loading the same file again replaces it.")
 
-File = Annotated[str, typer.Argument(help="A CSV or TSV file or a workbook, as a path or a URL.")]
+File = Annotated[str, typer.Argument(help="A table, as a path, a URL, or - for standard input.")]
 Files = Annotated[list[str], typer.Argument(help="Paths or URLs.")]
 Source = Annotated[
     str | None,
@@ -26,14 +38,22 @@ def _table_command(method: Callable[..., Loaded]) -> Callable[..., None]:
     def command(
         file: File,
         columns: Columns = None,
+        sheet: SheetName = None,
+        header_row: HeaderRow = None,
+        decimal: DecimalMark = None,
         source: Source = None,
         encoding: Encoding = "utf-8",
         graph: Graph = "default",
         as_json: AsJson = False,
     ) -> None:
-        order = split_columns(columns)
+        layout = {
+            "columns": split_columns(columns),
+            "sheet": sheet,
+            "header_row": header_row,
+            "decimal": decimal,
+        }
         with suchlike.connect(graph=graph) as kb:
-            show(method(kb, file, columns=order, source=source, encoding=encoding), as_json)
+            show(method(kb, file, source=source, encoding=encoding, **layout), as_json)
 
     return command
 

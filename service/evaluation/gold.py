@@ -1,26 +1,30 @@
 """Gold files: lists or queries for set completion, and rated pairs for relatedness."""
 
-import json
 import math
 import random
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from suchlike.core.errors import BadFileError
-from suchlike.loaders.edges import FIRST_TITLES, SECOND_TITLES, WEIGHT_TITLES
-from suchlike.loaders.files import read_lines, uncompressed
-from suchlike.loaders.tables import Field, file_table, read_columns
-from suchlike.loaders.tables.workbook import WORKBOOK_SUFFIXES
+from suchlike.core.names import name_key
+from suchlike.core.report import Report
+from suchlike.core.workspace import temporary_workspace
+from suchlike.loaders.edges import WEIGHT_TITLES, pair_fields
+from suchlike.loaders.files import local_file, read_lines
+from suchlike.loaders.json_lines import read_objects
+from suchlike.loaders.naming import number_names, report_merged_spellings
+from suchlike.loaders.staged import new_table
+from suchlike.loaders.tables import Field, Hints, TableInput, file_table, read_fields
+from suchlike.loaders.tables.sources import table_format
+from suchlike.loaders.tables.table import NO_HINTS
 
 LIST_FIELDS = (
     Field("list", ("concept", "set", "class", "category", "group")),
     Field("member", ("entity", "item", "name", "instance")),
 )
 PAIR_FIELDS = (
-    Field("a", (*FIRST_TITLES, "source")),
-    Field("b", (*SECOND_TITLES, "target")),
+    *pair_fields("a", "b"),
     Field("score", (*WEIGHT_TITLES, "weight", "rating"), kind="score"),
 )
 
@@ -45,7 +49,6 @@ class Sampling(NamedTuple):
     seed: int = 0
 
     def draw(self, members: list[str], chance: random.Random) -> Iterator[GoldQuery]:
-        members = list(dict.fromkeys(members))
         size = math.ceil(self.share * len(members)) if self.share else self.examples
         size = min(size, len(members) - 1)  # something must be left to find
         for _ in range(self.queries if size > 0 else 0):
@@ -54,37 +57,65 @@ class Sampling(NamedTuple):
             yield GoldQuery(examples, [name for name in members if name not in chosen])
 
 
-def read_queries(path: Path, sampling: Sampling, encoding: str) -> list[GoldQuery]:
+def read_queries(
+    path: Path,
+    sampling: Sampling,
+    encoding: str,
+    columns: Sequence[str] | None = None,
+    hints: Hints = NO_HINTS,
+    report: Report | None = None,
+) -> list[GoldQuery]:
     """From JSON Lines of `examples` and `expected`, or of `members`, or a table of list, member."""
-    chance = random.Random(sampling.seed)
+    chance, report = random.Random(sampling.seed), report or Report()
     queries: list[GoldQuery] = []
-    if uncompressed(path).suffix.lower() in (".jsonl", ".ndjson", ".json"):
-        for fields, place in _objects(path, encoding):
-            if "examples" in fields:
-                examples, expected = (_names(fields, key, place) for key in GoldQuery._fields)
-                queries.append(GoldQuery(examples, expected))
-            else:
-                queries += sampling.draw(_names(fields, "members", place), chance)
-    else:
-        lists = defaultdict(list)
-        for batch in read_columns(file_table(path, None, encoding), LIST_FIELDS):
-            for name, member in zip(batch["list"], batch["member"], strict=True):
-                lists[name].append(member)
-        queries = [query for members in lists.values() for query in sampling.draw(members, chance)]
+
+    def draw(members: list[str]) -> None:
+        members = _once_each(members, report)
+        if len(members) == 1:
+            report.count("Lists with one member were left out", f'that of "{members[0]}"')
+        queries.extend(sampling.draw(members, chance))
+
+    with local_file(path) as file:
+        if table_format(file) == "json":
+            for line, found in read_objects(file, encoding):
+                fields = {key.strip().lower(): value for key, value in found.items()}
+                place = f"{file.name}, line {line}"
+                if "examples" in fields:
+                    examples, expected = (_names(fields, key, place) for key in GoldQuery._fields)
+                    queries.append(GoldQuery(examples, expected))
+                else:
+                    draw(_names(fields, "members", place))
+        else:
+            for members in _lists(file_table(file, columns, encoding, hints), report):
+                draw(members)
     if not queries:
-        raise BadFileError(f"{path.name} has no query, and no list of two members or more.")
+        raise BadFileError(f"{file.name} has no query, and no list of two members or more.")
     return queries
 
 
-def _objects(path: Path, encoding: str) -> Iterator[tuple[dict[str, Any], str]]:
-    for number, line in enumerate(read_lines(path, encoding), 1):
-        if line.strip():
-            place = f"{path.name}, line {number}"
-            try:
-                fields = json.loads(line)
-                yield {key.strip().lower(): value for key, value in fields.items()}, place
-            except (ValueError, AttributeError, RecursionError):
-                raise BadFileError(f"{place}: this is not a JSON object on one line.") from None
+def _lists(given: TableInput, report: Report) -> list[list[str]]:
+    """The members of each list, in the order of the rows. A list's name may vary in spelling."""
+    with temporary_workspace() as work:
+        rows = read_fields(given, LIST_FIELDS, work).rows
+        lists = new_table(work, "entities")
+        numbers = number_names(lists, f'SELECT "list" FROM {rows}')
+        report_merged_spellings(lists, numbers)
+        report.include(work.report)
+        grouped = work.rows(
+            f"""SELECT list(member ORDER BY line, member) FROM {rows}
+            JOIN {numbers} ON name = "list" GROUP BY entity ORDER BY min(line), entity"""
+        )
+    return [members for (members,) in grouped]
+
+
+def _once_each(members: list[str], report: Report) -> list[str]:
+    """Answers are compared by key, so a second spelling would be expected of its own example."""
+    first: dict[str, str] = {}
+    for name in members:
+        if name_key(name) in first:
+            report.count("Repeated members of a list were left out", f'"{name}"')
+        first.setdefault(name_key(name), name)
+    return list(first.values())
 
 
 def _names(fields: dict[str, Any], key: str, place: str) -> list[str]:
@@ -96,24 +127,26 @@ def _names(fields: dict[str, Any], key: str, place: str) -> list[str]:
     return names
 
 
-def read_pairs(path: Path, columns: Sequence[str] | None, encoding: str) -> list[list[RatedPair]]:
+def read_pairs(
+    path: Path,
+    columns: Sequence[str] | None,
+    encoding: str,
+    hints: Hints = NO_HINTS,
+    report: Report | None = None,
+) -> list[list[RatedPair]]:
     """Groups within which pairs are compared: one for a table, one for each entity for KORE."""
-    if columns is None and (groups := _kore(path, encoding)):
-        return groups
-    batches = read_columns(file_table(path, columns, encoding), PAIR_FIELDS)
-    return [
-        [
-            RatedPair(*pair)
-            for batch in batches
-            for pair in zip(batch["a"], batch["b"], batch["score"].tolist(), strict=True)
-        ]
-    ]
+    with local_file(path) as file:
+        if not columns and table_format(file) == "text" and (groups := _kore(file, encoding)):
+            return groups
+        with temporary_workspace() as work:
+            rows = read_fields(file_table(file, columns, encoding, hints), PAIR_FIELDS, work).rows
+            if report:
+                report.include(work.report)
+            return [list(map(RatedPair._make, work.rows(f"SELECT a, b, score FROM {rows}")))]
 
 
 def _kore(path: Path, encoding: str) -> list[list[RatedPair]]:
     """KORE has an entity on a line, then its related ones indented, the most related first."""
-    if uncompressed(path).suffix.lower() in WORKBOOK_SUFFIXES:
-        return []
     groups: list[list[RatedPair]] = []
     entity = ""
     for line in read_lines(path, encoding):
