@@ -22,6 +22,11 @@ NEIGHBOUR = Kind("neighbour", of_entities=True, relates=True)
 DOCUMENT = Kind("document", "{} mentions both", of_entities=True, relates=True)
 MENTION = Kind("mention", "Both mention {}", of_entities=True, relates=True)
 CATEGORY = Kind("category", "Both are in {}", of_entities=True, relates=True)
+WORD = Kind("word", 'Both use the word "{}"', relates=True)
+
+# The pages that a page links to or is linked from, and those that it should link to.
+LINKED = Kind("linked", of_entities=True)
+MISSING_LINK = Kind("missing link", of_entities=True)
 
 # The pages that link to an entity, as each published measure weighs them.
 DISER = Kind("diser", "{} mentions both", of_entities=True, relates=True)
