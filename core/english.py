@@ -58,6 +58,8 @@ def singular(word: str) -> str:
     ['Country', 'olive', 'wolf', 'virus', 'physics']
     """
     lower = word.lower()
+    if not lower.endswith(("s", "men")) and lower not in _IRREGULAR:
+        return word
     is_field = lower.endswith("ics") and lower not in _COUNTABLE_IN_IC
     if is_field or lower in _NOT_PLURAL or lower in SAME_IN_PLURAL:
         return word
@@ -66,6 +68,8 @@ def singular(word: str) -> str:
     single = _IRREGULAR.get(lower) or next(
         (ending.sub(to, lower) for ending, to in _ENDINGS if ending.search(lower)), lower
     )
+    if word == lower:
+        return single
     return "".join(
         old if old.lower() == new else new
         for old, new in zip(word.ljust(len(single)), single, strict=False)

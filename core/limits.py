@@ -23,6 +23,7 @@ CELL_CHARACTERS = 2**20  # a quoted cell that spans lines
 WORKBOOK_CELLS = 25_000_000  # counted up to the furthest cell of each sheet
 PAGE_CHARACTERS = 16 * 2**20
 MARKUP_NESTING = 100
+TERMS = 200_000  # of one corpus, beside the long forms of its abbreviations
 
 # A compressed file may expand this many times, or to the allowance if that is more.
 EXPANSION_RATIO = 200

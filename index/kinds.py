@@ -35,4 +35,13 @@ WLM = Kind("wlm", "{} mentions both", of_entities=True, relates=True)
 # A fact seen from either end, or a plain value: "director: Nolan", "year: 1990 to 1994".
 ATTRIBUTE = Kind("attribute", relates=True, completes_sets=True)
 
+# What a text says of its terms. Only a term's own are stored, and not who else has a feature.
+LIST = Kind("list", "in a list with {}")
+MATE = Kind("mate", "listed with {}", of_entities=True)
+SLOT = Kind("slot", "used as in “{}”")
+NEAR = Kind("near", "used near {}", of_entities=True)
+HEAD = Kind("head", "named with “{}”")
+# The terms that share most of those with a term.
+PEER = Kind("peer", "used like {}", of_entities=True, relates=True, completes_sets=True)
+
 KINDS = {kind.name: kind for kind in list(vars().values()) if isinstance(kind, Kind)}

@@ -26,6 +26,11 @@ _FOLLOWERS = word_set("""
     close akin active indigenous unique prior south north east west northeast northwest southeast
     southwest best better became become came come make include includes contain use tend began
     remain exist occur""")
+COMMON_VERBS = word_set("""
+    known born found built made written held sold grown spoken seen given taken drawn shown worn
+    fought led sung thought kept brought begun chosen driven eaten used became become becomes came
+    come comes make makes include includes including contain contains containing began remain
+    remains exist exists occur occurs said says took gave went using""")
 _ADJECTIVES = word_set("""
     large small big little great high low long short old new young early late major minor main first
     second third fourth fifth sixth seventh eighth ninth tenth last next only former latter same
@@ -91,6 +96,15 @@ def is_boundary(word: str) -> bool:
 def follows_noun(word: str) -> bool:
     """Whether a word after a noun is a verb or an adverb, and no part of a compound."""
     return word.endswith(("ed", "ing", "ly")) and not is_noun(word) and word.islower()
+
+
+def is_participle_or_adverb(word: str) -> bool:
+    """One in "ing" does not count: it may well be a noun.
+
+    >>> list(filter(is_participle_or_adverb, "quickly walked red family swimming".split()))
+    ['quickly', 'walked']
+    """
+    return word.endswith(("ed", "ly")) and len(word) > 4 and not is_noun(word)
 
 
 def concepts_of(phrase: list[str]) -> list[str]:

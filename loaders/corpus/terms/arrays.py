@@ -1,0 +1,140 @@
+"""Grouping and counting in sorted arrays, which is many times faster than in dictionaries."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Flags = NDArray[np.bool_]
+Numbers = NDArray[np.integer[Any]]
+Hashes = NDArray[np.uint64]
+
+_ODD = np.uint64(0x9E3779B97F4A7C15)
+
+
+def mixed(hashes: Hashes, more: Numbers) -> Hashes:
+    """Hashes that have each taken in one more number."""
+    product = (hashes ^ more.astype(np.uint64, copy=False)) * _ODD
+    return (product ^ (product >> np.uint64(29))) * _ODD
+
+
+def changes(values: NDArray[Any]) -> Flags:
+    """Which values start a run of equal ones.
+
+    >>> changes(np.array([4, 4, 7]))
+    array([ True, False,  True])
+    """
+    flags = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=flags[1:])
+    return flags
+
+
+def counted(keys: Numbers) -> tuple[Numbers, Numbers]:
+    """The distinct keys in order, and how often each occurs. It sorts `keys` in place."""
+    keys.sort()
+    firsts = np.flatnonzero(changes(keys))
+    return keys[firsts], np.diff(firsts, append=len(keys))
+
+
+def grouped(hashes: Hashes) -> tuple[NDArray[np.int32], Numbers]:
+    """A number for each hash that equal ones share, and the first place that has each number.
+
+    A plain sort is several times faster than `argsort`, so places ride in the hashes' low bits.
+    Two hashes that differ only there may get more numbers than two, which does no harm.
+    """
+    low = np.uint64(2 ** len(hashes).bit_length() - 1)
+    packed = hashes & ~low | np.arange(len(hashes), dtype=np.uint64)
+    packed.sort()
+    order = (packed & low).view(np.int64)
+    is_first = changes(hashes[order])
+    numbers = np.empty(len(hashes), np.int32)
+    numbers[order] = is_first.cumsum(dtype=np.int32) - 1
+    return numbers, order[is_first]
+
+
+def places_in_runs(values: NDArray[Any]) -> Numbers:
+    """How many equal values come straight before each one.
+
+    >>> places_in_runs(np.array([4, 4, 4, 7]))
+    array([0, 1, 2, 0])
+    """
+    places = np.arange(len(values))
+    return places - np.maximum.accumulate(places * changes(values))
+
+
+def runs(flags: Flags) -> tuple[Numbers, Numbers]:
+    """Where each run of true flags starts, and where it stops."""
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False))
+    return edges[::2], edges[1::2]
+
+
+def true_before(flags: Flags) -> Numbers:
+    """For each place, and the one past the end, how many flags before it are true."""
+    counts = np.zeros(len(flags) + 1, np.int32)
+    flags.cumsum(dtype=np.int32, out=counts[1:])
+    return counts
+
+
+def covered(size: int, starts: Numbers, stops: Numbers) -> Flags:
+    """Which places lie in one of some spans that do not overlap."""
+    steps = np.zeros(size + 1, np.int8)
+    steps[starts] = 1
+    steps[stops] -= 1
+    return steps[:-1].cumsum(dtype=np.int8).view(bool)
+
+
+def look_up(keys: NDArray[Any], wanted: NDArray[Any]) -> Numbers:
+    """The place of each wanted key among sorted keys, or -1."""
+    if not len(keys):
+        return np.full(len(wanted), -1)
+    places = keys.searchsorted(wanted)
+    return np.where(keys.take(places, mode="clip") == wanted, places, -1)
+
+
+class Counts(NamedTuple):
+    """Things that are known by their hashes."""
+
+    hashes: Hashes
+    counts: Numbers  # a row for each hash, with the count that matters most first
+    examples: NDArray[Any]  # the thing itself, as it was first seen
+
+    @staticmethod
+    def of(hashes: Hashes, *flags: Flags) -> "Counts":
+        """How often each hash occurs, and with each flag. The example is its first place."""
+        numbers, firsts = grouped(hashes)
+        counted_ones = [numbers, *(numbers[flag] for flag in flags)]
+        counts = [np.bincount(ones, minlength=len(firsts)) for ones in counted_ones]
+        return Counts(hashes[firsts], np.stack(counts, axis=1, dtype=np.int32), firsts)
+
+    def take(self, places: Numbers | Flags) -> "Counts":
+        return Counts(*(column[places] for column in self))
+
+    def summed(self) -> "Counts":
+        """One row for each hash, in their order."""
+        order = self.hashes.argsort(kind="stable")
+        firsts = np.flatnonzero(changes(self.hashes[order]))
+        sums = np.add.reduceat(self.counts[order], firsts) if len(order) else self.counts
+        return Counts(self.hashes[order[firsts]], sums, self.examples[order[firsts]])
+
+
+class Tally:
+    """Sums of counts in bounded memory: past `most` things, the rarest so far are forgotten."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._parts: list[Counts] = []
+        self._rows = 0
+
+    def add(self, part: Counts) -> None:
+        self._parts.append(part)
+        self._rows += len(part.hashes)
+        if self._rows > 2 * self._most:
+            self._parts = [self.total()]
+            self._rows = len(self._parts[0].hashes)
+
+    def total(self) -> Counts:
+        total = Counts(*map(np.concatenate, zip(*self._parts, strict=True))).summed()
+        if len(total.hashes) <= self._most:
+            return total
+        commonest = np.argsort(-total.counts[:, 0], kind="stable")[: self._most]
+        return total.take(np.sort(commonest))

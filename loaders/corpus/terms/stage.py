@@ -1,0 +1,121 @@
+"""The terms of a corpus as part of a staged source: the steps in their order."""
+
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from suchlike.core import limits
+from suchlike.core.progress import Progress
+from suchlike.core.workspace import Table, Workspace
+from suchlike.index import kinds
+from suchlike.loaders.corpus.partitions import Columns, Partition, Partitions
+from suchlike.loaders.corpus.sentences import sentences
+from suchlike.loaders.corpus.terms.contexts import RECIPES, Recipe, Weighed, weigh
+from suchlike.loaders.corpus.terms.naming import Terms, name_terms
+from suchlike.loaders.corpus.terms.passes import Findings, read_text
+from suchlike.loaders.corpus.terms.peers import find_peers, matrices, profiles_of
+from suchlike.loaders.corpus.top_k import SparseMatrix
+from suchlike.loaders.staged import Features
+
+FEW_WORDS = 20_000  # in a shorter text, few terms recur
+KINDS_AT_ONCE = 2  # each takes up to a gigabyte while it is weighed
+
+_ROWS = "entity INTEGER, feature INTEGER, weight FLOAT"
+
+
+class StagedTerms(NamedTuple):
+    features: list[Features]
+    details: dict[str, Table]
+
+
+def find_terms(
+    partitions: Partitions, entities: Table, aliases: Table, untitled: Table
+) -> StagedTerms:
+    """Add the terms to `entities` and `aliases`. No term is one of the `untitled` pages."""
+    work = entities.work
+    with tempfile.TemporaryDirectory(dir=work.folder) as folder:
+        found = read_text(partitions, Path(folder))
+    with partitions.progress.stage("Naming terms"):
+        terms = name_terms(found, entities, aliases, untitled)
+    _report(work, found, terms)
+    if not terms.names:
+        return StagedTerms([], {})
+    quoted = _quote(partitions, found, terms, work)
+    return StagedTerms(_features(found, terms, work, partitions.progress), {"sentence": quoted})
+
+
+def _report(work: Workspace, found: Findings, terms: Terms) -> None:
+    words = found.vocabulary.word_count
+    if words < FEW_WORDS:
+        work.report.say(
+            f"The text is too small to learn much from: it has {words:,} words, in which "
+            f"{len(terms.names):,} terms recur. Sets from text take about {FEW_WORDS:,} or more."
+        )
+    else:
+        work.report.say(
+            f"Found {len(terms.names):,} terms that are used {found.least_uses} times or more."
+        )
+    if len(found.left_out):
+        forms = found.vocabulary.usual_forms[[word for word in found.left_out[0] if word >= 0]]
+        work.report.count(
+            f"Terms beyond the commonest {limits.TERMS:,} were left out",
+            f'"{found.vocabulary.spell(forms.tolist())}"',
+            len(found.left_out),
+        )
+
+
+def _features(found: Findings, terms: Terms, work: Workspace, progress: Progress) -> list[Features]:
+    def prepared(recipe: Recipe) -> tuple[Weighed, tuple[SparseMatrix, SparseMatrix]]:
+        rows = weigh(recipe, found, terms)
+        return rows, matrices(recipe, rows, len(terms.names))
+
+    # Questions start from a term's peers, so none needs the holders of a feature.
+    no_holders = work.empty(_ROWS)
+    entities = terms.entities.astype(np.int32)
+    features, pairs = [], []
+    with progress.stage("Weighing contexts"), ThreadPoolExecutor(KINDS_AT_ONCE) as pool:
+        profiles = pool.submit(profiles_of, found, terms)
+        for recipe, (rows, pair) in zip(RECIPES, pool.map(prepared, RECIPES), strict=True):
+            table = work.empty(_ROWS)
+            numbers = entities[rows.features] if rows.labels is None else rows.features
+            table.append(entity=entities[rows.terms], feature=numbers, weight=rows.weights)
+            features.append(Features(recipe.kind, table, _labels(work, rows.labels), no_holders))
+            pairs.append(pair)
+    peers = work.empty(_ROWS)
+    with progress.stage("Finding peers", len(entities)) as advance:
+        done = 0
+        for some in find_peers(RECIPES, pairs, profiles.result()):
+            peers.append(
+                entity=entities[some.terms], feature=entities[some.peers], weight=some.weights
+            )
+            advance((reached := int(some.terms.max(initial=done))) - done)
+            done = reached
+    return [*features, Features(kinds.PEER, peers, holders=no_holders)]
+
+
+def _labels(work: Workspace, labels: list[str] | None) -> Table | None:
+    if labels is None:
+        return None
+    table = work.empty("feature INTEGER, label VARCHAR, subject INTEGER")
+    table.append(feature=np.arange(len(labels)), label=labels)
+    return table
+
+
+def _quote(partitions: Partitions, found: Findings, terms: Terms, work: Workspace) -> Table:
+    """A sentence for each term, with its name in it and not only an abbreviation."""
+    parts, starts, stops = (column[terms.phrases] for column in found.places)
+    spans = work.empty("part INTEGER, entity INTEGER, start INTEGER, stop INTEGER")
+    spans.append(part=parts, entity=terms.entities, start=starts, stop=stops)
+    quoted = work.empty("entity INTEGER, text VARCHAR")
+    for entities, texts in partitions.map_with_rows("Quoting terms", _sentences, None, spans):
+        quoted.append(entity=entities, text=texts)
+    spans.drop()
+    return quoted
+
+
+def _sentences(_: None, partition: Partition, spans: Columns) -> tuple[np.ndarray, list[str]]:
+    starts, stops = spans["start"].astype(np.int64), spans["stop"].astype(np.int64)
+    return spans["entity"], sentences(partition.text, starts, stops)
