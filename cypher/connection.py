@@ -1,6 +1,8 @@
 """Which Neo4j to use: the one named, the one in the environment, or the managed one."""
 
 import os
+import threading
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -10,9 +12,10 @@ import neo4j
 
 from suchlike.core.errors import InvalidRequestError, UnavailableError
 from suchlike.core.progress import SILENT, Progress
+from suchlike.cypher.bookmarks import RecentBookmarks
 from suchlike.cypher.gateway import Gateway
-from suchlike.cypher.installing import fingerprint, install_procedures
-from suchlike.cypher.server.managed import ManagedServer
+from suchlike.cypher.installing import keep_installed
+from suchlike.cypher.server.managed import Access, ManagedServer
 
 Auth = tuple[str, str]
 
@@ -49,14 +52,36 @@ def open_gateway(
 def managed_gateway(server: ManagedServer, progress: Progress = SILENT) -> Gateway:
     """A gateway to the managed server, which is started if it is not running."""
     access = server.start(progress)
-    gateway = _gateway(access.uri, (access.username, access.password), "neo4j")
-    installed = server.home / "installed-procedures"
+    gateway = ManagedGateway(server, access)
     # A question does not need the procedures, so a failure is left for the next command to mend.
     with suppress(UnavailableError, OSError):
-        if access.launched or not installed.exists() or installed.read_text() != fingerprint():
-            install_procedures(gateway)
-            installed.write_text(fingerprint())
+        keep_installed(server, gateway, progress, may_restart=access.launched)
     return gateway
+
+
+class ManagedGateway(Gateway):
+    """Follows the managed server through restarts, which can change its port and its data."""
+
+    def __init__(self, server: ManagedServer, access: Access) -> None:
+        self._server, self._access = server, access
+        self._last_change = -1
+        self._following = threading.Lock()
+        super().__init__(self._open, "neo4j", place=f"Neo4j at {access.uri}")
+
+    def _open(self) -> neo4j.Driver:
+        return _opener(self._access.uri, (self._access.username, self._access.password))()
+
+    def _follow_server(self) -> None:
+        change = self._server.last_change()
+        if change == self._last_change:
+            return
+        with self._following:
+            access = self._server.status()
+            if access and access.pid != self._access.pid:
+                self._access, self.place = access, f"Neo4j at {access.uri}"
+                self._bookmarks = RecentBookmarks()
+                self.close()
+            self._last_change = change
 
 
 def _gateway(uri: str, auth: Auth | None, database: str | None) -> Gateway:
@@ -72,7 +97,11 @@ def _gateway(uri: str, auth: Auth | None, database: str | None) -> Gateway:
             "password in NEO4J_USERNAME and NEO4J_PASSWORD.",
             parameter="target",
         )
-    open_driver = partial(
+    return Gateway(_opener(uri, auth), database, place=f"Neo4j at {parts.scheme}://{parts.netloc}")
+
+
+def _opener(uri: str, auth: Auth | None) -> Callable[[], neo4j.Driver]:
+    return partial(
         neo4j.GraphDatabase.driver,
         uri,
         auth=auth,
@@ -82,4 +111,3 @@ def _gateway(uri: str, auth: Auth | None, database: str | None) -> Gateway:
         initial_retry_delay=0.1,
         telemetry_disabled=True,
     )
-    return Gateway(open_driver, database, place=f"Neo4j at {parts.scheme}://{parts.netloc}")

@@ -1,44 +1,30 @@
 """The one way to Neo4j: it runs the `.cypher` files, and turns the driver's errors into ours."""
 
 import os
-import re
-import textwrap
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import neo4j
-from neo4j.exceptions import (
-    AuthError,
-    DriverError,
-    Neo4jError,
-    ServiceUnavailable,
-    SessionExpired,
-)
+from neo4j.exceptions import ServiceUnavailable, SessionExpired
 
 from suchlike.core import limits
-from suchlike.core.errors import QueryTimeoutError, UnavailableError
+from suchlike.cypher.bookmarks import RecentBookmarks
+from suchlike.cypher.deadline import within
+from suchlike.cypher.failures import plain_errors
 
 Rows = list[dict[str, Any]]
 Run = Callable[..., Rows]
 Outcome = TypeVar("Outcome")
 
 FOLDER = Path(__file__).parent
-INCLUDE = re.compile(r"^(?P<indent> *)// include: (?P<name>\S+) *$", re.MULTILINE)
 
 
 @cache
 def statement(name: str) -> str:
-    """The text of a query file, such as "read/head".
-
-    A line that is only `// include: folder/name` is replaced by that file's text.
-    """
-    text = (FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
-    return INCLUDE.sub(
-        lambda line: textwrap.indent(statement(line["name"]).rstrip(), line["indent"]), text
-    )
+    """The text of a query file, such as "read/head"."""
+    return (FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
 
 
 class Gateway:
@@ -55,7 +41,7 @@ class Gateway:
         self._open_driver = open_driver
         self._drivers: dict[int, neo4j.Driver] = {}
         self._owns_driver = owns_driver
-        self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+        self._bookmarks = RecentBookmarks()
         self.database = database
         self.place = place
 
@@ -72,13 +58,17 @@ class Gateway:
             with self._session(neo4j.READ_ACCESS) as session:
                 return _rows(session.run(timed, parameters))
 
-        with self._plain_errors():
+        def attempts() -> Rows:
             try:
                 return attempt()
             except (ServiceUnavailable, SessionExpired) as error:
                 if isinstance(error.__cause__, TimeoutError):
                     raise
                 return attempt()  # a pooled connection may have outlived a restart of Neo4j
+
+        self._follow_server()
+        with plain_errors(self.place):
+            return within(seconds, attempts)
 
     def write(self, query: str, /, **parameters: Any) -> Rows:
         return self.transaction(lambda run: run(query, **parameters))
@@ -93,8 +83,12 @@ class Gateway:
                 lambda query, /, **parameters: _rows(transaction.run(statement(query), parameters))
             )
 
-        with self._plain_errors(), self._session(neo4j.WRITE_ACCESS, database) as session:
+        self._follow_server()
+        with plain_errors(self.place), self._session(neo4j.WRITE_ACCESS, database) as session:
             return session.execute_write(attempt)
+
+    def _follow_server(self) -> None:
+        """Called before each query, for a server whose address can change."""
 
     def _session(self, access: str, database: str | None = None) -> neo4j.Session:
         process = os.getpid()
@@ -103,31 +97,10 @@ class Gateway:
         return self._drivers[process].session(
             database=database or self.database,
             default_access_mode=access,
-            bookmark_manager=self._bookmarks,  # in a cluster, a read follows our own writes
+            bookmark_manager=self._bookmarks,
             notifications_min_severity="OFF",
             fetch_size=-1,
         )
-
-    @contextmanager
-    def _plain_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except AuthError:
-            raise UnavailableError(
-                f"{self.place} refused the user name or password. "
-                "Check NEO4J_USERNAME and NEO4J_PASSWORD."
-            ) from None
-        except Neo4jError as error:
-            if "TransactionTimedOut" in (error.code or ""):
-                raise QueryTimeoutError(f"{self.place} did not answer in time.") from error
-            cause = (error.message or str(error)).strip().partition("\n")[0]
-            raise UnavailableError(f"{self.place} could not answer: {cause}") from error
-        except (ServiceUnavailable, SessionExpired, OSError) as error:
-            raise UnavailableError(
-                f"{self.place} cannot be reached. Is it running?", unreachable=True
-            ) from error
-        except DriverError as error:
-            raise UnavailableError(f"{self.place} cannot be used: {error}") from error
 
 
 def _rows(result: neo4j.Result) -> Rows:

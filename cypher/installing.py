@@ -2,8 +2,33 @@
 
 import zlib
 
+from suchlike.core.errors import UnavailableError
+from suchlike.core.progress import Progress
 from suchlike.cypher.gateway import Gateway, Run, statement
 from suchlike.cypher.procedures import PROCEDURES
+from suchlike.cypher.schema import prepare
+from suchlike.cypher.server.managed import ManagedServer
+
+# What APOC says for good, once two installs have run at the same time.
+SIGNS_OF_DOUBLES = ("MultipleFoundException", "More than one element")
+
+
+def keep_installed(
+    server: ManagedServer, gateway: Gateway, progress: Progress, *, may_restart: bool
+) -> None:
+    """See that the managed server has this release's procedures. A repair needs a restart."""
+    record = server.files.installed_procedures
+    if record.exists() and record.read_text() == fingerprint():
+        return
+    before = server.status()
+    try:
+        install_procedures(gateway)
+    except UnavailableError as error:
+        if not (may_restart and any(sign in error.message for sign in SIGNS_OF_DOUBLES)):
+            raise
+        server.renew_system_database(before, progress)
+        install_procedures(gateway)
+    record.write_text(fingerprint())
 
 
 def fingerprint() -> str:
@@ -29,5 +54,10 @@ def install_procedures(gateway: Gateway) -> bool:
                 description=text.partition("\n")[0].removeprefix("// "),
             )
 
-    gateway.transaction(install, database="system")
+    def install_alone(run: Run) -> None:
+        run("write/lock_procedures")
+        gateway.transaction(install, database="system")
+
+    prepare(gateway)
+    gateway.transaction(install_alone)
     return True

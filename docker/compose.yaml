@@ -14,13 +14,16 @@ x-client: &client
 
 services:
   neo4j:
-    image: neo4j:5.26-community
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+      target: database
     restart: unless-stopped
     # A clean shutdown writes the page cache to disk.
     stop_grace_period: 2m
     environment:
       NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?choose a password of 8 or more characters, with no slash}
-      NEO4J_PLUGINS: '["apoc", "apoc-extended"]'
+      NEO4J_PLUGINS: '["apoc"]'
       NEO4J_dbms_security_procedures_allowlist: apoc.custom.*,custom.*
       NEO4J_dbms_security_procedures_unrestricted: apoc.custom.*
       NEO4J_apoc_custom_procedures_refresh: "1000"

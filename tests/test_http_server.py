@@ -101,3 +101,15 @@ def test_a_service_with_a_token_stops_quietly_and_leaves_nothing(start_service, 
     assert not any(worker.is_running() for worker in workers)
     assert len(service.log.read_text().splitlines()) == 1
     assert not [*tmp_path.iterdir()]
+
+
+def test_a_worker_leaves_ctrl_c_to_its_master(start_service):
+    with start_service() as service:
+        health = f"{service.url}/api/v1/health"
+        assert httpx.get(health, trust_env=False, timeout=60).is_success
+        (worker,) = psutil.Process(service.process.pid).children()
+        worker.send_signal(signal.SIGINT)
+        with pytest.raises(psutil.TimeoutExpired):
+            worker.wait(0.5)
+        assert httpx.get(health, trust_env=False, timeout=60).is_success
+        assert psutil.Process(service.process.pid).children() == [worker]

@@ -4,8 +4,10 @@ import hashlib
 import os
 import shutil
 import struct
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
@@ -13,9 +15,10 @@ from typing import IO
 from suchlike.core.errors import BadFileError, UnavailableError
 from suchlike.cypher.server.home import Home
 from suchlike.cypher.server.java import AdminError, Java
-from suchlike.cypher.server.launch import cause, launch, settle
+from suchlike.cypher.server.launch import cause, launch, set_initial_password, settle
 
 DATABASE = "neo4j"
+STORE_PARTS = ("databases", "transactions")  # each has a folder for each database
 
 # A dump has no checksum of its own. This is a Zstandard skippable frame, which Neo4j ignores.
 SEAL = struct.pack("<II", 0x184D2A50, 8 + 32) + b"suchlike"
@@ -73,7 +76,7 @@ def unpacked(home: Home, java: Java, source: Path, *, sealed: bool) -> Iterator[
     """A data folder that holds the backup's database, away from the present one."""
     folder = home.folder / "restoring"
     shutil.rmtree(folder, ignore_errors=True)
-    for part in ("databases", "transactions"):
+    for part in STORE_PARTS:
         (folder / "data" / part).mkdir(parents=True)
     try:
         try:
@@ -87,6 +90,38 @@ def unpacked(home: Home, java: Java, source: Path, *, sealed: bool) -> Iterator[
         yield folder / "data"
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def keep_present(home: Home, java: Java) -> Path | None:
+    """Back up the database that a restore will replace. A damaged one is copied as it is."""
+    if not home.has_database():
+        return None
+    target = _new_backup_path(home, "before-restore", ".dump")
+    try:
+        with new_file(target) as file:
+            dump(home, java, file)
+    except UnavailableError:
+        settle(home)
+        target = _new_backup_path(home, "damaged-before-restore")
+        shutil.copytree(home.data, target)
+    return target
+
+
+def set_system_database_aside(home: Home, java: Java) -> None:
+    """At its next start, Neo4j makes a new system database and finds the graphs again."""
+    settle(home)
+    set_initial_password(home, java)
+    target = _new_backup_path(home, "system-before-repair")
+    target.mkdir()
+    for part in STORE_PARTS:
+        (home.data / part / "system").rename(target / part)
+
+
+def _new_backup_path(home: Home, reason: str, suffix: str = "") -> Path:
+    home.backups.mkdir(exist_ok=True)
+    stem = f"{reason}-{time.strftime('%Y-%m-%d-%H%M%S')}"
+    paths = (home.backups / f"{stem}{f'-{n}' if n else ''}{suffix}" for n in count())
+    return next(path for path in paths if not path.exists())
 
 
 def swap_in(home: Home, java: Java, data: Path) -> None:

@@ -34,6 +34,9 @@ class Home:
         self.lock = self.folder / "lock"
         self.password_file = self.folder / "password"
         self.state_file = self.folder / "state.json"
+        self.backups = self.folder / "backups"
+        self.services = self.folder / "services"
+        self.installed_procedures = self.data / "installed-procedures"
         # Each of these exists only until the server has answered from the new `data`.
         self.first_start_mark = self.folder / "first-start"
         self.previous_data = self.folder / "data-before-restore"

@@ -49,7 +49,9 @@ def launch(home: Home, java: Java) -> None:
     ports = free_ports(home.state())
     write_settings(home, ports)
     if not home.data.exists():
-        _set_password(home, java)
+        home.first_start_mark.touch()
+        write_private(home.password_file, secrets.token_hex(16))
+        set_initial_password(home, java)
     elif not home.password_file.exists():
         raise _password_error(home)
     home.save(ports)
@@ -70,10 +72,9 @@ def cause(output: str) -> str:
     return re.sub(r"^(Caused by: )?([\w.$]+(Exception|Error): )*", "", line).rstrip(". ")
 
 
-def _set_password(home: Home, java: Java) -> None:
-    home.first_start_mark.touch()
-    password = secrets.token_hex(16)
-    write_private(home.password_file, password)
+def set_initial_password(home: Home, java: Java) -> None:
+    """Give the next new system database the password that is in the password file."""
+    password = home.password()
     try:
         java.admin("dbms", "set-initial-password", password)
     except AdminError as error:

@@ -1,14 +1,16 @@
 """The commands that manage Neo4j."""
 
 import os
+from contextlib import closing
 from pathlib import Path
 
 import suchlike
 from suchlike.bars import Bars, note
 from suchlike.cli.common import AsJson, group, report
-from suchlike.cypher.connection import managed_gateway
-from suchlike.cypher.installing import install_procedures
+from suchlike.cypher.connection import ManagedGateway
+from suchlike.cypher.installing import install_procedures, keep_installed
 from suchlike.cypher.procedures import PROCEDURES
+from suchlike.cypher.server import services
 from suchlike.cypher.server.managed import ManagedServer
 
 db = group("Manage the Neo4j that suchlike runs for you.")
@@ -24,11 +26,16 @@ def _managed() -> ManagedServer:
     return ManagedServer()
 
 
+def _start_with_procedures(server: ManagedServer) -> None:
+    with closing(ManagedGateway(server, server.start(Bars()))) as gateway:
+        keep_installed(server, gateway, Bars(), may_restart=True)
+
+
 @db.command()
 def start(as_json: AsJson = False) -> None:
     """Start the managed Neo4j, downloading it the first time."""
     if not os.environ.get("NEO4J_URI"):
-        managed_gateway(ManagedServer(), Bars()).close()
+        _start_with_procedures(ManagedServer())
     status(as_json)
 
 
@@ -52,6 +59,7 @@ def status(as_json: AsJson = False) -> None:
     facts = {"running": False, "managed": True, "home": str(server.home)}
     if not (access := server.status()):
         return report(facts, f"Neo4j is not running. Its data is in {server.home}.", as_json)
+    served = services.running(server.files)
     facts |= {
         "running": True,
         "pid": access.pid,
@@ -59,22 +67,31 @@ def status(as_json: AsJson = False) -> None:
         "browser": access.browser_url,
         "username": access.username,
         "password_file": str(server.password_file),
+        "services": served,
     }
     text = f"""Neo4j is running, as process {access.pid}.
   Data      {server.home}
   Bolt      {access.uri}
   Browser   {access.browser_url}
   User      {access.username}
-  Password  in the file {server.password_file}
-While `suchlike serve` runs, type this in Browser for a guide:  :play http://localhost:8000/guide"""
+  Password  in the file {server.password_file}"""
+    for url in served:
+        text += f"\n  Service   {url}  (for a guide, type this in Browser:  :play {url}/guide)"
+    if not served:
+        text += "\nWhile `suchlike serve` runs, this command also shows how to open a guide."
     return report(facts, text, as_json)
 
 
 @db.command()
 def procedures(as_json: AsJson = False) -> None:
     """Install the procedures for Neo4j Browser. The managed Neo4j gets them by itself."""
-    with suchlike.connect() as kb:
-        installed = install_procedures(kb.gateway)
+    if os.environ.get("NEO4J_URI"):
+        with suchlike.connect() as kb:
+            installed = install_procedures(kb.gateway)
+    else:
+        server, installed = ManagedServer(), True
+        server.files.installed_procedures.unlink(missing_ok=True)
+        _start_with_procedures(server)
     names = [f"custom.suchlike.{name}" for name in PROCEDURES if installed]
     report({"procedures": names}, "\n".join(names), as_json)
     if not installed:
@@ -84,12 +101,15 @@ def procedures(as_json: AsJson = False) -> None:
 @db.command()
 def backup(file: Path, as_json: AsJson = False) -> None:
     """Write the managed database to a new file. Neo4j stops for the while."""
-    _managed().backup(file)
+    _managed().backup(file, Bars())
     report({"backup": str(file)}, f"The database is backed up in {file}.", as_json)
 
 
 @db.command()
 def restore(file: Path, as_json: AsJson = False) -> None:
-    """Replace the managed database, with all its graphs, by a backup."""
-    _managed().restore(file)
-    report({"restored": str(file)}, f"The database is restored from {file}.", as_json)
+    """Replace the managed database, with all its graphs, by a backup. The old one is kept."""
+    kept = _managed().restore(file, Bars())
+    text = f"The database is restored from {file}."
+    if kept:
+        text += f" The one that it replaced, with all its graphs, is kept in {kept}."
+    report({"restored": str(file), "replaced": kept and str(kept)}, text, as_json)

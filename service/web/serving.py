@@ -4,12 +4,16 @@ import errno
 import os
 import socket
 import sys
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
+
+from flask import Flask
 
 from suchlike.bars import note
 from suchlike.connecting import connect
 from suchlike.core import limits
 from suchlike.core.errors import InvalidRequestError, UnavailableError
+from suchlike.cypher.server import services
+from suchlike.cypher.server.managed import ManagedServer
 from suchlike.knowledge_base import KnowledgeBase
 from suchlike.protocol import API, checked_token, is_loopback
 from suchlike.web.app import create_app
@@ -32,20 +36,31 @@ def serve(*, host: str, port: int, graph: str, public: bool, workers: int | None
         _note_outage(kb)
         app = create_app(kb, token=token, public=public)
         url = _url(*listener.getsockname()[:2])
-        note(f'Serving the graph "{graph}" at {url} (API: {url}{API}/docs). Ctrl-C stops it.')
-        if sys.platform == "win32":
-            import waitress
+        with _shown_in_status(url):
+            note(f'Serving the graph "{graph}" at {url} (API: {url}{API}/docs). Ctrl-C stops it.')
+            _run(app, listener, workers)
 
-            waitress.serve(
-                app,
-                sockets=[listener],
-                threads=THREADS,
-                max_request_body_size=2 * limits.REQUEST_BYTES,  # so that our refusal comes first
-            )
-        else:
-            from suchlike.web.unix_server import run
 
-            run(app, listener, workers or min(os.cpu_count() or 1, MOST_WORKERS), THREADS)
+def _run(app: Flask, listener: socket.socket, workers: int | None) -> None:
+    if sys.platform == "win32":
+        import waitress
+
+        waitress.serve(
+            app,
+            sockets=[listener],
+            threads=THREADS,
+            max_request_body_size=2 * limits.REQUEST_BYTES,  # so that our refusal comes first
+        )
+    else:
+        from suchlike.web.unix_server import run
+
+        run(app, listener, workers or min(os.cpu_count() or 1, MOST_WORKERS), THREADS)
+
+
+def _shown_in_status(url: str) -> AbstractContextManager[None]:
+    if os.environ.get("NEO4J_URI"):
+        return nullcontext()
+    return services.recorded(ManagedServer().files, url)
 
 
 def _listen(host: str, port: int) -> socket.socket:

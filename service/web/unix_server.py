@@ -1,19 +1,24 @@
 """gunicorn, set up for this service."""
 
+import os
+import signal
 import socket
 import sys
+import time
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 
 from flask import Flask
-from gunicorn import util
 from gunicorn.app.base import BaseApplication
 from gunicorn.http import errors, message
 from gunicorn.workers.gthread import ThreadWorker
 
 from suchlike.core import limits
 from suchlike.web.failures import refusal
+
+STOP_SIGNALS = {signal.SIGINT, signal.SIGQUIT, signal.SIGTERM}
+LINGER_SECONDS = 2
 
 _STATUSES = {
     errors.LimitRequestLine: HTTPStatus.REQUEST_URI_TOO_LONG,
@@ -22,18 +27,6 @@ _STATUSES = {
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
-    def handle(self, conn: Any) -> Any:
-        """Wait here for a client to close. gunicorn waits in the one thread that accepts.
-
-        What the client is still sending is read, or a reset would cost it our refusal.
-        """
-        keep_open = super().handle(conn)
-        if keep_open is False:
-            with suppress(OSError):
-                util.close_graceful(conn.sock.dup(), max_drain=limits.REQUEST_BYTES)
-                conn.sock.shutdown(socket.SHUT_RD)
-        return keep_open
-
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: Exception) -> None:
         """Refuse malformed HTTP in our error shape. gunicorn would log it, with any token in it."""
         if not isinstance(exc, errors.ParseException):
@@ -47,6 +40,41 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         )
         with suppress(OSError):
             client.sendall(head.encode() + body)
+        _linger(client)
+
+
+def _after_request(_worker: Any, _request: Any, environ: dict[str, Any], response: Any) -> None:
+    if response is not None and response.headers_sent and response.should_close():
+        _linger(environ["gunicorn.socket"])
+
+
+def _linger(client: socket.socket) -> None:
+    """Wait here for the client to close, since gunicorn would wait in the one thread that accepts.
+
+    What the client is still sending is read, or a reset would cost it our refusal.
+    """
+    deadline = time.monotonic() + LINGER_SECONDS
+    with suppress(OSError):
+        client.shutdown(socket.SHUT_WR)
+        client.settimeout(LINGER_SECONDS)
+        while client.recv(2**16) and time.monotonic() < deadline:
+            pass
+    with suppress(OSError):
+        client.shutdown(socket.SHUT_RD)
+
+
+def _hold_signals_while_forking() -> None:
+    """A new worker would die of a signal, or miss it, before it has its own handlers."""
+    os.register_at_fork(
+        before=lambda: signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS),
+        after_in_parent=lambda: signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS),
+    )
+
+
+def _take_signals(_worker: Any) -> None:
+    """Leave Ctrl-C to the master, whose own signal would else kill a worker that is exiting."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -77,5 +105,8 @@ def run(app: Flask, listener: socket.socket, workers: int, threads: int) -> None
         "limit_request_line": limits.URL_BYTES,
         "loglevel": "warning",
         "control_socket_disable": True,
+        "post_worker_init": _take_signals,
+        "post_request": _after_request,
     }
+    _hold_signals_while_forking()
     Server(app, settings).run()
