@@ -70,8 +70,9 @@ def _add_facts(held: Table, facts: Table) -> None:
     reversals = held.work.mapped(f"SELECT predicate FROM {facts}", reversed_predicate)
     held.insert(
         f"""
-        SELECT entity, predicate, other, NULL FROM {facts}
-        UNION SELECT other, mapped, entity, NULL FROM {facts} JOIN {reversals} ON text = predicate
+        SELECT entity, predicate, other, predicate FROM {facts}
+        UNION SELECT other, mapped, entity, mapped
+              FROM {facts} JOIN {reversals} ON text = predicate
         """
     )
 
@@ -123,16 +124,25 @@ def _ranges(values: Table) -> Table:
 
 
 def _weighted(held: Table, shared: Table) -> Table:
-    """A damped count times the feature's rarity, with each entity's weights of length 1."""
+    """A damped count times the feature's rarity, with each entity's weights of length 1.
+
+    An entity's values of one predicate share its weight: one of 30 actors says less of a film
+    than its one director.
+    """
     population = held.work.value(
         f"SELECT count(DISTINCT entity) FROM {held} SEMI JOIN {shared} USING (label, subject)"
     )
     return held.work.table(
         f"""
-        WITH unscaled AS (
-            SELECT entity, feature,
-                   (1 + ln(count(*))) * ln({population + 1} / holders) AS weight
+        WITH counted AS (
+            SELECT entity, feature, holders, min(predicate) AS predicate, count(*) AS count
             FROM {held} JOIN {shared} USING (label, subject) GROUP BY entity, feature, holders
+        ), crowds AS (
+            SELECT entity, predicate, count(*) AS crowd FROM counted GROUP BY entity, predicate
+        ), unscaled AS (
+            SELECT entity, feature,
+                   (1 + ln(count)) * ln({population + 1} / holders) / sqrt(crowd) AS weight
+            FROM counted JOIN crowds USING (entity, predicate)
         ), lengths AS (
             SELECT entity, sqrt(sum(weight * weight)) AS length FROM unscaled GROUP BY entity
         )
@@ -147,7 +157,7 @@ def _report_unshared(held: Table, shared: Table) -> None:
         f"""
         SELECT count(*), min(predicate) FROM (
             SELECT predicate FROM {held} LEFT JOIN {shared} USING (label, subject)
-            WHERE predicate IS NOT NULL GROUP BY predicate HAVING count(feature) = 0)
+            WHERE subject = {NO_SUBJECT} GROUP BY predicate HAVING count(feature) = 0)
         """
     )
     held.work.report.count(

@@ -65,16 +65,19 @@ def test_numbers_are_shared_by_range_and_a_few_stay_apart(work):
 @pytest.mark.parametrize("seed", range(3))
 def test_weights_are_damped_counts_times_rarity_at_unit_length(work, seed):
     draw = random.Random(seed).randrange
-    values = [(draw(20), "tag", f"t{draw(1 + draw(25))}", None) for _ in range(90)]
-    counts = Counter((entity, f"tag: {text}") for entity, _, text, _ in values)
+    values = [(draw(20), "ab"[draw(2)], f"t{draw(1 + draw(25))}", None) for _ in range(90)]
+    counts = Counter((entity, f"{column}: {text}") for entity, column, text, _ in values)
     holders = Counter(label for _, label in counts)
     counts = {pair: count for pair, count in counts.items() if holders[pair[1]] > 1}
     population = len({entity for entity, _ in counts})
+    crowds = Counter((entity, label[0]) for entity, label in counts)
     found = attributes(work, values=values)
     assert len(found) == population
     for entity, weights in found.items():
         expected = {
-            label: (1 + math.log(count)) * math.log((population + 1) / holders[label])
+            label: (1 + math.log(count))
+            * math.log((population + 1) / holders[label])
+            / math.sqrt(crowds[entity, label[0]])
             for (holder, label), count in counts.items()
             if holder == entity
         }
