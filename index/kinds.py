@@ -23,6 +23,7 @@ DOCUMENT = Kind("document", "{} mentions both", of_entities=True, relates=True)
 MENTION = Kind("mention", "Both mention {}", of_entities=True, relates=True)
 CATEGORY = Kind("category", "Both are in {}", of_entities=True, relates=True)
 WORD = Kind("word", 'Both use the word "{}"', relates=True)
+RESEMBLANCE = Kind("resemblance", "Both resemble {}", of_entities=True, relates=True)
 
 # The pages that a page links to or is linked from, and those that it should link to.
 LINKED = Kind("linked", of_entities=True)
