@@ -37,13 +37,13 @@ def open_gateway(
         password = os.environ.get("NEO4J_PASSWORD")
         if auth is None and password:
             auth = (os.environ.get("NEO4J_USERNAME") or "neo4j", password)
-        return _gateway(target, auth, database)
+        return uri_gateway(target, auth, database)
     if type(target).__module__.startswith("py2neo"):
         profile = target.service.profile
         security = "" if not profile.secure else "+s" if profile.verify else "+ssc"
         if profile.protocol == "bolt":
             uri = f"{'neo4j' if profile.routing else 'bolt'}{security}://{profile.address}"
-            return _gateway(uri, profile.auth, target.name or database)
+            return uri_gateway(uri, profile.auth, target.name or database)
     raise InvalidRequestError(
         "Connect to a URL, a neo4j.Driver, or a py2neo.Graph that uses Bolt.", parameter="target"
     )
@@ -84,7 +84,8 @@ class ManagedGateway(Gateway):
             self._last_change = change
 
 
-def _gateway(uri: str, auth: Auth | None, database: str | None) -> Gateway:
+def uri_gateway(uri: str, auth: Auth | None, database: str | None) -> Gateway:
+    """A gateway that takes nothing from the environment."""
     try:
         parts = urlsplit(uri)
         usable = parts.hostname and parts.port != 0 and "@" not in uri

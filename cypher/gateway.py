@@ -1,7 +1,8 @@
 """The one way to Neo4j: it runs the `.cypher` files, and turns the driver's errors into ours."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -19,6 +20,7 @@ Run = Callable[..., Rows]
 Outcome = TypeVar("Outcome")
 
 FOLDER = Path(__file__).parent
+ALL_ROWS = -1
 
 
 @cache
@@ -70,6 +72,17 @@ class Gateway:
         with plain_errors(self.place):
             return within(seconds, attempts)
 
+    @contextmanager
+    def reading(self, page_rows: int) -> Iterator[neo4j.Transaction]:
+        """A read-only transaction with no time limit, whose results arrive a page at a time."""
+        self._follow_server()
+        with (
+            plain_errors(self.place),
+            self._session(neo4j.READ_ACCESS, page_rows=page_rows) as session,
+            session.begin_transaction() as transaction,
+        ):
+            yield transaction
+
     def write(self, query: str, /, **parameters: Any) -> Rows:
         return self.transaction(lambda run: run(query, **parameters))
 
@@ -90,7 +103,9 @@ class Gateway:
     def _follow_server(self) -> None:
         """Called before each query, for a server whose address can change."""
 
-    def _session(self, access: str, database: str | None = None) -> neo4j.Session:
+    def _session(
+        self, access: str, database: str | None = None, page_rows: int = ALL_ROWS
+    ) -> neo4j.Session:
         process = os.getpid()
         if process not in self._drivers:
             self._drivers.setdefault(process, self._open_driver())
@@ -99,7 +114,7 @@ class Gateway:
             default_access_mode=access,
             bookmark_manager=self._bookmarks,
             notifications_min_severity="OFF",
-            fetch_size=-1,
+            fetch_size=page_rows,
         )
 
 
