@@ -18,7 +18,7 @@ import wikitextparser
 from xopen import xopen
 
 from suchlike.loaders.corpus.formats.reading import open_corpus
-from suchlike.loaders.corpus.pages import Page
+from suchlike.loaders.corpus.pages import Page, read_piece
 
 AGREED, UNEXPLAINED = "found by both", "UNEXPLAINED"
 OTHER_SITE = re.compile(r"[a-z]{1,3}(-[a-z]+)*|wik[a-z]+|commons|meta|simple|species|https?")
@@ -89,7 +89,11 @@ def compare(page: Page, text: str, namespaces: set[str]) -> Iterator[tuple[str, 
 def main() -> int:
     unexplained = 0
     for path in map(Path, sys.argv[1:]):
-        pages = {page.title: page for piece in open_corpus([path]).pieces for page in piece()}
+        pages = {
+            page.title: page
+            for piece in open_corpus([path]).pieces
+            for page in read_piece(piece)[0]
+        }
         counts: Counter[str] = Counter()
         for title, text, namespaces in articles(path):
             if title in pages:

@@ -9,6 +9,7 @@ from gensim.scripts.segment_wiki import extract_page_xmls, segment
 from benchmarks.measuring import Row, in_process
 from benchmarks.setting import Setting
 from suchlike.loaders.corpus.formats.reading import open_corpus
+from suchlike.loaders.corpus.pages import read_piece
 
 RUNS = 3
 
@@ -17,7 +18,7 @@ def ours(path: Path) -> tuple[int, int]:
     """The number of articles, and of their links."""
     pages = links = 0
     for piece in open_corpus([Path(path)]).pieces:
-        for page in piece():
+        for page in read_piece(piece)[0]:
             pages += page.redirect is None
             links += len(page.links)
     return pages, links

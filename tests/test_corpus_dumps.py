@@ -3,11 +3,13 @@ import gzip
 import pickle
 
 import pytest
+from corpus_files import links_of, read_corpus
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from suchlike.core.errors import BadFileError, LimitError
+from suchlike.core.errors import BadFileError, InvalidRequestError, LimitError
 from suchlike.loaders.corpus.formats import dumps, pieces
+from suchlike.loaders.corpus.formats.choices import Choices
 from suchlike.loaders.corpus.formats.reading import open_corpus
 from suchlike.loaders.corpus.pages import Link, Page
 
@@ -56,8 +58,7 @@ MULTISTREAM = streams(HEADER, *PARTS, FOOTER)
 
 def read(folder, data, name="dump.xml"):
     (folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
-    corpus = open_corpus([folder / name])
-    return [page for piece in corpus.pieces for page in pickle.loads(pickle.dumps(piece))()]
+    return read_corpus(open_corpus([folder / name]))[0]
 
 
 @pytest.fixture(params=[400, 2**20])
@@ -82,6 +83,29 @@ def test_every_form_of_a_dump_gives_its_articles_and_redirects(tmp_path, any_pie
     assert read(tmp_path, FORMS[name], name) == PAGES
 
 
+def test_the_summary_counts_the_pages_that_are_left_out(tmp_path, any_piece_size):
+    shortcut = page("H", revision(""), '<ns>0</ns><redirect title="Hilfe:Links"/>')
+    (tmp_path / "dump.xml").write_text(HEADER + "".join(PARTS) + shortcut + FOOTER)
+    assert read_corpus(open_corpus([tmp_path / "dump.xml"]))[1] == [
+        'Pages in the namespace "Hilfe" were left out: 1, such as Hilfe:Links. '
+        "To load them, add --namespace Hilfe.",
+        "Disambiguation pages were left out: 1, such as Merkur.",
+        "Pages that are not wikitext were left out: 1, such as Daten.",
+        "Redirects to other namespaces and sites were left out: 1, such as H.",
+    ]
+
+
+@pytest.mark.parametrize("typed", ["Hilfe", "hilfe:", "12"])
+def test_a_namespace_that_is_asked_for_is_read_and_linked_to(tmp_path, typed):
+    path = tmp_path / "dump.xml"
+    path.write_text(HEADER + page("A", revision("[[help:links|b]]")) + PARTS[2] + FOOTER)
+    (first, second), summary = read_corpus(open_corpus([path], choices=Choices(namespaces=[typed])))
+    assert links_of(first) == [("Hilfe:Links", "b")]
+    assert (second.title, second.aliases, summary) == ("Hilfe:Links", ["Links"], [])
+    with pytest.raises(InvalidRequestError, match="Its namespaces are: Hilfe, Kategorie"):
+        open_corpus([path], choices=Choices(namespaces=["Lore"]))
+
+
 def test_streams_reach_the_workers_still_compressed(tmp_path):
     (tmp_path / "dump.xml.bz2").write_bytes(MULTISTREAM)
     first = next(open_corpus([tmp_path / "dump.xml.bz2"]).pieces)
@@ -95,7 +119,7 @@ def test_parts_of_one_wiki_are_one_source_and_other_wikis_are_refused(tmp_path):
     paths[2].write_text(HEADER.replace("//de.", "//fr.") + FOOTER)
     corpus = open_corpus(paths[:2])
     assert (corpus.name, corpus.language, corpus.exact_titles) == ("de.example.org", "de", True)
-    assert [page for piece in corpus.pieces for page in piece()] == PAGES[:2]
+    assert read_corpus(corpus)[0] == PAGES[:2]
     with pytest.raises(BadFileError, match=r"different wikis \(de.example.org and fr.example.org"):
         open_corpus(paths)
 

@@ -1,13 +1,16 @@
 import gzip
 import json
 import pickle
+from dataclasses import replace
 
 import pytest
+from corpus_files import read_corpus
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from suchlike.core import limits
 from suchlike.core.errors import BadFileError, LimitError
+from suchlike.loaders import json_lines
 from suchlike.loaders.corpus.formats import pieces
 from suchlike.loaders.corpus.formats.reading import open_corpus
 from suchlike.loaders.corpus.pages import Link, Page
@@ -23,8 +26,8 @@ A, B = json.dumps(MARS), json.dumps(SUN)
 
 def read(folder, text, name="pages.jsonl"):
     (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-    corpus = open_corpus([folder / name])
-    return [page for piece in corpus.pieces for page in pickle.loads(pickle.dumps(piece))()]
+    pages, _ = read_corpus(open_corpus([folder / name]))
+    return [replace(page, path=None, source_lines=[]) for page in pages]
 
 
 @pytest.mark.parametrize("piece_bytes", [1, 2**20])
@@ -43,6 +46,7 @@ def read(folder, text, name="pages.jsonl"):
 )
 def test_json_as_people_save_it_gives_the_same_pages(tmp_path, monkeypatch, text, piece_bytes):
     monkeypatch.setattr(pieces, "PIECE_BYTES", piece_bytes)
+    monkeypatch.setattr(json_lines, "BATCH_CHARACTERS", piece_bytes)
     assert read(tmp_path, text) == PAGES
 
 
@@ -62,9 +66,8 @@ def test_numbers_stay_as_written_and_unstorable_characters_go(tmp_path):
     ("text", "message"),
     [
         (f'{A}\n\n{{"title": "Ven', "line 3: this is not JSON"),
-        (f'{A}\n{{"name": "Venus"}}', 'line 2: the page has no "title". Its keys are: "name"'),
+        (f'{A}\n{{"name": "Venus"}}', 'line 2: the page has no "text". Its keys are: "name"'),
         ('{"title": "Venus", "body": "x"}', 'line 1: the page has no "text"'),
-        ('{"title": " ", "text": "x"}', 'line 1: the "title" is empty'),
         ('{"title": "Venus", "text": ["x"]}', '"text" must be text'),
         ('{"title": "Venus", "text": "", "links": [{}]}', '"links" must be a list of names'),
         (f"[\n{A},\n{{oops}}\n]", "line 3: this is not JSON"),
@@ -90,7 +93,7 @@ def test_a_page_past_a_limit_is_refused(tmp_path, monkeypatch):
 
 def test_unknown_and_mixed_formats_are_refused(tmp_path):
     with pytest.raises(BadFileError, match="does not tell its format"):
-        read(tmp_path, A, "pages.txt")
+        read(tmp_path, A, "pages.doc")
     with pytest.raises(BadFileError, match=r"a\.jsonl is JSON Lines, but b\.xml is a MediaWiki"):
         open_corpus([tmp_path / "a.jsonl", tmp_path / "b.xml"])
 

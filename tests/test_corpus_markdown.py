@@ -1,12 +1,11 @@
-import pickle
+import re
 import time
+from itertools import chain
 
 import pytest
+from corpus_files import links_of, read, spans_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
-from suchlike.core.errors import BadFileError
-from suchlike.loaders.corpus.formats.reading import open_corpus
 
 VAULT = {
     "planets/Mars.md": "---\naliases: [Red Planet]\n---\n",
@@ -18,18 +17,6 @@ VAULT = {
 }
 
 
-def read(folder, notes):
-    for path, text in notes.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(text.encode())
-    pieces = open_corpus([folder]).pieces
-    return {page.title: page for piece in pieces for page in pickle.loads(pickle.dumps(piece))()}
-
-
-def links_of(page):
-    return [(link.target, page.text[link.start : link.end]) for link in page.links]
-
-
 @pytest.mark.parametrize(
     ("markdown", "target", "label"),
     [
@@ -39,6 +26,10 @@ def links_of(page):
         ("![[red planet#^a1]]", "Mars (planets)", "red planet"),
         ("[[Gas Giant]]", "Jupiter", "Gas Giant"),
         ("[[JUPITER]]", "Jupiter", "JUPITER"),
+        ("[[gas-giant#Moons#Io]]", "Jupiter", "gas-giant > Moons > Io"),
+        ("a | b\n--|--\n`|` | [[Jupiter|it]]", "Jupiter", "it"),
+        ('<a href="gas%20giant.md">it</a>', "Jupiter", "it"),
+        ("[a](gas giant.md)", "Jupiter", "a"),
         ("[[Node.js]]", "Node.js", "Node.js"),
         ("[[Café]]", "Café", "Café"),
         ("[[Not written yet]]", "Not written yet", "Not written yet"),
@@ -67,16 +58,18 @@ def test_a_link_leads_to_the_final_title_of_its_note(tmp_path, markdown, target,
 def test_obsidian_comments_are_not_read(tmp_path):
     markdown = "One `%%` two%% ask [[Mars]]\n\n#private %%.\n\n```\n%%time\n```\nThree %%b%%four"
     page = read(tmp_path, VAULT | {"Note.md": markdown})["Note"]
-    assert (page.text, page.links, page.categories) == ("One two.\nThree four", [], [])
+    assert (page.text, page.links, page.categories) == ("One %% two.\nThree four", [], [])
 
 
 def test_code_attachments_and_other_sites_give_no_links(tmp_path):
     markdown = (
-        "# Head\nOne `[[Mars]] #a`\ntwo ![[a.png]] ![alt](a.png) \\[[b]]\n\n```\n[[Mars]] #b\n```\n"
+        "## Head\nOne `[[Mars]] #a`\n"
+        "two ![[a.png]] ![alt](a.png) \\[[b]]\n\n```\n[[Mars]] #b\n```\n"
         "<!-- [[Mars]] -->\n\n- [x] [c](https://example.org/Mars.md) [d](missing.md) [[#Head]]"
     )
     page = read(tmp_path, VAULT | {"Note.md": markdown})["Note"]
-    assert (page.text, page.links, page.categories) == ("Head\nOne two [[b]]\nc d Head", [], [])
+    text = "Head\nOne [[Mars]] #a two … … [[b]]\nc d Head"
+    assert (page.text, page.links, page.categories) == (text, [], [])
 
 
 @pytest.mark.parametrize(
@@ -87,12 +80,15 @@ def test_code_attachments_and_other_sites_give_no_links(tmp_path):
         "---\ntitle: 007\nx: [\naliases:\n- no\n- 2024-01-02\n-\ntags: #spy, #film\n---",
         "---\ntitle: 007\naliases:\n\t- no\n\t- 2024-01-02\ntags:\n  - spy\ncategory: film\n---",
         '+++\ntitle = "007"\naliases = ["no", 2024-01-02, "/old/"]\ntags = ["spy", "film"]\n+++',
+        '{\n"title": "007",\n"aliases": ["no", "2024-01-02"],\n"tags": ["spy", "film"]\n}',
+        "title:: 007\nalias:: no, [[2024-01-02]]\ntags:: #spy [[film]]\n",
     ],
 )
 def test_front_matter_as_people_type_it_gives_the_same_page(tmp_path, matter):
     page = read(tmp_path, {"bond.md": f"{matter}\nAn #agent/secret, #1 in C#."})["007"]
-    assert page.aliases == ["no", "2024-01-02", "bond"]
-    assert page.categories == ["spy", "film", "agent/secret"]
+    assert page.aliases == ["no", "2024-01-02"]
+    assert page.lookup_names == ["bond"]
+    assert page.categories == ["spy", "film", "agent/secret", "agent"]
     assert page.text == "An #agent/secret, #1 in C#."
     assert page.url == (tmp_path / "bond.md").as_uri()
 
@@ -104,12 +100,59 @@ def test_broken_front_matter_keeps_the_page(tmp_path):
     assert texts == {"Dune: Two": "A", "b": "B", "c": "C", "d": ""}
 
 
-def test_hidden_folders_are_skipped_and_an_empty_folder_is_refused(tmp_path):
-    with pytest.raises(BadFileError, match="no Markdown file"):
-        read(tmp_path, {".trash/Old.md": "", "a.txt": ""})
-    assert list(read(tmp_path, {"New.MD": ""})) == ["New"]
-    assert open_corpus([tmp_path]).name == tmp_path.name
-    assert open_corpus([tmp_path / "New.MD"]).name == "New"
+@pytest.mark.parametrize(
+    ("markdown", "seen"),
+    [
+        ("Never run `DROP TABLE` on it.", "Never run DROP TABLE on it."),
+        ("We chose ~~[[MySQL]]~~ <del>tea</del> none.", "We chose ~~MySQL~~ ~~tea~~ none."),
+        ("If a == b, ==stop==.", "If a == b, stop."),
+        ("Press ![gear](g.png) or :material-cog: or <Gear size={{a: 1}} />.", "Press … or … or …."),
+        ("It takes {{< param days >}} or {{ page.days }} days.", "It takes … or … days."),
+        ("Use {{< hl >}}a | b{{< /hl >}} {% raw %}`{{ c }}`{% endraw %}.", "Use a | b {{ c }}."),
+        ("{{< note >}}\nMind *it*.\n{{< /note >}}\n\n{% include a.html %}", "Mind it."),
+        ("So $a*b*c$ costs $5 or $6, and 10<sup>3</sup>.", "So $a*b*c$ costs $5 or $6, and 10^3."),
+        ("> [!tip]- Why\n> So.[^1] ^a1\n\n[^1]: See\n\n    more.", "Why So.\nSee\nmore."),
+        (":::note[Heat]\nHot.\n:::\n## End {#end}\n{: .wide}", "Heat\nHot.\nEnd"),
+        ("Kiln\n: An oven.\n\n  Hot.", "Kiln\nAn oven.\nHot."),
+        ("import A from './a';\n\nWe import clay. {/* b */}", "We import clay."),
+        ("- A\n  id:: 1\n  by:: me\n  :LOGBOOK:\n  x\n  :END:", "A\nby:: me"),
+        ("<script>\na = 1\n\nb</script>\n<!-- x\n\ny -->The set {a=1}.", "The set {a=1}."),
+    ],
+)
+def test_the_text_is_what_a_reader_sees_and_cuts_are_marked(tmp_path, markdown, seen):
+    assert read(tmp_path, {"a.md": markdown})["a"].text == seen
+
+
+def test_code_lists_and_columns_are_told_from_prose(tmp_path):
+    markdown = (
+        "---\ndescription: On trees.\n---\n## Kinds\n- oak\n  - red\n  - white\n- `elm`\n\n"
+        "```\nplant()\n```\n| Tree | Fruit |\n|--|--|\n| fig | |\n| yew | aril |\n| ash | key |"
+    )
+    page = read(tmp_path, {"a.md": markdown})["a"]
+    assert page.other_text.split() == ["On", "trees.", "plant()"]
+    assert spans_of(page, page.literal_spans + page.headings) == ["elm", "Kinds"]
+    assert [spans_of(page, items) for items in page.enumerations] == [
+        ["red", "white"],
+        ["oak", "elm"],
+        ["fig", "yew", "ash"],
+        ["aril", "key"],
+    ]
+    assert page.text.endswith("Tree | Fruit\nfig\nyew | aril\nash | key")
+
+
+WORDS = ["w{}", "`w{}`", "**w{}**", "[w{}](a.md)", "[[w{}]]", "~~w{}~~", "<b>w{}</b>", "==w{}=="]
+GAPS = [" ", "\n", "\n\n", "\n\n- ", "\n\n> ", "\n\n## ", "\n\n!!! note\n    ", " {{< a >}} "]
+GAPS += ["\n\n```\nx\n```\n", "\n\n%%\nx\n%%\n\n", "\n\n{{< code >}}\nx\n{{< /code >}}\n\n"]
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from(GAPS)), max_size=12))
+def test_every_word_of_the_source_is_kept_in_order_and_knows_its_line(tmp_path_factory, parts):
+    body = "".join(word.format(at) + gap for at, (word, gap) in enumerate(parts))
+    note = f"---\ntitle: A\n---\n{body}"
+    page = read(tmp_path_factory.getbasetemp() / "lines", {"a.md": note})["A"]
+    written = [(it[0], note.count("\n", 0, it.start()) + 1) for it in re.finditer(r"w\d+", note)]
+    assert [(it[0], page.line_at(it.start())) for it in re.finditer(r"w\d+", page.text)] == written
 
 
 def test_notes_with_one_title_stay_apart(tmp_path):
@@ -118,7 +161,29 @@ def test_notes_with_one_title_stay_apart(tmp_path):
     assert titles == {"a", "A (x/b.md)", "A (x/c.md)"}
 
 
-@pytest.mark.parametrize("unit", ["![", "[a][", "> ", "- ", "<!", "*a "])
+@pytest.mark.parametrize(
+    "unit",
+    [
+        "![",
+        "[a][",
+        "> ",
+        "- ",
+        "<!",
+        "*a ",
+        "{{< a ",
+        "{% raw %}",
+        "`",
+        "``a`",
+        "<a b={",
+        "$a ",
+        "==a",
+        "<s>",
+        ": ",
+        "#",
+        "](a b",
+        "<!--",
+    ],
+)
 def test_hostile_markup_is_quick(tmp_path, unit):
     start = time.process_time()
     assert links_of(read(tmp_path, {"a.md": f"[[b]]\n\n{unit * 10_000}"})["a"]) == [("b", "b")]
@@ -126,8 +191,22 @@ def test_hostile_markup_is_quick(tmp_path, unit):
 
 
 MARKUP = [
-    *"[]()<>!#*_`|\\^:-+,'\"&{} \n\ta/.\0\x01\x02",
+    *"[]()<>!#*_`|\\^:-+,'\"&{} \n\ta/.",
     *["[[", "]]", "](a.md)", "[[a]]", "---\n", "+++\n", "title: ", "tags: ", "aliases: ", "\n- "],
+    *[
+        "!!! a\n",
+        "    ",
+        ": ",
+        "[^a]: ",
+        "<li>",
+        "<td>",
+        "<tr>",
+        "</a>",
+        "~~",
+        "%%",
+        "$",
+        "\n|-|\n",
+    ],
     *["&#1;", "&#10;", "%00", "<a href='a'>", "<http://a>", "\n\n", '"\\ud800"', '"\\U99999999"'],
 ]
 
@@ -136,7 +215,9 @@ MARKUP = [
 @given(*[st.lists(st.sampled_from(MARKUP), min_size=4).map("".join)] * 2)
 def test_any_note_gives_a_storable_page_with_spans_within_it(tmp_path_factory, title, body):
     folder = tmp_path_factory.getbasetemp() / "any-note"
-    [page] = read(folder, {"a.md": f"---\ntitle: {title}\n---\n{body}"}).values()
+    [page] = read(folder, {"a.md": f"---\ntitle: {title}\n---\n{body}\0"}).values()
     assert page.title
     assert b"\0" not in "".join([page.title, page.text, *page.aliases, *page.categories]).encode()
     assert all(link.target and 0 <= link.start <= link.end <= len(page.text) for link in page.links)
+    for start, end in [*page.literal_spans, *page.headings, *chain(*page.enumerations)]:
+        assert 0 <= start < end <= len(page.text)

@@ -1,6 +1,7 @@
 import time
 
 import pytest
+from corpus_files import spans_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -28,19 +29,22 @@ def read(wikitext, wiki=WIKI):
         ("[[a|b [[c]] d]]", "b c d", [("C", "c")]),
         ("[[Immagine:a.jpg|thumb|On\n\n[[Mars]]]]A [[b]]", "A b", [("B", "b"), ("Mars", "")]),
         ("[[Unlisted:a.PNG|thumb|left]]A", "A", []),
-        ("{{Box|a=[[Mars]]|b={{c|[[Sun|d]]}}}}A", "A", [("Mars", ""), ("Sun", "")]),
+        ("{{Box\n|a=[[Mars]]|b={{c|[[Sun|d]]}}}}A", "A", [("Mars", ""), ("Sun", "")]),
         ("A<ref name=a>[[Mars]]<!--[[b]]--></ref><ref name=a/>.", "A.", [("Mars", "")]),
         ("<gallery>\na.jpg|[[Mars]]\n</gallery>", "", [("Mars", "")]),
         ("A\n{|\n| [[Mars]]\n{|\n|x\n|}\ny\n|}\nB", "A\nB", [("Mars", "")]),
         ("{{top}}\n|-\n| [[Mars]] || 2\n{{end}}\nB", "B", [("Mars", "")]),
         ("<!--[[a]]--><math>[[b]]</math><pre>[[c]]</pre><nowiki>[[d]]</nowiki>", "[[d]]", []),
         ("[[fr:Mars]][[:fr:Mars|a]] [[wikt:b|b]] [[Aiuto:C|c]] [[user:D|d]]", "a b c d", []),
-        ("[[Mars {{year}}|a]] {{b|[[{{c}}]]}}", "a", []),
+        ("[[Mars {{year}}|a]] {{b|[[{{c}}]]}}", "a …", []),
         ("[http://example.org a [[b]]] [http://example.org]", "a b", [("B", "b")]),
         ("__NOTOC__\n== A ==\n* b<br>c\n# <span>d</span> < e", "A\nb\nc\nd < e", []),
         ("L''''arpa''' e l'''Iliade''\n'''''x'''''", "L'arpa e l'Iliade\nx", []),
-        ("'''Paris''' ({{IPA|x}}; {{audio|y}}) is {{nowrap|a city}}.", "Paris is a city.", []),
-        (":''Not [[Mars]].''\nA {{convert|5|to|9|km}} run", "A 5 to 9 km run", [("Mars", "")]),
+        ("Paris ({{IPA|x}}) is {{nowrap|a city}}.{{cn}}", "Paris (…) is a city.", []),
+        ("{{As of|2020}}, <math>x</math> is 10<sup>3</sup>.", "…, … is 10^3.", []),
+        ("Use <s>[[tea]]</s> {{code|ls}}.", "Use ~~tea~~ ls.", [("Tea", "tea")]),
+        ("Run <source inline>a [[b]]</source> now\n{{Main|c}}", "Run a [[b]] now", []),
+        (":''Not [[Mars]].''\nA {{cvt|5|to|9|km}} run", "A 5 to 9 km (…) run", [("Mars", "")]),
         ("{{lang|fr|[[Paris|la ville]]}}", "la ville", [("Paris", "la ville")]),
         ("{{open [[a]] <ref>[[b", "{{open a [[b", [("A", "a")]),
     ],
@@ -49,10 +53,37 @@ def test_text_and_links_are_those_a_reader_sees(wikitext, text, links):
     assert read(wikitext) == (text, links)
 
 
+def test_code_lists_and_headings_are_told_from_prose():
+    wikitext = "== Kinds ==\n* [[oak]]\n*<code>elm</code>\nSo:\n# ash\n<pre>plant()</pre>"
+    page = read_wikitext("Trees", wikitext, WIKI)
+    assert [spans_of(page, items) for items in page.enumerations] == [["oak", "elm"]]
+    assert spans_of(page, page.headings + page.literal_spans) == ["Kinds", "elm"]
+    assert page.other_text == "plant()"
+
+
+SHOWN = [
+    "w",
+    "''w''",
+    "[[a|w]]",
+    "<code>w</code>",
+    "{{nowrap|w}}",
+    "[http://a.org w]",
+    "w<ref>x</ref>",
+]
+UNREAD = ["{{frac|1|2}}", "<math>x</math>", "{{a|{{b}}}}", "<chem>H2O</chem>"]
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(SHOWN + UNREAD), max_size=10))
+def test_each_part_of_a_sentence_is_kept_or_marked_as_cut(parts):
+    seen = ["w" if part in SHOWN else "…" for part in parts]
+    assert read(" ".join(["It", *parts, "ends."]))[0] == " ".join(["It", *seen, "ends."])
+
+
 def test_categories_are_neither_text_nor_links():
     wikitext = "[[categoria:pianeti_rossi|M]][[:Categoria:B|b]]{{a|[[Category:C]]}}"
     page = read_wikitext("Mars", wikitext, WIKI)
-    assert (page.text, page.links, page.categories) == ("b", [], ["Pianeti rossi", "C"])
+    assert (page.text, page.links, page.categories) == ("b…", [], ["Pianeti rossi", "C"])
 
 
 def test_a_language_has_its_own_names_for_categories_and_disambiguation():
@@ -72,7 +103,7 @@ def test_a_sites_own_prefix_is_that_of_its_host():
 def test_links_to_subpages_and_parents_are_relative_except_on_wikipedia():
     wikitext = "[[/Leek/]] [[../Rice#a|b]] [[../]] [[../../X|c]] {{a|[[/Pea]]}}"
     page = read_wikitext("Food/Soup", wikitext, Wiki("https://en.wikibooks.org/wiki/A"))
-    assert page.text == "Leek b Food c"
+    assert page.text == "Leek b Food c …"
     targets = [link.target for link in page.links]
     assert targets == ["Food/Soup/Leek", "Food/Rice", "Food", "Food/Soup/Pea"]
     assert read("[[/dev/null]]")[1] == [("/dev/null", "/dev/null")]
@@ -145,6 +176,7 @@ MARKUP = [
         "[[a]]",
         "[[a|",
     ],
+    *["<s>", "</code>", "\n*", "\n==a==\n"],
     *["[[/", "[[../", "/", "[[it:"],
     *["<ref>", "</ref>", "<!--", "-->", "<nowiki>", "</nowiki>", "<br>", "&#1;", "&#10;", "%01"],
     *["[[File:a|", "[[Category:", "http://a", "[//a ", "{{lang|a|", "__A__", "&amp;", "&#x41;"],
@@ -155,5 +187,5 @@ MARKUP = [
 @given(st.lists(st.sampled_from(MARKUP), min_size=8).map("".join))
 def test_any_markup_gives_storable_text_and_spans_within_it(wikitext):
     page = read_wikitext("A/B", wikitext, Wiki("https://it.wikibooks.org/wiki/A"))
-    assert not set(page.text.encode()) & {0, 1, 2, 3, 4, 5, 6, 7, 127}
+    assert not set(page.text.encode()) & {0, 1, 2, 3, 4, 5, 6, 7, 14, 15, 16, 17, 127}
     assert all(link.target and 0 <= link.start <= link.end <= len(page.text) for link in page.links)

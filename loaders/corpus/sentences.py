@@ -1,12 +1,10 @@
 """Where sentences end, and the sentence to quote for a place in a text."""
 
-import pickle
-
 import numpy as np
 from numpy.typing import NDArray
 
 from suchlike.core.english import word_set
-from suchlike.loaders.corpus.partitions import Columns, Integers
+from suchlike.loaders.corpus.partitions import Integers
 
 SENTENCE_CHARACTERS = 180
 WORD_CHARACTERS = 24  # how far a cut moves to reach a space
@@ -27,18 +25,6 @@ _LONGEST_ABBREVIATION = max(map(len, _ABBREVIATIONS))
 _CASED = [chr(code) for code in range(0x590)]  # Latin, Greek, Cyrillic and Armenian
 _UPPER = np.array([letter.isupper() for letter in _CASED])
 _LOWER = np.array([letter.islower() for letter in _CASED])
-
-
-def quote(_: None, job: tuple[bytes, Columns]) -> Columns:
-    """Rows of mentions, with a sentence in place of each span."""
-    partition, rows = job
-    start, stop = rows["start"].astype(np.int64), rows["stop"].astype(np.int64)
-    shown = start < stop
-    quoted = np.full(len(start), None, object)
-    quoted[shown] = sentences(pickle.loads(partition).text, start[shown], stop[shown])
-    return {name: rows[name] for name in ("page", "entity", "count", "linked")} | {
-        "sentence": quoted
-    }
 
 
 def sentences(text: str, start: Integers, stop: Integers) -> list[str]:

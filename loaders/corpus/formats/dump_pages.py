@@ -1,13 +1,16 @@
 """The XML of a MediaWiki dump: its header, and any run of whole pages."""
 
 import re
-from collections.abc import Iterator
+import shlex
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import unescape
 
 from lxml import etree
 
-from suchlike.core.errors import BadFileError
+from suchlike.core.errors import BadFileError, InvalidRequestError
+from suchlike.core.names import name_key
+from suchlike.core.report import Report
 from suchlike.loaders.corpus.formats.pieces import check_size
 from suchlike.loaders.corpus.formats.wiki import ARTICLES, CATEGORIES, Kind, Wiki
 from suchlike.loaders.corpus.formats.wikitext import read_wikitext
@@ -27,32 +30,50 @@ class Dump:
     root: str  # the opening tag, on one line
     prefix: str  # of XML names, if a tool has rewritten the file with one
 
-    def pages(self, xml: str, last: bool, line: int, stream: str = "") -> Iterator[Page]:
+    def pages(self, xml: str, last: bool, line: int, stream: str = "") -> Iterator[Page | Report]:
         """The articles and redirects in `xml`, which starts at `line` of the file or stream."""
         end = "" if last else f"</{self.prefix}mediawiki>"
+        report = Report()
         for page in _parse(self.root + xml + end, self.file, line, stream).iterfind("{*}page"):
             place = f"{self.file}, line {line + (page.sourceline or 1) - 1}{stream}"  # type: ignore[operator]
-            if found := self._page(page, place):
+            if found := self._page(page, place, report):
                 yield found
+        yield report
 
-    def _page(self, page: etree._Element, place: str) -> Page | None:
+    def _page(self, page: etree._Element, place: str, report: Report) -> Page | None:
         title = " ".join(_field(page, "title").replace("_", " ").split())
         if not title:
             raise BadFileError(f"{place}: the page has no title. Export the dump again.")
         # Before version 0.6 only the title tells the namespace.
-        if (_field(page, "ns") or str(self.wiki.namespace_of(title))) != str(ARTICLES):
+        namespace = _field(page, "ns") or str(self.wiki.namespace_of(title))
+        prefix, _, name = ("", "", title) if namespace == str(ARTICLES) else title.partition(":")
+        if prefix and namespace not in map(str, self.wiki.also_read):
+            advice = f"To load them, add --namespace {shlex.quote(prefix)}."
+            report.count(f'Pages in the namespace "{prefix}" were left out', title, advice=advice)
             return None
         revisions = page.findall("{*}revision")[::-1]
         latest = max(revisions, key=lambda revision: _field(revision, "timestamp"), default=page)
         if _field(latest, "model") not in ("", "wikitext"):
+            report.count("Pages that are not wikitext were left out", title)
             return None
         text = _field(latest, "text")
         check_size(title, text, place)
         target = _redirect_of(page, text)
-        if target is None:
-            return read_wikitext(title, text, self.wiki)
+        if target is not None:
+            return self._redirect(title, target, report)
+        found = read_wikitext(title, text, self.wiki)
+        if found is None:
+            report.count("Disambiguation pages were left out", title)
+        elif prefix:
+            found.aliases.append(name)  # text says "Kiln", not "Lore:Kiln"
+        return found
+
+    def _redirect(self, title: str, target: str, report: Report) -> Page | None:
         kind, target = self.wiki.resolve(target)
-        return Page(title, redirect=target) if kind is Kind.ARTICLE else None
+        if kind is Kind.ARTICLE:
+            return Page(title, redirect=target)
+        report.count("Redirects to other namespaces and sites were left out", title)
+        return None
 
 
 def _field(element: etree._Element, name: str) -> str:
@@ -67,7 +88,7 @@ def _redirect_of(page: etree._Element, text: str) -> str | None:
     return typed[2] if typed and typed[1].lower() == "redirect" else None
 
 
-def read_header(file: str, head: str) -> tuple[Dump, int]:
+def read_header(file: str, head: str, namespaces: Sequence[str]) -> tuple[Dump, int]:
     """A dump from the start of its text, and the offset at which its root's content begins."""
     root = _ROOT.search(head)
     if root is None:
@@ -81,9 +102,34 @@ def read_header(file: str, head: str) -> tuple[Dump, int]:
     # What precedes the root is left out, so no DTD is ever read and no entity is declared.
     site = _parse(f"{opening}{header}</{prefix}mediawiki>", file, line)
     try:
-        return Dump(file, _wiki(site), opening, prefix), root.end()
+        wiki = _wiki(site)
     except ValueError as error:
         raise BadFileError(f"{file}: its <siteinfo> is malformed: {error}.") from None
+    wiki.also_read = _chosen_namespaces(file, site, namespaces)
+    return Dump(file, wiki, opening, prefix), root.end()
+
+
+def _chosen_namespaces(file: str, site: etree._Element, chosen: Sequence[str]) -> dict[int, str]:
+    """Each is given by its name or its number."""
+    listed = {
+        int(entry.get("key", "")): (entry.text or "").strip()
+        for entry in site.iterfind(".//{*}namespace")
+    }
+    numbers = {
+        key: number for number, name in listed.items() for key in (name_key(name), str(number))
+    }
+    found = {}
+    for typed in chosen:
+        number = numbers.get(name_key(typed.rstrip(":")))
+        if number is None:
+            raise InvalidRequestError(
+                f'{file} has no namespace "{typed}". '
+                f"Its namespaces are: {', '.join(filter(None, listed.values())) or 'none'}.",
+                parameter="namespaces",
+            )
+        if number != ARTICLES:
+            found[number] = listed[number]
+    return found
 
 
 def _wiki(site: etree._Element) -> Wiki:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from suchlike.core import limits
 from suchlike.core.errors import BadFileError
+from suchlike.core.report import Report
 from suchlike.loaders.corpus.formats import pieces
 from suchlike.loaders.corpus.formats.dump_pages import Dump, read_header
 from suchlike.loaders.corpus.pages import Corpus, Page, Piece
@@ -23,8 +24,8 @@ _BZIP2_RATIO = 4
 _PAGE_XML_CHARACTERS = 4 * limits.PAGE_CHARACTERS
 
 
-def open_dumps(paths: Sequence[Path], encoding: str) -> Corpus:
-    wikis = [_open(path, encoding)[0].wiki for path in paths]
+def open_dumps(paths: Sequence[Path], encoding: str, namespaces: Sequence[str]) -> Corpus:
+    wikis = [_open(path, encoding, namespaces)[0].wiki for path in paths]
     for path, wiki in zip(paths, wikis, strict=True):
         if wiki.name != wikis[0].name:
             raise BadFileError(
@@ -33,19 +34,19 @@ def open_dumps(paths: Sequence[Path], encoding: str) -> Corpus:
             )
     return Corpus(
         wikis[0].name or uncompressed(paths[0]).stem,
-        chain.from_iterable(_open(path, encoding)[1] for path in paths),
+        chain.from_iterable(_open(path, encoding, namespaces)[1] for path in paths),
         wikis[0].language,
         exact_titles=True,
     )
 
 
-def _open(path: Path, encoding: str) -> tuple[Dump, Iterator[Piece]]:
+def _open(path: Path, encoding: str, namespaces: Sequence[str]) -> tuple[Dump, Iterator[Piece]]:
     if header := _header_stream(path):
-        dump, _ = read_header(path.name, header[0])
+        dump, _ = read_header(path.name, header[0], namespaces)
         return dump, _stream_pieces(dump, path, header[1])
     texts = map("".join, pieces.in_batches(read_lines(path, encoding), len))
     head = next(texts, "")
-    dump, start = read_header(path.name, head)
+    dump, start = read_header(path.name, head, namespaces)
     return dump, _text_pieces(dump, chain([head[start:]], texts), head.count("\n", 0, start) + 1)
 
 
@@ -111,7 +112,7 @@ def _stream_pieces(dump: Dump, path: Path, offset: int) -> Iterator[Piece]:
     yield partial(_stream_pages, dump, bytes(held), True, offset)
 
 
-def _stream_pages(dump: Dump, streams: bytes, last: bool, offset: int) -> Iterator[Page]:
+def _stream_pages(dump: Dump, streams: bytes, last: bool, offset: int) -> Iterator[Page | Report]:
     xml = bytearray()
     try:
         # Not bz2.open, which takes a damaged stream after the first for padding and stops there.

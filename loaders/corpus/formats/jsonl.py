@@ -1,135 +1,109 @@
-"""JSON Lines: an object for each page. An array or a run of indented objects is read too."""
+"""Pages in JSON Lines: an object, or only a string, for each."""
 
 import json
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from suchlike.core import limits
 from suchlike.core.errors import BadFileError
-from suchlike.loaders.corpus.formats.pieces import (
-    check_size,
-    in_batches,
-    page_too_long,
-    storable,
-    tidy_name,
-    tidy_names,
-)
-from suchlike.loaders.corpus.pages import Corpus, Link, Page, Piece
-from suchlike.loaders.files import read_lines, uncompressed
+from suchlike.core.report import Report
+from suchlike.loaders.corpus.formats.choices import Choices
+from suchlike.loaders.corpus.formats.pieces import in_batches, storable, tidy_names
+from suchlike.loaders.corpus.formats.records import Records, count_empty
+from suchlike.loaders.corpus.pages import Link, Page, Piece
+from suchlike.loaders.json_lines import Encoded, decode, read_encoded
 
-Record = tuple[int, str]  # a line number, and the JSON that starts there
-
-# Numbers stay as they are written, since 1984 and 3.10 are titles.
-_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
-_BETWEEN_OBJECTS = re.compile(r"[\s,]*")
-_BLANK = " \t\r\n\ufeff\x1a"
+_KEYS_SHOWN = 10
 
 
-def open_jsonl(paths: Sequence[Path], encoding: str) -> Corpus:
-    pieces = chain.from_iterable(_pieces(path, encoding) for path in paths)
-    return Corpus(uncompressed(paths[0]).stem, pieces)
+def json_pieces(
+    path: Path, records: Records, encoding: str, choices: Choices, report: Report
+) -> Iterator[Piece]:
+    done = 0
+    for batch in in_batches(read_encoded(path, encoding), lambda value: len(value[1])):
+        if not done:
+            line, encoded = batch[0]
+            first = _Object(decode(path.name, line, encoded), f"{path.name}, line {line}", choices)
+            first.check_choices(report)
+        yield partial(_pages, path.name, records, choices, done + 1, batch)
+        done += len(batch)
 
 
-def _pieces(path: Path, encoding: str) -> Iterator[Piece]:
-    for records in in_batches(_records(path, encoding), lambda record: len(record[1])):
-        yield partial(_pages, path.name, records)
+def _pages(
+    file: str, records: Records, choices: Choices, first: int, batch: list[Encoded]
+) -> Iterator[Page | Report]:
+    report = Report()
+    for number, (line, encoded) in enumerate(batch, first):
+        found = _Object(decode(file, line, encoded), f"{file}, line {line}", choices)
+        if page := found.page(records, number, report):
+            page.source_lines = [(0, line)]
+            yield page
+    yield report
 
 
-def _records(path: Path, encoding: str) -> Iterator[Record]:
-    lines = enumerate(read_lines(path, encoding), 1)
-    for number, line in lines:
-        record = line.strip(_BLANK)
-        if record.startswith("[") or record == "{":
-            rest = chain([line.lstrip(_BLANK)], (line for _, line in lines))
-            yield from _spread_records(path.name, number, rest)
-        elif record:
-            yield number, record
+def _folded(key: str) -> str:
+    return key.strip().lower()
 
 
-def _spread_records(file: str, number: int, lines: Iterator[str]) -> Iterator[Record]:
-    """The objects of an array or of indented JSON, whose ends only a parser can find."""
-    text, open_arrays = "", 0
-    for batch in chain(in_batches(lines, len), [[]]):
-        text, done = text + "".join(batch), 0
-        while True:
-            gap = _BETWEEN_OBJECTS.match(text, done)
-            start = gap.end() if gap else done
-            number, done = number + text.count("\n", done, start), start
-            if start == len(text):
-                break
-            if text[start] == ("]" if open_arrays else "["):
-                open_arrays, done = 1 - open_arrays, start + 1
-                continue
-            try:
-                done = _DECODER.raw_decode(text, start)[1]
-            except (json.JSONDecodeError, RecursionError) as error:
-                # An object that the batch cut short fails at its very end.
-                if batch and getattr(error, "pos", 0) >= len(text.rstrip()):
-                    break
-                raise _not_json(file, number - text.count("\n", 0, start), error) from None
-            yield number, text[start:done]
-            number += text.count("\n", start, done)
-        text = text[done:]
-        if len(text) > limits.LINE_CHARACTERS:
-            raise page_too_long(f"{file}, line {number}")
-    if open_arrays:
-        raise BadFileError(f"{file}, line {number}: the array never ends. Is the file cut short?")
+class _Object:
+    """One page's keys, in any letter case."""
 
+    def __init__(self, value: Any, place: str, choices: Choices) -> None:
+        self.place, self.choices = place, choices
+        self.title_key = _folded(choices.title or "title")
+        self.text_key = _folded(choices.text or "text")
+        if isinstance(value, str):
+            value = {self.text_key: value}
+        if not isinstance(value, dict):
+            raise BadFileError(f'{place}: a page must be an object, as in {{"text": "Hello."}}.')
+        self.fields = {_folded(key): item for key, item in value.items()}
 
-def _not_json(file: str, first_line: int, error: Exception) -> BadFileError:
-    line, cause = first_line, "it is nested too deeply"
-    if isinstance(error, json.JSONDecodeError):
-        line, cause = first_line + error.lineno - 1, f"{error.msg}: column {error.colno}"
-    return BadFileError(
-        f"{file}, line {line}: this is not JSON ({cause}). "
-        'Write each page on a line, as in {"title": "Mars", "text": "Mars is a planet."}.'
-    )
+    def check_choices(self, report: Report) -> None:
+        """The first object of a file has the keys that were asked for."""
+        if self.choices.title and self.title_key not in self.fields:
+            raise self._missing(self.title_key, "--title")
+        if self.choices.text and self.text_key not in self.fields:
+            raise self._missing(self.text_key, "--text")
+        read = {self.title_key, self.text_key, "links", "categories", "aliases", "url"}
+        if self.fields.keys() - read:
+            used = ", ".join(json.dumps(key) for key in self.fields if key in read)
+            report.say(f"Of the keys {self._keys()}, these were read: {used}.")
 
+    def page(self, records: Records, number: int, report: Report) -> Page | None:
+        if self.fields.keys().isdisjoint([self.text_key, "links", "categories"]):
+            raise self._missing(self.text_key, "--text")
+        title, text = self._text(self.title_key), self._text(self.text_key)
+        links, categories = self._names("links"), self._names("categories")
+        if not (title.strip() or text.strip() or links or categories):
+            count_empty(self.place, report)
+            return None
+        page = records.page(number, title, text, self.place, report)
+        page.links, page.categories = list(map(Link, links)), categories
+        page.aliases = self._names("aliases")
+        page.url = storable(self._text("url")).strip() or None
+        return page
 
-def _pages(file: str, records: list[Record]) -> Iterator[Page]:
-    for number, record in records:
-        try:
-            value = _DECODER.decode(record.removesuffix(","))
-        except (json.JSONDecodeError, RecursionError) as error:
-            raise _not_json(file, number, error) from None
-        yield _page(value, f"{file}, line {number}")
-
-
-def _page(value: Any, place: str) -> Page:
-    if not isinstance(value, dict):
-        raise BadFileError(f'{place}: a page must be an object with "title" and "text".')
-    fields = {key.strip().lower(): item for key, item in value.items()}
-    if "title" not in fields or not fields.keys() & {"text", "links", "categories"}:
-        missing = "text" if "title" in fields else "title"
-        found = ", ".join(json.dumps(key[:40]) for key in list(value)[:10]) or "none"
-        raise BadFileError(f'{place}: the page has no "{missing}". Its keys are: {found}.')
-
-    def text_of(key: str) -> str:
-        item = fields.get(key)
+    def _text(self, key: str) -> str:
+        item = self.fields.get(key)
         if item is not None and not isinstance(item, str):
-            raise BadFileError(f'{place}: "{key}" must be text.')
-        return storable(item or "")
+            raise BadFileError(f'{self.place}: "{key}" must be text.')
+        return item or ""
 
-    def names_of(key: str) -> list[str]:
-        item = fields.get(key)
+    def _names(self, key: str) -> list[str]:
+        item = self.fields.get(key)
+        if item is None:
+            return []
         names = item if isinstance(item, list) else [item]
         if not all(name is None or isinstance(name, str) for name in names):
-            raise BadFileError(f'{place}: "{key}" must be a list of names, as in ["Mars"].')
-        return [name for name in names if name]
+            raise BadFileError(f'{self.place}: "{key}" must be a list of names, as in ["Mars"].')
+        return tidy_names(filter(None, names))
 
-    title, text = tidy_name(text_of("title")), text_of("text")
-    if not title:
-        raise BadFileError(f'{place}: the "title" is empty. Give the page one, or leave it out.')
-    check_size(title, text, place)
-    return Page(
-        title,
-        text,
-        links=[Link(target) for target in map(tidy_name, names_of("links")) if target],
-        categories=tidy_names(names_of("categories")),
-        aliases=tidy_names(names_of("aliases")),
-        url=text_of("url").strip() or None,
-    )
+    def _keys(self) -> str:
+        return ", ".join(json.dumps(key[:40]) for key in list(self.fields)[:_KEYS_SHOWN]) or "none"
+
+    def _missing(self, key: str, option: str) -> BadFileError:
+        return BadFileError(
+            f'{self.place}: the page has no "{key}". Its keys are: {self._keys()}. '
+            f"Name the right one with {option}."
+        )

@@ -2,150 +2,241 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from suchlike.core import limits
-from suchlike.loaders.corpus.formats.front_matter import read_front_matter
-from suchlike.loaders.corpus.formats.pieces import storable, tidy_name, tidy_names
-from suchlike.loaders.corpus.formats.spans import marked, text_and_links, without_marks
-from suchlike.loaders.corpus.formats.vault import Vault
-from suchlike.loaders.corpus.pages import Link, Page
+from suchlike.core.report import Report
+from suchlike.loaders.corpus.formats.directives import BAR, WIKI_LINK, expand
+from suchlike.loaders.corpus.formats.front_matter import FrontMatter
+from suchlike.loaders.corpus.formats.generators import DOCUSAURUS, LOGSEQ, Generator
+from suchlike.loaders.corpus.formats.markdown_syntax import parser
+from suchlike.loaders.corpus.formats.outline import Outline
+from suchlike.loaders.corpus.formats.pieces import CUT, tidy_name, tidy_names
+from suchlike.loaders.corpus.formats.site import Site
+from suchlike.loaders.corpus.formats.writer import PageWriter
+from suchlike.loaders.corpus.pages import Page
 
-# A name may hold a pair of brackets, as in [[Array [C]|arrays]].
-_WIKI_LINK = re.compile(r"(!?)\[\[((?:[^\[\]\n]++|\[[^\[\]\n]*+\])++)\]\]")
-_TAG = re.compile(r"(?<![^\s*_])#(?=[\d/-]*+[^\W\d])[\w/-]++")  # "#1" is not one
-_ATTACHMENT = re.compile(
-    r"\.(?:avif|base|bmp|canvas|flac|gif|jpe?g|m4a|mkv|mov|mp[34]|og[gv]|pdf|png|svg|wav|web[mp])$",
-    re.I,
+OPENING_CHARACTERS = 4_000  # within which a title's heading stands
+TAG_LEVELS = 10
+
+_WIKI_LINK = re.compile(WIKI_LINK)
+_PIPED_LINK = re.compile(r"(?<!!)\[\[([^\[\]|\n]++)\|([^\[\]\n]++)\]\]")
+# Logos, badges, anchors and tags may stand above the title.
+_OPENING_HEADING = re.compile(
+    r"(?:[ \t]*+(?:(?:<|\[?!\[|#[^\s#]|&nbsp;|…|\[[^\]\n]++\]: ).*+)?\n)*+"
+    r" {0,3}(?:# ++(?P<marked>.++)|(?P<underlined>\S.*+)\n=++ *+$)",
+    re.M,
 )
-# Hugo's and Jekyll's ways to write an address, and their other directives.
-_DIRECTIVE = re.compile(
-    r"""\{\{[<%] *(?:rel)?ref +"([^"{}\n]++)" *[>%]\}\}|\{% *(?:link|post_url) +([^\s{}]++) *%\}"""
-    r"""|\{\{ *["']([^"'{}\n]++)["'] *\| *\w+_url *\}\}|\{\{[^{}\n]*+\}\}|\{%[^{}\n]*+\}"""
-)
-# Obsidian's comments, which are private. Code is matched only to be kept, as it may hold %% too.
-_COMMENT = re.compile(r"(^(```|~~~).*?(?:^\2|\Z)|`[^`\n]*+`)|%%.*?%%", re.M | re.S)
-_FOOTNOTE = re.compile(r"^\[\^[\w-]+\]: *", re.M)  # the parser would take it for a reference
-_UNREAD_HTML = re.compile(r"\s*<(?:!--|pre|script|style)", re.I)
-_HREF = re.compile(r"""<a\s[^<>]*?href=["']([^"'<>]*)""", re.I)
-# A callout's kind, a task's box, a footnote's mark, a block's id, and highlighting.
-_NOT_PROSE = re.compile(r"^\[(?:![\w-]+|[ xX])\][+-]?|\[\^[\w-]+\]| \^[a-zA-Z\d-]+$|==")
+_HTML_TAG = re.compile(r"<(/?)([a-zA-Z][\w.-]*+)")
+_ADDRESS = re.compile(r"""\s(?:href|to)=["']?([^"'<>\s]*)""", re.I)
+_MARKER = re.compile(r"\[![\w-]+\][+-]?|\[[ xX]\](?= )|\[TOC\]$")  # a callout's kind, a task's box
+_MARKUP = re.compile(r"[\n!#$&*:<\[\\^_`{~]")
 _NESTING = re.compile(r"\[(?!\[[^\[\]]*+\]\]|[^\[\]]*+\])")
 # Some inline rules copy the rest of the paragraph at each step, so a huge one is read in parts.
 _PART = re.compile(r".{1,10000}(?:\n|\Z)|.{1,10000}[.,] |.{1,10000}", re.S)
 
 
-def _wiki_link_or_tag(state: StateInline, silent: bool) -> bool:
-    found = (_TAG if state.src[state.pos] == "#" else _WIKI_LINK).match(
-        state.src, state.pos, state.posMax
+def outline_of_note(note: str, matter: FrontMatter, generator: Generator) -> Outline:
+    heading = "" if matter.title else _opening_heading(note[matter.end :], generator)
+    piped = tuple((one.rstrip("\\"), other) for one, other in _PIPED_LINK.findall(note))
+    return Outline(matter.title, heading, matter.aliases, matter.addresses, piped)
+
+
+def _opening_heading(body: str, generator: Generator) -> str:
+    found = _OPENING_HEADING.match(expand(body[:OPENING_CHARACTERS], generator).markdown)
+    if not found:
+        return ""
+    typed = re.sub(r" #+ *$", "", found["marked"] or found["underlined"])
+    words = [
+        token.content.strip("![]").rpartition(BAR)[2]
+        if token.type == "wiki_link"
+        else token.content
+        for token in _inline_tokens(typed, {})
+        if token.type in ("text", "text_special", "code_inline", "formula", "wiki_link")
+    ]
+    heading = "".join(words).replace(BAR, "|")
+    return "" if CUT in heading else "".join(tidy_names([heading]))
+
+
+def read_note(page: Page, note: str, matter: FrontMatter, site: Site, report: Report) -> None:
+    """Fill in a page that has its names and its path."""
+    path = page.path or ""
+    body = expand(note[matter.end :].replace(BAR, ""), site.generator)
+    # Whatever the folder, a note with shortcodes is a site's, where brackets may be mere text.
+    names_unwritten = not (site.generator.builds_site or body.has_shortcodes)
+    reader = _Reader(PageWriter(page), path, site, report, names_unwritten)
+    for code in (matter.description, *body.code):
+        reader.writer.write_other(code)
+    # MDX has no indented code, and in Logseq indentation is the outline.
+    indented_code = site.generator not in (DOCUSAURUS, LOGSEQ) and not path.endswith(
+        (".mdx", ".html")
     )
-    if found is None:
-        return False
-    if not silent:
-        state.push("tag" if found.re is _TAG else "wiki_link", "", 0).content = found[0]
-    state.pos = found.end()
-    return True
+    first_line = note.count("\n", 0, matter.end) + 1
+    for line in reader.read(parser(indented_code).parse(body.markdown, reader.references)):
+        reader.writer.line = first_line + body.source_line(line)
+    for typed in _WIKI_LINK.findall(matter.linking):
+        reader.link_in_front_matter(typed.replace("|", BAR), matter.categories + matter.aliases)
+    # To Jekyll, the folders above `_posts` are categories.
+    above_posts = path.partition("/_posts/")[0].split("/") if "/_posts/" in path else []
+    page.categories = tidy_names(_with_parents([*above_posts, *matter.categories, *reader.tags]))
+    reader.writer.finish()
 
 
-_PARSER = MarkdownIt("commonmark", {"maxNesting": limits.MARKUP_NESTING})
-_PARSER.enable("strikethrough").disable("inline")
-_PARSER.inline.ruler.before("link", "wiki_link_or_tag", _wiki_link_or_tag)
+def _with_parents(tags: Iterable[str]) -> Iterator[str]:
+    """A nested tag also belongs to each tag above it. "CI/CD" and "TCP/IP" are not nested.
+
+    >>> list(_with_parents(["tool/firing/gas", "CI/CD"]))
+    ['tool/firing/gas', 'tool/firing', 'tool', 'CI/CD']
+    """
+    for tag in tags:
+        parts = [tag] if tag.isupper() else tag.strip("/").split("/", TAG_LEVELS)
+        yield from ("/".join(parts[:level]) for level in range(len(parts), 0, -1))
 
 
-def read_note(path: str, url: str, note: str, vault: Vault) -> Page:
-    note = without_marks(storable(note))
-    matter = read_front_matter(note)
-    reader = _Reader(path, vault)
-    for found in _WIKI_LINK.finditer(matter.source):
-        reader.unshown.append(reader.wiki_link(found[0])[0])
-    body = _COMMENT.sub(r"\1", note[matter.end :])
-    body = _DIRECTIVE.sub(lambda found: "".join(found.groups("")), body)
-    text, links = text_and_links("\n".join(map(reader.render, _inlines(body))), reader.shown)
-    links += map(Link, filter(None, reader.unshown))
-    categories = tidy_names([*matter.categories, *reader.tags])
-    return Page(vault.titles[path], text, links, categories, vault.aliases[path], url)
+def _inline_tokens(markdown: str, references: EnvType) -> list[Token]:
+    if len(_NESTING.findall(markdown)) > limits.MARKUP_NESTING:
+        markdown = _NESTING.sub(r"\\[", markdown)  # each would be tried at every depth
+    return parser(True).inline.parse(markdown, parser(True), references, [])
 
 
-def _inlines(body: str) -> Iterator[list[Token]]:
-    """The inline tokens of each paragraph, heading or table row."""
-    references: EnvType = {}
-    for block in _PARSER.parse(_FOOTNOTE.sub("\n", body), references):
-        if block.type == "inline":
-            rows = block.content.split("\n") if _is_table(block.content) else [block.content]
-        elif block.type == "html_block" and not _UNREAD_HTML.match(block.content):
-            rows = [block.content]
-        else:
-            continue
-        for row in rows:
-            for part in _PART.findall(row):
-                if len(_NESTING.findall(part)) > limits.MARKUP_NESTING:
-                    part = _NESTING.sub(r"\\[", part)  # each would be tried at every depth
-                if part.strip("|:- \n"):
-                    yield _PARSER.inline.parse(part, _PARSER, references, [])
-
-
-def _is_table(paragraph: str) -> bool:
-    # The parser's own rule would cut [[Mars|the planet]] in two.
-    return paragraph.startswith("|")
-
-
+@dataclass
 class _Reader:
-    """Turns tokens into text with marked labels, and collects what links point at."""
+    """Hands tokens to a writer, and follows their links."""
 
-    def __init__(self, path: str, vault: Vault) -> None:
-        self.path, self.vault = path, vault
-        self.shown: list[str] = []  # a target for each marked label
-        self.unshown: list[str] = []
-        self.tags: list[str] = []
+    writer: PageWriter
+    path: str
+    site: Site
+    report: Report
+    names_unwritten: bool  # whether a wiki link may name a note that is not written yet
+    references: EnvType = field(default_factory=dict)
+    tags: list[str] = field(default_factory=list)
 
-    def render(self, tokens: list[Token]) -> str:
-        text: list[str] = []
-        opened: list[tuple[int, str]] = []
-        for token in tokens:
-            if token.type in ("text", "text_special"):
-                text.append(_NOT_PROSE.sub("", without_marks(token.content)))
-            elif token.type in ("softbreak", "hardbreak"):
-                text.append(" ")
-            elif token.type == "tag":
-                self.tags.append(token.content[1:].strip("/"))
-                text.append(token.content)
-            elif token.type == "wiki_link":
-                target, label = self.wiki_link(token.content)
-                if opened:
-                    self.unshown.append(target)
-                text.append(label if opened else self._show(target, label))
-            elif token.type == "image":  # Obsidian embeds notes this way too
-                self.unshown.append(self._note_at(str(token.attrs["src"])))
-            elif token.type == "html_inline":
-                self.unshown += map(self._note_at, map(html.unescape, _HREF.findall(token.content)))
-                text.append(" " if token.content.lower().startswith(("<br", "<t", "<li")) else "")
-            elif token.type == "link_open":
-                opened.append((len(text), str(token.attrs["href"])))
-            elif token.type == "link_close":
-                start, address = opened.pop()
-                text[start:] = [self._show(self._note_at(address), "".join(text[start:]))]
-        return "".join(text)
+    def read(self, blocks: list[Token]) -> Iterator[int]:
+        """Gives each line of the Markdown, counted from 0, before its words are written."""
+        line = 0
+        for block in blocks:
+            line = block.map[0] if block.map else line
+            if block.type in ("fence", "code_block"):
+                self.writer.write_other(block.content.replace(BAR, "|"))
+                self.writer.open("br")
+            elif block.type == "inline":
+                yield from self._read_inline(block.content, line)
+            elif block.type == "html_block":
+                self.writer.open("br")
+                yield from self._read_inline(block.content, line)
+                self.writer.open("br")
+            elif block.nesting < 0:
+                self.writer.close(block.tag)
+            else:
+                self.writer.open(block.tag)
 
-    def wiki_link(self, typed: str) -> tuple[str, str]:
+    def link_in_front_matter(self, typed: str, own_names: tuple[str, ...]) -> None:
+        name = typed[2:-2]
+        if name not in own_names or self.site.title_of_wiki_link(name, self.path):
+            self.writer.link(self._wiki_link(name)[0])
+
+    def _read_inline(self, markdown: str, line: int) -> Iterator[int]:
+        if marker := _MARKER.match(markdown):
+            markdown = markdown[marker.end() :]
+        yield line
+        if not _MARKUP.search(markdown):
+            self.writer.write(markdown.replace(BAR, "|"))
+            return
+        for part in _PART.findall(markdown):
+            counted = 0
+            for token in _inline_tokens(part, self.references):
+                self._write(token)
+                if token.type == "line_end":
+                    line += part.count("\n", counted, token.meta["end"])
+                    counted = token.meta["end"]
+                    yield line
+            line += part.count("\n", counted)
+        self.writer.close_inline()
+
+    def _write(self, token: Token) -> None:
+        writer, kind, content = self.writer, token.type, token.content.replace(BAR, "|")
+        if kind in ("text", "text_special", "line_end"):
+            writer.write(content)
+        elif kind == "hardbreak":
+            writer.write(" ")
+        elif kind == "formula" and content.startswith("$$"):
+            writer.write(CUT)
+        elif kind in ("code_inline", "formula"):
+            writer.write_element("code", content)
+        elif kind == "hashtag":
+            self._write_tag(content)
+        elif kind in ("wiki_link", "labelled_wiki_link"):
+            self._write_wiki_link(token)
+        elif kind == "image":  # Obsidian embeds notes this way too
+            writer.link(self.site.follow(str(token.attrs["src"]), self.path, Report()))
+            writer.write(CUT)
+        elif kind == "icon":
+            writer.write(CUT)
+        elif kind == "html_inline":
+            self._write_html(content)
+        elif kind == "link_open":
+            writer.open("a", self.site.follow(str(token.attrs["href"]), self.path, self.report))
+        elif token.nesting:
+            (writer.open if token.nesting > 0 else writer.close)(token.tag)
+
+    def _write_tag(self, typed: str) -> None:
+        name = typed[1:].removeprefix("[[").removesuffix("]]")
+        target = ""
+        if not self.site.generator.builds_site:
+            self.tags.append(name)
+        if self.site.generator == LOGSEQ:  # where a tag is also a link
+            target = self.site.title_of_wiki_link(name, self.path) or ""
+        self.writer.write_element("a" if target else "", f"#{name}", target)
+
+    def _write_html(self, typed: str) -> None:
+        if not (found := _HTML_TAG.match(typed)):
+            return
+        tag = "a" if found[2] == "Link" else found[2].lower()
+        if found[1]:
+            self.writer.close(tag)
+        elif tag == "a" and (address := _ADDRESS.search(typed)):
+            self.writer.open(
+                tag, self.site.follow(html.unescape(address[1]), self.path, self.report)
+            )
+        elif typed.endswith("/>") and tag not in ("br", "hr", "wbr", "a"):
+            self.writer.write(CUT)  # a picture or a component
+        else:
+            self.writer.open(tag)
+
+    def _write_wiki_link(self, token: Token) -> None:
+        if token.type == "labelled_wiki_link":
+            label, _, name = token.content[1:-3].partition("]([[")
+            target = self._wiki_link(name)[0]
+        else:
+            target, label = self._wiki_link(token.content.lstrip("!")[2:-2])
+        if not target and token.content.startswith("!"):
+            label = CUT
+        elif not target and not self.names_unwritten:
+            label = token.content
+        self.writer.write_element("a" if target else "", label.replace(BAR, "|"), target)
+
+    def _wiki_link(self, typed: str) -> tuple[str, str]:
         """The title that a wiki link leads to, if any, and its label."""
-        address, _, label = typed.lstrip("!")[2:-2].replace("\\|", "|").partition("|")
-        name, _, heading = address.partition("#")
-        name = tidy_name(name.partition("^")[0])
-        title = name and self.vault.title_of_wiki_link(name, self.path)
-        if not title and _ATTACHMENT.search(name):
-            return "", ""
-        return title or name, label.strip() or name.rpartition("/")[2] or heading
-
-    def _note_at(self, address: str) -> str:
-        return self.vault.title_of_address(address, self.path) or ""
-
-    def _show(self, target: str, label: str) -> str:
-        if not target:
-            return label
-        self.shown.append(target)
-        return marked(label)
+        address, bar, label = typed.partition(BAR)
+        if bar and self.site.labels_come_first and not self.site.is_attachment(address):
+            address, label = label, address
+        # "C#" is a page, where there is one.
+        name, heading = tidy_name(address), ""
+        title = self.site.title_of_wiki_link(name, self.path) if "#" in name else None
+        if not title:
+            name, _, heading = name.partition("#")
+            name = name.partition("^")[0].strip()
+            title = name and self.site.title_of_wiki_link(name, self.path)
+        sections = [part for part in heading.split("#") if part and not part.startswith("^")]
+        label = label.strip() or " > ".join(filter(None, [name, *sections]))
+        if title or not name or self.site.is_attachment(name):
+            return title or "", label
+        if not self.names_unwritten:
+            place = f"[[{name}]] in {self.path}"
+            self.report.count("Wiki links that lead to no page were read as text", place)
+            return "", label
+        return name.removesuffix(".md"), label

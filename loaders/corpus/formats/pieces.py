@@ -9,14 +9,17 @@ from suchlike.core.batching import runs_of_size
 from suchlike.core.errors import LimitError
 
 PIECE_BYTES = 2**21
-MARKDOWN_SUFFIXES = {".md", ".markdown", ".mdown", ".mdx"}
+CUT = "…"  # stands in a page's text for something that its reader sees, but that is not read
+STRUCK = "~~"  # stands on both sides of words that are struck out
 
 T = TypeVar("T")
 
 
-def in_batches(items: Iterable[T], size_of: Callable[[T], int]) -> Iterator[list[T]]:
-    """Runs of items, each about the size of a piece."""
-    return runs_of_size(items, size_of, PIECE_BYTES)
+def in_batches(
+    items: Iterable[T], size_of: Callable[[T], int], least: int = 0
+) -> Iterator[list[T]]:
+    """Runs of items, each about the size of a piece, or of `least` if that is more."""
+    return runs_of_size(items, size_of, max(PIECE_BYTES, least))
 
 
 def check_size(title: str, text: str, place: str) -> None:

@@ -1,18 +1,19 @@
-"""Keeps track of links while text is tidied: marks around each label, turned into offsets last."""
+"""Keeps track of places while wikitext is tidied: marks in the text, turned into offsets last."""
 
 import re
 from collections.abc import Sequence
 
-from suchlike.loaders.corpus.pages import Link
+from suchlike.loaders.corpus.formats.pieces import CUT
+from suchlike.loaders.corpus.pages import Link, Page, Span
 
-OPEN, CLOSE = "\x01", "\x02"
+# Control codes, which XML cannot hold.
+OPEN, CLOSE = "\x01", "\x02"  # around a link's label
+OPEN_LITERAL, CLOSE_LITERAL = "\x0e", "\x0f"  # around code, and words that are struck out
+ITEM, HEADING = "\x10", "\x11"  # at the start of such a line
 
-_MARKED = re.compile(f"{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")
-_ONLY_MARKS = re.compile(f"^((?:{OPEN}{CLOSE})++)\n", re.M)
-
-
-def without_marks(text: str) -> str:
-    return text.replace(OPEN, "").replace(CLOSE, "")
+_MARKS = OPEN + CLOSE + OPEN_LITERAL + CLOSE_LITERAL + ITEM + HEADING
+_MARK = re.compile(f"([{_MARKS}])")
+_SPACE_AFTER_MARKS = re.compile(f"^([{_MARKS}]++) ")
 
 
 def marked(label: str) -> str:
@@ -24,18 +25,54 @@ def marked(label: str) -> str:
     return f"{' ' * label[0].isspace()}{OPEN}{words}{CLOSE}{' ' * label[-1].isspace()}"
 
 
-def text_and_links(text: str, targets: Sequence[str]) -> tuple[str, list[Link]]:
-    """Text with single spaces and no empty lines, and a link for each of its marked labels.
+def marked_page(title: str, text: str, targets: Sequence[str]) -> Page:
+    """A page with single spaces and no empty lines, and a link for each marked label.
 
-    >>> text_and_links(f" A  {marked('red planet')}.", ["Mars"])
+    >>> page = marked_page("Sky", f" A  {marked('red planet')}.", ["Mars"])
+    >>> page.text, page.links
     ('A red planet.', [Link(target='Mars', start=2, end=12)])
     """
-    lines = (" ".join(line.split()) for line in text.split("\n"))
-    text = "\n".join(filter(None, lines))
-    parts = _MARKED.split(_ONLY_MARKS.sub(r"\1", text) if OPEN + CLOSE in text else text)
-    links, end = [], 0
-    for target, before, label in zip(targets, parts[:-1:2], parts[1::2], strict=True):
-        start = end + len(before)
-        end = start + len(label)
-        links.append(Link(target, start, end))
-    return "".join(parts), links
+    page, lines, labels = Page(title), [], list[Span]()
+    start, items = 0, list[Span]()
+    for marked_line in text.split("\n"):
+        # A line that had only a template or a formula interrupts no sentence.
+        if not marked_line.strip(f"{_MARKS}{CUT} \t\xa0"):
+            labels += [(0, 0)] * marked_line.count(OPEN)
+            continue
+        tidied = _SPACE_AFTER_MARKS.sub(r"\1", " ".join(marked_line.split()))
+        line = _without_marks(tidied, start, labels, page.literal_spans)
+        span = (start, start + len(line))
+        if tidied.startswith(ITEM):
+            items.append(span)
+            if len(items) == 2:
+                page.enumerations.append(items)
+        else:
+            items = []
+            page.headings += [span] * tidied.startswith(HEADING)
+        lines.append(line)
+        start += len(line) + 1
+    page.text = "\n".join(lines)
+    page.links = [
+        Link(target, *span) if span[0] < span[1] else Link(target)
+        for target, span in zip(targets, labels, strict=True)
+    ]
+    return page
+
+
+def _without_marks(line: str, place: int, labels: list[Span], literals: list[Span]) -> str:
+    """The words of a line that starts at `place`. Its marked spans are added to the lists."""
+    parts = _MARK.split(line)
+    label_start, literal_start = place, None
+    for before, mark in zip(parts[::2], parts[1::2], strict=False):
+        place += len(before)
+        if mark == OPEN:
+            label_start = place
+            labels.append((place, place))
+        elif mark == CLOSE:
+            labels[-1] = (label_start, place)
+        elif mark == OPEN_LITERAL and literal_start is None:
+            literal_start = place
+        elif mark == CLOSE_LITERAL and literal_start is not None:
+            literals += [(literal_start, place)] * (literal_start < place)
+            literal_start = None
+    return "".join(parts[::2])

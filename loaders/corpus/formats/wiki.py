@@ -46,7 +46,8 @@ def decode_entities(text: str) -> str:
 
 def _character(entity: re.Match[str]) -> str:
     whole = entity[0]
-    return html.unescape(whole) if whole[1] == "#" else html5.get(whole[1:], whole)
+    character = html.unescape(whole) if whole[1] == "#" else html5.get(whole[1:], whole)
+    return character.replace("\n", " ")  # as a browser shows it
 
 
 @dataclass
@@ -57,6 +58,8 @@ class Wiki:
     language: str | None = None
     namespaces: dict[str, int] = field(default_factory=dict)  # by name in lower case
     case_sensitive: frozenset[int] = frozenset()
+    # The namespaces that are read beside the articles, each with the prefix of its titles.
+    also_read: dict[int, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         path = _ARTICLE_PATH.match(self.base)
@@ -139,6 +142,9 @@ class Wiki:
             return self._titled(Kind.CATEGORY, rest, CATEGORIES)
         if namespace == FILES and not inline:
             return Kind.UNSHOWN, ""
+        if namespace in self.also_read:
+            kind, name = self._titled(Kind.ARTICLE, rest, namespace)
+            return kind, name and f"{self.also_read[namespace]}:{name}"
         if namespace is not None or not prefix:
             return Kind.ELSEWHERE, ""
         # On other sites, whose prefixes are unknown, "It: Chapter Two" can be an article.

@@ -2,6 +2,8 @@
 
 import re
 
+from suchlike.loaders.corpus.formats.pieces import CUT
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(word.replace("_", " ") for word in text.split())
@@ -123,7 +125,21 @@ WORD_TEMPLATES = {
     "cvt": slice(0, 2),
     "lang": slice(1, 2),
     "transl": slice(-1, None),
-} | dict.fromkeys(_words("abbr nihongo nobr nowrap sc small smallcaps"), slice(0, 1))
+} | dict.fromkeys(
+    _words("abbr code mono nihongo nobr nowrap sc small smallcaps strikethrough"), slice(0, 1)
+)
+# What those show around the words. A measure is followed by its conversion.
+TEMPLATE_FORMS = (
+    dict.fromkeys(_words("convert cvt nihongo"), f"{{}} ({CUT})")
+    | dict.fromkeys(_words("code mono"), "<code>{}</code>")
+    | {"strikethrough": "<s>{}</s>"}
+)
+# Templates that add no words to a sentence: marks for notes, anchors, boxes and settings.
+WORDLESS_TEMPLATE = re.compile(
+    r"(?:sfn|efn|refn|harvnb|infobox|taxobox|use |pp-|defaultsort:|displaytitle:).*|.* needed|"
+    r"r|rp|ref|note|cn|fact|clarify|dubious|who|when|which|by whom|dead link|anchor|clear|-|"
+    r"short description|italic title|good article|featured article|#tag:ref"
+)
 SIGN_TEMPLATES = {
     "'": "&#39;",
     "'s": "&#39;s",

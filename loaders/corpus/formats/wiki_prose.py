@@ -11,11 +11,15 @@ from suchlike.loaders.corpus.formats import wiki_names
 
 # Stands where something was taken out, so that its neighbours do not join into new markup.
 GAP = "\x7f"
+# Stands where a reader sees words that are not read. No title can hold it.
+UNREAD = "\x12"
 
 _CODE_TAGS = (
     "categorytree|ce|chem|graph|hiero|includeonly|inputbox|mapframe|maplink|math|pre|score|source|"
     "syntaxhighlight|templatedata|templatestyles|timeline"
 )
+_SOURCE_TAGS = ("pre", "source", "syntaxhighlight")
+_UNSEEN_TAGS = ("includeonly", "templatestyles")
 _ASIDE_TAGS = "gallery|imagemap|indicator|ref|references"
 _COMMENT_OR_TAG = re.compile(
     rf"<(?:!--|(?:(?P<code>{_CODE_TAGS})|(?P<aside>{_ASIDE_TAGS})|nowiki)(?=[\s/>])[^<>]*+>)", re.I
@@ -32,7 +36,9 @@ _PARAMETER = re.compile(r"\|((?:\[\[[^\[\]]*\]\]|[^|])*)")
 _SHORT_TEMPLATE = 400
 _RANGE_WORDS = {"-", "–", "and", "by", "or", "to", "x"}
 
-_TABLE_EDGE = re.compile(r"\n[ \t:\x7f]*+(?:(\{\|)|\|\}(?!\}))|<(table)\b[^<>]*+>|</table>", re.I)
+_TABLE_EDGE = re.compile(
+    r"\n[ \t:\x7f\x12]*+(?:(\{\|)|\|\}(?!\}))|<(table)\b[^<>]*+>|</table>", re.I
+)
 _HATNOTE = re.compile(r"\n:++ *''.*")
 
 Span = tuple[int, int]
@@ -44,6 +50,7 @@ class Parts:
 
     prose: str = ""
     asides: list[str] = field(default_factory=list)  # their links count, but not their words
+    code: list[str] = field(default_factory=list)  # blocks of it
     templates: set[str] = field(default_factory=set)
 
 
@@ -78,6 +85,13 @@ def _without_tags(text: str, parts: Parts) -> str:
         content, done = text[done : closer.start()], closer.end()
         if name == "nowiki":
             kept.append(content.translate(_AS_TEXT))
+        elif name in _SOURCE_TAGS and "inline" in tag[0]:
+            kept.append(f"<code>{content.translate(_AS_TEXT)}</code>")
+        elif name in _SOURCE_TAGS:
+            parts.code.append(content)
+            kept.append("<br>")
+        elif tag["code"] and name not in _UNSEEN_TAGS:
+            kept.append(UNREAD)
         elif tag["aside"] and "[[" in content:
             parts.asides.append(_without_tags(content, parts))
     return "".join(kept) + text[done:]
@@ -100,7 +114,11 @@ def _without_templates(text: str, parts: Parts) -> str:
                 opened.append((first, last))
     kept, done = [], 0
     for start, end in spans:
-        kept.append(text[done:start] + _shown_by(text[start:end], parts))
+        template = text[start:end]
+        shown = _shown_by(template, parts)
+        # One of several lines that starts a line is a box, beside the sentence that follows it.
+        is_box = "\n" in template and text[start - 1 : start] in ("", "\n", "}")
+        kept.append(text[done:start] + (GAP if is_box and shown == UNREAD else shown))
         done = end
     return "".join(kept) + text[done:]
 
@@ -112,7 +130,7 @@ def _add_outermost(spans: list[Span], start: int, end: int) -> None:
 
 
 def _shown_by(template: str, parts: Parts) -> str:
-    """The words that a template adds to its sentence, for the few where that is known."""
+    """The words that a template adds to its sentence where they are known, or else a cut."""
     found = _TEMPLATE_NAME.match(template)
     name = found[1].replace("_", " ").strip().lower() if found else ""
     parts.templates.add(name)
@@ -124,9 +142,10 @@ def _shown_by(template: str, parts: Parts) -> str:
             wanted = slice(0, 4)  # as in {{convert|5|to|9|km}}
         for value in values[wanted]:
             template = template.replace(f"|{value}", "|", 1)
-        shown = " ".join(values[wanted])
+        if words := " ".join(values[wanted]):
+            shown = wiki_names.TEMPLATE_FORMS.get(name, "{}").format(words)
     parts.asides.append(template)
-    return shown or GAP
+    return shown or (GAP if wiki_names.WORDLESS_TEMPLATE.fullmatch(name) else UNREAD)
 
 
 def _without_tables(text: str, parts: Parts) -> str:

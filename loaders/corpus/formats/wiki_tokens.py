@@ -8,6 +8,8 @@ from mwparserfromhell.parser import CTokenizer
 from mwparserfromhell.parser.tokenizer import Tokenizer
 
 from suchlike.core import limits
+from suchlike.loaders.corpus.formats.pieces import STRUCK
+from suchlike.loaders.corpus.formats.spans import CLOSE_LITERAL, OPEN_LITERAL
 from suchlike.loaders.corpus.formats.wiki_prose import GAP
 
 _BLOCK_TAGS = "blockquote|br|caption|center|d[dlt]|div|h[1-6r]|li|[ou]l|p|poem|table|t[dhr]"
@@ -16,7 +18,15 @@ _INLINE_TAGS = (
     "q|r[bpt]|ref|references|ruby|s|samp|section|small|span|strike|strong|su[bp]|time|translate|"
     "tt|u|var|wbr"
 )
-_HTML_TAG = re.compile(rf"</?(?:({_BLOCK_TAGS})|{_INLINE_TAGS})(?=[\s/>])[^<>]*+>", re.I)
+_HTML_TAG = re.compile(rf"<(/?(?:({_BLOCK_TAGS})|{_INLINE_TAGS}))(?=[\s/>])[^<>]*+>", re.I)
+_CODE, _STRUCK = ("code", "kbd", "samp", "tt"), ("del", "s", "strike")
+_SHOWN_BY_TAG = (
+    dict.fromkeys(_CODE, OPEN_LITERAL)
+    | {f"/{tag}": CLOSE_LITERAL for tag in _CODE}
+    | dict.fromkeys(_STRUCK, OPEN_LITERAL + STRUCK)
+    | {f"/{tag}": STRUCK + CLOSE_LITERAL for tag in _STRUCK}
+)
+_POWER = re.compile(r"<sup>(?<=\d<sup>)(?=[\d−-]|&minus;)")  # or ten cubed would read as 103
 LINE_BREAK = "\x03"  # becomes one after parsing, so that it neither starts a list nor ends a link
 # Signs that turned out to be text pass the tokenizer as control characters, which XML cannot hold.
 _DISGUISES = {"[": "\x04", "{": "\x05", "<": "\x06", "=": "\x07"}
@@ -35,7 +45,7 @@ def tokens_of(prose: str) -> Iterator[list[Any]]:
     For a bracket that is never closed, the tokenizer reads to the paragraph's end and starts over.
     Where that could happen too often, only links with no brackets inside them are read.
     """
-    text = _HTML_TAG.sub(lambda tag: LINE_BREAK if tag[1] else GAP, prose)
+    text = _HTML_TAG.sub(_shown_by, _POWER.sub("^", prose))
     text = text.replace("<", _DISGUISES["<"]).replace("{", _DISGUISES["{"])
     text = _LONG_HEADING.sub("\n" + _DISGUISES["="], text)
     budget = _REREADINGS * len(text) + _REREAD_ALLOWANCE
@@ -48,6 +58,10 @@ def tokens_of(prose: str) -> Iterator[list[Any]]:
             budget -= cost
         # Bold and italics are left as text: they need not nest, which makes the tokenizer retry.
         yield (CTokenizer or Tokenizer)().tokenize(paragraph, 0, True)
+
+
+def _shown_by(tag: re.Match[str]) -> str:
+    return LINE_BREAK if tag[2] else _SHOWN_BY_TAG.get(tag[1].lower(), GAP)
 
 
 def undisguised(text: str) -> str:

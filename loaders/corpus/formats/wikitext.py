@@ -6,14 +6,17 @@ from typing import Any
 from mwparserfromhell.parser import tokens
 
 from suchlike.loaders.corpus.formats import wiki_names
+from suchlike.loaders.corpus.formats.pieces import CUT
 from suchlike.loaders.corpus.formats.spans import (
     CLOSE,
+    HEADING,
+    ITEM,
     OPEN,
     marked,
-    text_and_links,
+    marked_page,
 )
 from suchlike.loaders.corpus.formats.wiki import Kind, Wiki, decode_entities
-from suchlike.loaders.corpus.formats.wiki_prose import GAP, part_prose
+from suchlike.loaders.corpus.formats.wiki_prose import GAP, UNREAD, part_prose
 from suchlike.loaders.corpus.formats.wiki_tokens import LINE_BREAK, tokens_of, undisguised
 from suchlike.loaders.corpus.pages import Link, Page
 
@@ -23,6 +26,7 @@ _SIGNS = {
     tokens.HTMLEntityNumeric: "#",
     tokens.HTMLEntityHex: "x",
     tokens.HTMLEntityEnd: ";",
+    tokens.HeadingStart: HEADING,
 }
 _OPENERS = {tokens.WikilinkOpen, tokens.ExternalLinkOpen, tokens.TagOpenOpen}
 _SEPARATORS = {tokens.WikilinkSeparator, tokens.ExternalLinkSeparator}
@@ -37,9 +41,6 @@ _TRAIL = re.compile(
 _SWITCH = re.compile(r"__[^\W\d_a-z]{3,30}(?:_[^\W\d_a-z]{1,30}){0,3}__")
 _QUOTES = re.compile("(''+)")
 _TABLE_ROW = re.compile(r"\n *(?:[|!]|\{\|).*")
-# What templates for pronunciations and the like leave behind: "Paris (; )".
-_AFTER_PARENTHESIS = re.compile(r"\([ ,;:]++")
-_BEFORE_PUNCTUATION = re.compile(r" (?=[ ,;.)])(?:(?<![ ,;] )[ ,;]*+(?=\))|(?<!  ) *+(?=[,.]\s))")
 
 
 def read_wikitext(title: str, wikitext: str, wiki: Wiki) -> Page | None:
@@ -62,10 +63,11 @@ def read_wikitext(title: str, wikitext: str, wiki: Wiki) -> Page | None:
         reader.add_unshown(*wiki.resolve(wiki.absolute(target, title)))
     if wiki.base_language not in wiki_names.LANGUAGES_WITHOUT_TRAILS:
         prose = _TRAIL.sub(lambda trail: trail[1] + CLOSE, prose)
-    text, links = text_and_links(_tidy(prose), reader.shown)
-    links = [link if link.end > link.start else Link(link.target) for link in links]
-    links += map(Link, reader.unshown)
-    return Page(title, text, links, list(dict.fromkeys(reader.categories)), url=wiki.url_of(title))
+    page = marked_page(title, _tidy(prose), reader.shown)
+    page.links += map(Link, reader.unshown)
+    page.categories, page.url = list(dict.fromkeys(reader.categories)), wiki.url_of(title)
+    page.other_text = "\n".join(parts.code)
+    return page
 
 
 class _Reader:
@@ -101,8 +103,8 @@ class _Reader:
                 if labelled or not opener.brackets:
                     text += label
             elif kind is tokens.TagCloseSelfclose:  # a list's bullet, or a rule
-                text, target, _ = outer.pop()
-                text.append(LINE_BREAK)
+                text, target, opener = outer.pop()
+                text.append(LINE_BREAK + ITEM * (opener.wiki_markup in ("*", "#")))
             else:
                 text.append(_SIGNS.get(kind, ""))
         return "".join(text)
@@ -135,11 +137,9 @@ class _Reader:
 
 def _tidy(text: str) -> str:
     text = "\n".join(_without_quotes(line) if "''" in line else line for line in text.split("\n"))
-    text = "\n" + _SWITCH.sub("", undisguised(text)).replace(GAP, "")
+    text = "\n" + _SWITCH.sub("", undisguised(text)).replace(GAP, "").replace(UNREAD, CUT)
     # Rows of a table that a template opens or closes.
     text = _TABLE_ROW.sub(lambda row: marked("") * row[0].count(OPEN), text)
-    text = _AFTER_PARENTHESIS.sub("(", text).replace(" ()", "")
-    text = _BEFORE_PUNCTUATION.sub("", text)
     return decode_entities(text.replace(LINE_BREAK, "\n"))
 
 
