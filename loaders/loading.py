@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -47,17 +48,27 @@ class Loader:
 
         return self._load(kind, [str(data)] if isinstance(data, str | Path) else [], read)
 
-    def corpus(self, locations: Sequence[str], scheduler: str | None) -> Summary:
+    def corpus(self, given: Sequence[Any], scheduler: str | None, **chosen: Any) -> Summary:
+        """Load files and folders, or one DataFrame or iterable. `chosen` is as in `Choices`."""
         from suchlike.loaders.corpus.build import stage_corpus
-        from suchlike.loaders.corpus.formats.reading import open_corpus
+        from suchlike.loaders.corpus.formats.choices import Choices
+        from suchlike.loaders.corpus.formats.reading import open_corpus, open_data
+
+        choices = Choices(**chosen, source=self.source)
+        is_data = any(not isinstance(item, str | PathLike) for item in given)
+        if is_data and len(given) > 1:
+            raise InvalidRequestError("Give paths, or one collection of texts.", parameter="paths")
 
         def read(paths: dict[Path, str]) -> tuple[str, Fill]:
-            corpus = open_corpus(list(paths), self.encoding)
+            if is_data:
+                corpus = open_data(given[0], choices)
+            else:
+                corpus = open_corpus(list(paths), self.encoding, choices)
             return corpus.name, lambda tables: stage_corpus(
                 corpus, tables.work, self.progress, scheduler
             )
 
-        return self._load("corpus", _at_least_one(locations), read)
+        return self._load("corpus", [] if is_data else _at_least_one(list(map(str, given))), read)
 
     def rdf(self, locations: Sequence[str]) -> Summary:
         from suchlike.loaders.rdf import stage_rdf

@@ -141,14 +141,30 @@ class KnowledgeBase:
 
     def load_corpus(
         self,
-        *paths: Location,
+        *paths: Any,
+        text: str | None = None,
+        title: str | None = None,
+        sheet: str | None = None,
+        header_row: int | None = None,
+        exclude: str | Sequence[str] = (),
+        namespaces: str | Sequence[str] = (),
         source: str | None = None,
         encoding: str = "utf-8",
         scheduler: str | None = None,
     ) -> Loaded:
-        """Load MediaWiki XML dumps, JSON Lines or folders of Markdown, on Dask if asked."""
-        locations = list(map(str, paths))
-        return self._load(source, encoding, lambda loader: loader.corpus(locations, scheduler))
+        """Load pages from paths or URLs, or from one DataFrame or iterable of strings.
+
+        `text` and `title` name columns, `exclude` has globs, and `namespaces` are a wiki's.
+        """
+        chosen = {
+            "text": text,
+            "title": title,
+            "sheet": sheet,
+            "header_row": header_row,
+            "exclude": [exclude] if isinstance(exclude, str) else exclude,
+            "namespaces": [namespaces] if isinstance(namespaces, str) else namespaces,
+        }
+        return self._load(source, encoding, lambda it: it.corpus(paths, scheduler, **chosen))
 
     def load_rdf(
         self, *paths: Location, source: str | None = None, encoding: str = "utf-8"

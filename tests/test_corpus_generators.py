@@ -117,7 +117,7 @@ def test_jekyll(tmp_path):
 def test_mkdocs(tmp_path):
     body = (
         '!!! warning "Heat"\n\n    Mind [it](Kiln.md).\n\n    ??? note\n        [Deep](Kiln.md)\n\n'
-        '=== "Finish"\n\n    Brush on [a coat](Glaze.md){ .md-button }.\n\n        [code](Kiln.md)\n'
+        '=== "Finish"\n\n    Brush on [a coat](Glaze.md){ .md-button }.\n\n        [no](Kiln.md)\n'
     )
     write(tmp_path, {"mkdocs.yml": ""})
     page = read(tmp_path / "docs", {"Studio.md": body + "#no", "Kiln.md": "", "Glaze.md": ""})[

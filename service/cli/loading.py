@@ -69,6 +69,21 @@ load.command(
 @load.command()
 def corpus(
     paths: Files,
+    text: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="The column or key that has the text.")
+    ] = None,
+    title: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="The column or key that has the titles.")
+    ] = None,
+    sheet: SheetName = None,
+    header_row: HeaderRow = None,
+    exclude: Annotated[
+        list[str] | None, typer.Option(metavar="GLOB", help="Leave out these files. Repeatable.")
+    ] = None,
+    namespace: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Also load this namespace of a wiki. Repeatable."),
+    ] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Build on this Dask cluster.")
     ] = None,
@@ -77,9 +92,21 @@ def corpus(
     graph: Graph = "default",
     as_json: AsJson = False,
 ) -> None:
-    """Load a MediaWiki XML dump, JSON Lines or a folder of Markdown."""
+    """Load text, Markdown, HTML, a table's column, JSON Lines or a MediaWiki dump."""
     with suchlike.connect(graph=graph) as kb:
-        show(kb.load_corpus(*paths, source=source, encoding=encoding, scheduler=scheduler), as_json)
+        loaded = kb.load_corpus(
+            *paths,
+            text=text,
+            title=title,
+            sheet=sheet,
+            header_row=header_row,
+            exclude=exclude or (),
+            namespaces=namespace or (),
+            source=source,
+            encoding=encoding,
+            scheduler=scheduler,
+        )
+        show(loaded, as_json)
 
 
 @load.command()
