@@ -63,7 +63,7 @@ def test_code_lists_columns_and_lines_are_known(tmp_path):
         "yew | 9",
     ]
     assert page.text.split("\n") == lines
-    assert page.other_text.split() == ["On", "trees.", "plant()"]
+    assert (page.description, page.other_text) == ("On trees.", "plant()")
     assert spans_of(page, page.literal_spans) == ["ls", "~~twice~~"]
     items = [spans_of(page, items) for items in page.enumerations]
     assert items == [["oak", "elm"], ["fig", "yew"], ["2^5", "9"]]

@@ -129,7 +129,7 @@ def test_code_lists_and_columns_are_told_from_prose(tmp_path):
         "```\nplant()\n```\n| Tree | Fruit |\n|--|--|\n| fig | |\n| yew | aril |\n| ash | key |"
     )
     page = read(tmp_path, {"a.md": markdown})["a"]
-    assert page.other_text.split() == ["On", "trees.", "plant()"]
+    assert (page.description, page.other_text) == ("On trees.", "plant()")
     assert spans_of(page, page.literal_spans + page.headings) == ["elm", "Kinds"]
     assert [spans_of(page, items) for items in page.enumerations] == [
         ["red", "white"],

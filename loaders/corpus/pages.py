@@ -36,8 +36,9 @@ class Page:
     untitled: bool = False
     # Names that find the page, such as its file's, but are never mentions of it.
     lookup_names: list[str] = field(default_factory=list)
-    # Words of the page that are not prose, and are never quoted: code blocks, a description.
-    other_text: str = ""
+    # These two are never quoted.
+    description: str = ""  # what its front matter or its HTML's head says of the page
+    other_text: str = ""  # its blocks of code
     # Where no name is a mention, such as inline code. In order, and they do not overlap.
     literal_spans: list[Span] = field(default_factory=list)
     headings: list[Span] = field(default_factory=list)

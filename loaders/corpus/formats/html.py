@@ -77,9 +77,11 @@ def repeated_blocks(sample: Iterable[Element]) -> set[str]:
 def read_html(page: Page, text: str, site: Site, repeated: Collection[str], report: Report) -> None:
     """Fill in a page that has its names and its path."""
     root, writer = parse(text), PageWriter(page)
-    for meta in root.iter("meta"):
-        if meta.get("name", "").lower() in ("description", "keywords"):
-            writer.write_other(storable(meta.get("content", "")))
+    page.description = "\n".join(
+        storable(meta.get("content", ""))
+        for meta in root.iter("meta")
+        if meta.get("name", "").lower() in ("description", "keywords")
+    )
     content = _without_navigation(root, repeated)
     for event, element in etree.iterwalk(content, events=("start", "end")):
         tag = str(element.tag)

@@ -15,7 +15,7 @@ from suchlike.loaders.corpus.formats.front_matter import FrontMatter
 from suchlike.loaders.corpus.formats.generators import DOCUSAURUS, LOGSEQ, Generator
 from suchlike.loaders.corpus.formats.markdown_syntax import parser
 from suchlike.loaders.corpus.formats.outline import Outline
-from suchlike.loaders.corpus.formats.pieces import CUT, tidy_name, tidy_names
+from suchlike.loaders.corpus.formats.pieces import CUT, storable, tidy_name, tidy_names
 from suchlike.loaders.corpus.formats.site import Site
 from suchlike.loaders.corpus.formats.writer import PageWriter
 from suchlike.loaders.corpus.pages import Page
@@ -69,7 +69,8 @@ def read_note(page: Page, note: str, matter: FrontMatter, site: Site, report: Re
     # Whatever the folder, a note with shortcodes is a site's, where brackets may be mere text.
     names_unwritten = not (site.generator.builds_site or body.has_shortcodes)
     reader = _Reader(PageWriter(page), path, site, report, names_unwritten)
-    for code in (matter.description, *body.code):
+    page.description = storable(matter.description)
+    for code in body.code:
         reader.writer.write_other(code)
     # MDX has no indented code, and in Logseq indentation is the outline.
     indented_code = site.generator not in (DOCUSAURUS, LOGSEQ) and not path.endswith(

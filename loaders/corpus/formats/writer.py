@@ -74,7 +74,7 @@ class PageWriter:
             self._gap = self._gap or " " * text[-1].isspace()
 
     def write_other(self, text: str) -> None:
-        """Words of the page that are not prose."""
+        """A block of code."""
         self._other += ["\n", text, "\n"]
 
     def write_element(self, tag: str, text: str, target: str = "") -> None:
