@@ -14,7 +14,7 @@ from urllib.parse import urlencode
 
 from benchmarks.measuring import Cost, Row, percentile, times
 from benchmarks.setting import Setting
-from suchlike.cypher.format import MEASURES
+from suchlike.scoring.measures import MEASURES
 from suchlike.scoring.models import MODELS
 
 ASKED = 100

@@ -60,7 +60,7 @@ class Setting:
 
     def has(self, graph: str) -> bool:
         with self.connect(graph) as kb:
-            return bool(kb.sources())
+            return graph in [it.name for it in kb.graphs()]
 
     @cached_property
     def taxonomy(self) -> str:

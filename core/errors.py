@@ -32,6 +32,13 @@ class UnauthorizedError(SuchlikeError):
     status = 401
 
 
+class ForbiddenError(SuchlikeError):
+    """The service does not take this request from this sender."""
+
+    code = "forbidden"
+    status = 403
+
+
 class UnknownNameError(SuchlikeError, LookupError):
     """No name given can be answered for; `details["unknown"]` has near spellings."""
 
@@ -53,6 +60,20 @@ class UnknownSourceError(SuchlikeError, LookupError):
     status = 404
 
 
+class UnknownEditError(SuchlikeError, LookupError):
+    """The graph has no edit of this id."""
+
+    code = "unknown_edit"
+    status = 404
+
+
+class UnknownListError(SuchlikeError, LookupError):
+    """The graph has no saved list of this name."""
+
+    code = "unknown_list"
+    status = 404
+
+
 class LoadConflictError(SuchlikeError):
     """Another load holds the graph, or another file holds the source's name."""
 
@@ -64,6 +85,13 @@ class NewerFormatError(SuchlikeError):
     """The graph was stored by a later release."""
 
     code = "newer_format"
+    status = 409
+
+
+class OlderFormatError(SuchlikeError):
+    """The graph was stored by an earlier release, and this user may not write its migration."""
+
+    code = "older_format"
     status = 409
 
 

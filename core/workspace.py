@@ -95,6 +95,12 @@ class Workspace:
         self.db.execute(f"CREATE VIEW {view} AS {query}")
         return view
 
+    def parquet(self, files: Sequence[Path]) -> Table:
+        """A view of some Parquet files, end to end."""
+        view = Table(self, next(self._names), is_view=True)
+        self.db.read_parquet(list(map(str, files))).create_view(view.name)
+        return view
+
     def rows(self, query: str, parameters: Parameters = None) -> list[tuple[Any, ...]]:
         return self.db.execute(query, parameters).fetchall()
 

@@ -6,64 +6,65 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
-import numpy as np
 import pyoxigraph as rdf
 
 from suchlike.core.errors import BadFileError, UnavailableError
 from suchlike.core.progress import Progress
-from suchlike.cypher.gateway import Gateway
-from suchlike.cypher.head import Head, StoredSource, is_live
+from suchlike.core.workspace import Workspace, temporary_workspace
+from suchlike.index.reading import Index
+from suchlike.index.version import read_version
 from suchlike.loaders.rdf.vocabulary import RDF, RDFS, SKOS
-from suchlike.loaders.staging import Staging, temporary_staging
-from suchlike.loaders.store.ledger import COLUMNS, Ledgers
-from suchlike.loaders.store.sweep import entity_batches
+from suchlike.loaders.staged import StagedSource
+from suchlike.loaders.store.reading_back import read_sources
 
 # A spreadsheet takes a cell that starts with a space as text, and the loaders trim it.
 AS_TEXT = r"CREATE MACRO as_text(name) AS regexp_replace(name, '^([-+=@])', ' \1')"
 NAMED = "{} AS edge JOIN own_entities AS a ON a.id = edge.id JOIN own_entities AS b ON b.id = {}"
 
 
-def export_graph(
-    gateway: Gateway, graph: str, head: Head, folder: Path, progress: Progress
-) -> list[Path]:
+def export_graph(graph: str, index: Index, folder: Path, progress: Progress) -> list[Path]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):
             raise BadFileError(f"{folder} is not empty. Export into a new or empty folder.")
     except OSError as error:
         raise BadFileError(f"{folder} cannot be used: {error.strerror}.") from None
-    with temporary_staging() as staging:
-        staging.db.execute(AS_TEXT)
-        ledgers, out = Ledgers(gateway, staging), staging.folder / "export"
+    with temporary_workspace() as work:
+        work.db.execute(AS_TEXT)
+        out = work.folder / "export"
         out.mkdir()
-        for index, source in enumerate(head.sources, 1):
-            with progress.stage(f"Exporting {source.name}"):
-                for table in COLUMNS:
-                    ledgers.view(f"own_{table}", table, [source.load])
-                _fetch_edges(gateway, graph, source, staging)
+        for number, (name, kind, source) in enumerate(
+            read_sources(graph, index, work, progress), 1
+        ):
+            with progress.stage(f"Exporting {name}"):
+                _make_views(work, source)
                 # The number keeps names apart where a file system ignores letter case.
-                _write_source(staging, source, out / f"{index}-{quote(source.name, ' ')[:100]}")
-        if not is_live(gateway, graph, head):
+                _write_source(work, kind, out / f"{number}-{quote(name, ' ')[:100]}")
+        if read_version(index.cache.gateway, graph, index.live) is not index.live:
             raise UnavailableError(f'The graph "{graph}" changed during the export.')
         return [Path(shutil.move(file, folder)) for file in sorted(out.iterdir())]
 
 
-def _fetch_edges(gateway: Gateway, graph: str, source: StoredSource, staging: Staging) -> None:
-    staging.db.execute(
-        """CREATE OR REPLACE TABLE edges (
-        kind VARCHAR, id INTEGER, other INTEGER, weight DOUBLE, text VARCHAR, linked BOOLEAN)"""
-    )
-    for batch in entity_batches(staging, "own_entities") if source.kind != "isa" else []:
-        (row,) = gateway.read("read/edges", graph=graph, load=source.load, **batch)
-        if row["edges"]:
-            kind, start, end, weight, text, linked = zip(*row["edges"], strict=True)
-            numbers = {"id": start, "other": end, "weight": weight, "linked": linked}
-            arrays = {name: np.array(column) for name, column in numbers.items()}
-            staging.append("edges", kind=kind, text=text, **arrays)
+def _make_views(work: Workspace, source: StagedSource) -> None:
+    table = source.table
+    for name, query in {
+        "own_entities": f"""SELECT entity AS id, *, entity IN (
+            SELECT unnest([page, entity]) FROM {table("mentions")}) AS relatable
+            FROM {source.entities}""",
+        "own_aliases": f"SELECT entity AS id, name FROM {table('aliases')}",
+        "own_isa": f"SELECT entity AS id, concept, count FROM {table('isa')}",
+        "own_types": f"SELECT entity AS id, type FROM {table('types')}",
+        "own_subtypes": f"SELECT type AS id, parent FROM {table('subtypes')}",
+        "edges": f"""
+            SELECT 'RELATED' AS kind, entity AS id, other, weight, '' AS text, false AS linked
+            FROM {table("related")}
+            UNION ALL SELECT 'MENTIONS', page, entity, 0, sentence, linked FROM {table("mentions")}
+            UNION ALL SELECT 'FACT', entity, other, 0, predicate, false FROM {table("facts")}""",
+    }.items():
+        work.db.execute(f"CREATE OR REPLACE TABLE {name} AS {query}")
 
 
-def _write_source(staging: Staging, source: StoredSource, stem: Path) -> None:
-    counts = source.layout.counts
+def _write_source(work: Workspace, source_kind: str, stem: Path) -> None:
     tables = {
         "isa": f"""SELECT as_text(a.name) AS entity, as_text(b.name) AS concept,
                    regexp_replace(count::VARCHAR, '\\.0$', '') AS count
@@ -72,16 +73,16 @@ def _write_source(staging: Staging, source: StoredSource, stem: Path) -> None:
                        FROM {NAMED.format("edges", "other")} WHERE kind = 'RELATED'""",
     }
     for kind, query in tables.items():
-        if f"{kind} edges" in counts:
-            staging.db.sql(f"{query} ORDER BY ALL").to_csv(f"{stem}.{kind}.csv", header=True)
-    if source.kind == "corpus":
+        if work.rows(f"{query} LIMIT 1"):
+            work.db.sql(f"{query} ORDER BY ALL").to_csv(f"{stem}.{kind}.csv", header=True)
+    if source_kind == "corpus":
         with Path(f"{stem}.corpus.jsonl").open("w", encoding="utf-8") as file:
-            file.writelines(_pages(staging))
-    if source.kind == "rdf":
-        rdf.serialize(_triples(staging), f"{stem}.rdf.nt", rdf.RdfFormat.N_TRIPLES)
+            file.writelines(_pages(work))
+    if source_kind == "rdf":
+        rdf.serialize(_triples(work), f"{stem}.rdf.nt", rdf.RdfFormat.N_TRIPLES)
 
 
-def _pages(staging: Staging) -> Iterator[str]:
+def _pages(work: Workspace) -> Iterator[str]:
     """Each page with its links, and as its text the sentences that were kept."""
     query = """
         SELECT name, url,
@@ -94,14 +95,14 @@ def _pages(staging: Staging) -> Iterator[str]:
             (SELECT list(name ORDER BY name) FROM own_aliases WHERE id = page.id)
         FROM own_entities AS page WHERE relatable ORDER BY entity
     """
-    result = staging.db.execute(query)
+    result = work.db.execute(query)
     while page := result.fetchone():
         fields = zip(("title", "url", "text", "links", "categories", "aliases"), page, strict=True)
         filled = {"text": ""} | {name: value for name, value in fields if value}
         yield json.dumps(filled, ensure_ascii=False) + "\n"
 
 
-def _triples(staging: Staging) -> Iterator[rdf.Triple]:
+def _triples(work: Workspace) -> Iterator[rdf.Triple]:
     query = f"""
         SELECT url, '{RDFS}label', NULL, name FROM own_entities
         UNION ALL SELECT url, '{SKOS}altLabel', NULL, own_aliases.name
@@ -115,7 +116,7 @@ def _triples(staging: Staging) -> Iterator[rdf.Triple]:
                   FROM edges WHERE kind = 'FACT'
         ORDER BY ALL
     """
-    result = staging.db.execute(query)
+    result = work.db.execute(query)
     while triple := result.fetchone():
         subject, predicate, other, text = triple
         end = _node(other) if other else rdf.Literal(text)

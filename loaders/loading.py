@@ -9,14 +9,16 @@ from typing import Any
 
 from suchlike.core.errors import InvalidRequestError, SuchlikeError
 from suchlike.core.progress import Progress
+from suchlike.core.report import Report
+from suchlike.core.workspace import Workspace, temporary_workspace
 from suchlike.cypher.gateway import Gateway
-from suchlike.cypher.head import read_head
 from suchlike.loaders.files import is_url, local_path, origin_of, uncompressed
 from suchlike.loaders.staged import StagedSource
-from suchlike.loaders.staging import Staging, temporary_staging
-from suchlike.loaders.store.versions import NewSource, Summary, publish, settled_name, withdraw
+from suchlike.loaders.store.change import current_version
+from suchlike.loaders.store.publishing import Summary, publish, withdraw
+from suchlike.loaders.store.source_names import NewSource, fingerprint, settle_name
 
-Fill = Callable[[Staging], StagedSource | None]
+Fill = Callable[[Workspace], StagedSource]
 # Given the local files and their origins, a reader names the source, and says how to stage it.
 Reader = Callable[[dict[Path, str]], tuple[str, Fill]]
 
@@ -44,7 +46,7 @@ class Loader:
                 name, table = _stem(path), file_table(path, columns, self.encoding, Hints(**hints))
             else:
                 name, table = kind, rows_table(data, columns, Hints(**hints))
-            return name, lambda staging: stage(table, staging.work, self.progress)
+            return name, lambda work: stage(table, work, self.progress)
 
         return self._load(kind, [str(data)] if isinstance(data, str | Path) else [], read)
 
@@ -64,9 +66,7 @@ class Loader:
                 corpus = open_data(given[0], choices)
             else:
                 corpus = open_corpus(list(paths), self.encoding, choices)
-            return corpus.name, lambda tables: stage_corpus(
-                corpus, tables.work, self.progress, scheduler
-            )
+            return corpus.name, lambda work: stage_corpus(corpus, work, self.progress, scheduler)
 
         return self._load("corpus", [] if is_data else _at_least_one(list(map(str, given))), read)
 
@@ -76,7 +76,7 @@ class Loader:
         def read(paths: dict[Path, str]) -> tuple[str, Fill]:
             urls = {path: origin for path, origin in paths.items() if is_url(origin)}
             stage = partial(stage_rdf, list(paths), progress=self.progress, encoding=self.encoding)
-            return min(map(_stem, paths)), lambda tables: stage(tables.work, urls=urls)
+            return min(map(_stem, paths)), lambda work: stage(work, urls=urls)
 
         return self._load("rdf", _at_least_one(locations), read)
 
@@ -88,36 +88,33 @@ class Loader:
 
         def read(paths: dict[Path, str]) -> tuple[str, Fill]:
             (path,) = paths
-            return name, lambda staging: starter.stage(path, staging.work, self.progress)
+            return name, lambda work: starter.stage(path, work, self.progress)
 
         return self._load("isa", [location or str(starter.fetch(self.progress))], read)
 
     def drop(self, source: str) -> list[str]:
-        with temporary_staging() as staging:
-            withdraw(self.gateway, self.graph, source, staging, self.progress)
-            return staging.notes
+        with temporary_workspace() as work:
+            withdraw(self.gateway, self.graph, source, work, self.progress)
+            return work.report.lines()
 
     def _load(self, kind: str, locations: Sequence[str], read: Reader) -> Summary:
         try:
-            head = read_head(self.gateway, self.graph)
+            version = current_version(self.gateway, self.graph, self.progress)
             # A file that is named twice is read once.
             origins = {origin_of(location): location for location in locations}
-            with temporary_staging() as staging:
+            with temporary_workspace() as work:
                 paths = {
-                    local_path(location, staging.folder / f"download{at}", self.progress): origin
+                    local_path(location, work.folder / f"download{at}", self.progress): origin
                     for at, (origin, location) in enumerate(origins.items())
                 }
                 name, fill = read(paths)
                 # Rows have no path to tell a reload from other data, so only a name replaces them.
                 origin = _storable(", ".join(sorted(origins))) or None
-                new = NewSource(
-                    self.source or _storable(name), kind, origin, self.source is not None
-                )
-                settled_name(head, self.graph, new)  # before the long part; publish checks again
-                if staged := fill(staging):
-                    staging.take(staged)
-                staging.notes += staging.work.report.lines()
-                return publish(self.gateway, self.graph, new, staging, self.progress)
+                name, named = self.source or _storable(name), self.source is not None
+                new = NewSource(name, kind, origin, named, fingerprint(paths))
+                # A refusal should come before the long part. `publish` settles the name for good.
+                settle_name(version, self.graph, new, None, Report())
+                return publish(self.gateway, self.graph, new, fill(work), self.progress)
         except SuchlikeError as error:
             if not error.details.get("in_doubt"):
                 error.message += " Nothing was loaded."

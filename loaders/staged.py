@@ -11,7 +11,7 @@ import numpy as np
 
 from suchlike.core.names import name_key
 from suchlike.core.workspace import Column, Table, Workspace
-from suchlike.index.kinds import Kind
+from suchlike.index.features import Features as Features
 
 COLUMNS = {
     "entities": "entity INTEGER, name VARCHAR, key VARCHAR, url VARCHAR",
@@ -24,19 +24,17 @@ COLUMNS = {
     "subtypes": "type INTEGER, parent INTEGER",
 }
 
-
-@dataclass(frozen=True)
-class Features:
-    """The features of one kind. A weight is a count, as the stage damped and scaled it."""
-
-    kind: Kind
-    rows: Table  # entity, feature, weight
-    # For a kind whose features are not entities: feature, label and subject. The subject is the
-    # entity that the feature leads to, as in "director: Nolan", or NULL. The label has no part of
-    # the subject's name.
-    labels: Table | None = None
-    # The rows in which a feature's holders are looked up, where those are cut otherwise.
-    holders: Table | None = None
+# The columns of each table that hold the numbers of entities.
+ENTITY_COLUMNS = {
+    "entities": ["entity"],
+    "aliases": ["entity"],
+    "isa": ["entity", "concept"],
+    "related": ["entity", "other"],
+    "mentions": ["page", "entity"],
+    "facts": ["entity", "other"],
+    "types": ["entity", "type"],
+    "subtypes": ["type", "parent"],
+}
 
 
 @dataclass
@@ -54,6 +52,37 @@ class StagedSource:
     features: list[Features] = field(default_factory=list)
     # What else is known of an entity, such as "path" or "id": tables of entity and text.
     details: dict[str, Table] = field(default_factory=dict)
+
+    def table(self, name: str) -> Table:
+        """One of its tables, which is empty if the source does not have it."""
+        table: Table | None = getattr(self, name)
+        return new_table(self.entities.work, name) if table is None else table
+
+    def renumbered(self, numbers: Table) -> "StagedSource":
+        """The same source in views, with each entity's number replaced by its `id` in `numbers`."""
+
+        def view(table: Table, columns: list[str], optional: bool = False) -> Table:
+            replaced = ", ".join(f"new_{it}.id AS {it}" for it in columns)
+            join = "LEFT JOIN" if optional else "JOIN"
+            joins = (
+                f"{join} {numbers} AS new_{it} ON new_{it}.entity = old.{it}" for it in columns
+            )
+            query = f"SELECT old.* REPLACE ({replaced}) FROM {table} AS old {' '.join(joins)}"
+            return table.work.view(query)
+
+        def features(old: Features) -> Features:
+            columns = ["entity", "feature"] if old.kind.of_entities else ["entity"]
+            labels = None if old.labels is None else view(old.labels, ["subject"], optional=True)
+            holders = None if old.holders is None else view(old.holders, columns)
+            return Features(old.kind, view(old.rows, columns), labels, holders)
+
+        tables = {
+            name: view(table, columns)
+            for name, columns in ENTITY_COLUMNS.items()
+            if (table := getattr(self, name)) is not None
+        }
+        details = {name: view(table, ["entity"]) for name, table in self.details.items()}
+        return StagedSource(**tables, features=list(map(features, self.features)), details=details)
 
 
 def new_table(work: Workspace, name: str) -> Table:

@@ -43,4 +43,4 @@ def connect(
         raise InvalidRequestError("The cache's size is a whole number of MB.", parameter="cache_mb")
     progress = progress or Bars()
     gateway = open_gateway(target, auth, database, progress)
-    return KnowledgeBase(Database(gateway, int(megabytes) * 2**20), graph, progress)
+    return KnowledgeBase(Database(gateway, int(megabytes) * 2**20, progress), graph, progress)

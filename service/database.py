@@ -7,46 +7,44 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
-from suchlike.core.errors import SuchlikeError, UnavailableError
+from suchlike.core.errors import OlderFormatError, SuchlikeError, UnavailableError
+from suchlike.core.progress import SILENT, Progress
 from suchlike.cypher.gateway import Gateway
-from suchlike.cypher.head import Head, is_live, read_head
-from suchlike.graph.blocks import BlockCache
+from suchlike.graph.announcements import last_change
 from suchlike.graph.snapshot import Snapshot
+from suchlike.index.blocks import BlockCache
+from suchlike.index.version import Version, read_version
 from suchlike.questions.question import Question, Result
 
 Answer = TypeVar("Answer")
 
-FRESH_SECONDS = 0.5  # how long another process's load can go unnoticed
+FRESH_SECONDS = 0.5  # how long a change that was made on another machine can go unnoticed
 QUESTIONS_BEFORE_FILLING = 3
 ATTEMPTS = 10
+# No question reads these tables, or only once for a version.
+NEVER_FILLED = ("ledger", "profiles", "base_profiles", "edits")
 
 
 @dataclass
 class _Current:
     snapshot: Snapshot
     checked: float
-    loads_seen: int
+    change_seen: object
     questions: Iterator[int] = field(default_factory=lambda: count(1))
 
 
 class Database:
     """Shared by every thread and graph of one connection."""
 
-    _loads_in_process: ClassVar[int] = 0
-
-    def __init__(self, gateway: Gateway, cache_bytes: int) -> None:
+    def __init__(self, gateway: Gateway, cache_bytes: int, progress: Progress = SILENT) -> None:
         self.gateway = gateway
+        self._progress = progress
         self._cache = BlockCache(gateway, cache_bytes)
         self._graphs: dict[str, _Current] = {}
         self._closing = threading.Event()
         self._fillers: list[tuple[int, threading.Thread]] = []
-
-    @classmethod
-    def note_load(cls) -> None:
-        """Make every connection of this process look for a new version."""
-        cls._loads_in_process += 1
 
     def answer(self, graph: str, question: Question[Result], arguments: dict[str, Any]) -> Result:
         return self.read(graph, lambda snapshot: question.answer(snapshot, **arguments))
@@ -58,7 +56,9 @@ class Database:
             try:
                 answer = question(snapshot)
             except Exception as error:
-                if not (snapshot.head and _may_be_from_a_sweep(error)) or self._is_live(snapshot):
+                if not (snapshot.version and _may_be_from_a_sweep(error)) or self._is_live(
+                    snapshot
+                ):
                     raise
             else:
                 if not snapshot.take_traversed() or self._is_live(snapshot):
@@ -73,41 +73,52 @@ class Database:
         self.gateway.close()
 
     def _is_live(self, snapshot: Snapshot) -> bool:
-        if is_live(self.gateway, snapshot.name, snapshot.live):
+        if self._read_version(snapshot.name, snapshot.version) is snapshot.version:
             return True
-        if current := self._graphs.get(snapshot.name):
-            current.checked = -FRESH_SECONDS
+        self._distrust(snapshot.name)
         return False
 
+    def _distrust(self, graph: str) -> None:
+        if current := self._graphs.get(graph):
+            current.checked = -FRESH_SECONDS
+
+    def _read_version(self, graph: str, known: Version | None) -> Version | None:
+        try:
+            return read_version(self.gateway, graph, known)
+        except OlderFormatError as refusal:
+            from suchlike.loaders.store.migration import migrate
+
+            migrate(self.gateway, graph, self._progress, refusal)
+        return read_version(self.gateway, graph)
+
     def _snapshot(self, graph: str) -> Snapshot:
-        current, now, loads = self._graphs.get(graph), time.monotonic(), self._loads_in_process
-        if not current or now - current.checked > FRESH_SECONDS or current.loads_seen != loads:
-            head = read_head(self.gateway, graph)
-            if current and current.snapshot.head == head:
-                current.checked, current.loads_seen = now, loads
+        current, now, change = self._graphs.get(graph), time.monotonic(), last_change()
+        if not current or now - current.checked > FRESH_SECONDS or current.change_seen != change:
+            known = current.snapshot.version if current else None
+            version = self._read_version(graph, known)
+            if current and version is known:
+                current.checked, current.change_seen = now, change
             else:
-                if current:
-                    self._cache.forget(_owners(current.snapshot.head) - _owners(head))
-                current = _Current(Snapshot(self.gateway, self._cache, graph, head), now, loads)
-                if head and self._cache.capacity:
+                if known:
+                    self._cache.forget(known.owners - (version.owners if version else set()))
+                current = _Current(Snapshot(self._cache, graph, version), now, change)
+                if version and self._cache.capacity:
                     self._graphs[graph] = current
                 else:
                     self._graphs.pop(graph, None)
         if next(current.questions) == QUESTIONS_BEFORE_FILLING:
-            filler = threading.Thread(target=self._fill, args=[current.snapshot], daemon=True)
+            filler = threading.Thread(target=self._fill, args=[current.snapshot.live], daemon=True)
             self._fillers = [pair for pair in self._fillers if pair[1].is_alive()]
             self._fillers.append((os.getpid(), filler))
             filler.start()
         return current.snapshot
 
-    def _fill(self, snapshot: Snapshot) -> None:
+    def _fill(self, version: Version) -> None:
         with suppress(SuchlikeError):  # questions fetch what they need, and report what fails
-            for table in snapshot.tables():
-                table.fill_cache(self._closing)
-
-
-def _owners(head: Head | None) -> set[int]:
-    return {head.build, *head.loads} if head else set()
+            for pack in version.packs:
+                for table in pack.tables:
+                    if not table.startswith(NEVER_FILLED):
+                        self._cache.fill(pack, table, self._closing)
 
 
 def _may_be_from_a_sweep(error: Exception) -> bool:

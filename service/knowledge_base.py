@@ -12,6 +12,7 @@ from suchlike.core.progress import SILENT, Progress
 from suchlike.cypher.gateway import Gateway, Rows
 from suchlike.cypher.procedures import PROCEDURES
 from suchlike.database import Database
+from suchlike.graph.announcements import announce_change
 from suchlike.graph.snapshot import Snapshot
 from suchlike.questions import catalogue, gazetteer, names, related, sets, why
 from suchlike.questions.parameters import checked_label
@@ -21,7 +22,7 @@ from suchlike.results import Loaded
 if TYPE_CHECKING:
     from suchlike.fill import Filled
     from suchlike.loaders.loading import Loader
-    from suchlike.loaders.store.versions import Summary
+    from suchlike.loaders.store.publishing import Summary
 
 Arguments = ParamSpec("Arguments")
 Location = str | Path
@@ -189,7 +190,7 @@ class KnowledgeBase:
         from suchlike.loaders.export import export_graph
 
         def write(graph: Snapshot) -> list[Path]:
-            return export_graph(self.gateway, self.graph, graph.live, Path(folder), self._progress)
+            return export_graph(self.graph, graph, Path(folder), self._progress)
 
         return self.database.read(self.graph, write)
 
@@ -245,4 +246,4 @@ class KnowledgeBase:
         try:
             yield Loader(self.gateway, self.graph, self._progress, name, encoding)
         finally:
-            Database.note_load()
+            announce_change()

@@ -82,9 +82,9 @@ def remains(cypher, graph):
         "types": "MATCH (t:SuchlikeType {graph: $graph}) WHERE NOT (t)--() RETURN count(t)",
         "leases": "MATCH (lease:SuchlikeLease {graph: $graph}) RETURN count(lease)",
         "blocks": """MATCH (b:SuchlikeBlock) WITH DISTINCT toInteger(split(b.key, "/")[0]) AS owner
-                     WHERE NOT EXISTS { (:SuchlikeSource {load: owner}) }
-                       AND NOT EXISTS { MATCH (g:SuchlikeGraph)
-                                        WHERE g.build = owner OR owner IN g.unswept }
+                     WHERE NOT EXISTS {
+                       MATCH (g:SuchlikeGraph)
+                       WHERE g.manifest CONTAINS toString(owner) OR owner IN g.unswept }
                      RETURN count(*)""",
     }
     found = {name: cypher(q, graph=graph, live=live or [])[0][0] for name, q in counts.items()}

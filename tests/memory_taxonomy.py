@@ -5,8 +5,8 @@ from random import Random
 
 import numpy as np
 
-from suchlike.cypher.records import CONCEPT, GREATEST_COUNT, LEAST_COUNT, MEMBER
-from suchlike.loaders.store.profiles import profiles
+from suchlike.index.profiles import profiles
+from suchlike.index.records import CONCEPT, GREATEST_COUNT, LEAST_COUNT, MEMBER
 from suchlike.scoring.models import MODELS
 from suchlike.scoring.taxonomy import Lists, Query
 

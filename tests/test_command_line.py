@@ -39,7 +39,7 @@ def test_a_file_goes_from_load_to_export_to_drop(run, kb, tmp_path):
     assert [result["name"] for result in within["results"]] == ["plum"]
     assert json.loads(command("export", "out").stdout) == {"files": ["out/1-food.isa.csv"]}
     assert command("drop", "food").returncode == 0
-    assert names(kb.sources()) == []
+    assert kb.graph not in names(kb.graphs())
 
 
 def test_fill_continues_a_column(run, demo, tmp_path):

@@ -15,7 +15,7 @@ from graphs import names, remains
 
 import suchlike
 from suchlike.core.progress import SILENT, Progress
-from suchlike.loaders.staging import temporary_staging
+from suchlike.core.workspace import temporary_workspace
 from suchlike.loaders.store import lease
 
 OLD = [("pear", "fruit"), ("plum", "fruit"), ("fig", "fruit")]
@@ -25,15 +25,14 @@ OLD_ANSWER, NEW_ANSWER = ["fig", "plum"], ["kiwi", "lime"]
 # Stops its own process with a signal just before the write with a given query.
 SELF_STOPPING_LOAD = f"""
 import os, sys, suchlike
-from suchlike.loaders.staging import temporary_staging
-from suchlike.loaders.store.lease import Lease
+from suchlike.cypher import gateway
 graph, query, signal = sys.argv[1:]
-write = Lease.write
-def stopping(lease, name, /, **parameters):
+statement = gateway.statement
+def stopping(name):
     if name == query:
         os.kill(os.getpid(), int(signal))
-    return write(lease, name, **parameters)
-Lease.write = stopping
+    return statement(name)
+gateway.statement = stopping
 suchlike.connect(graph=graph).load_isa({NEW}, source="food")
 """
 
@@ -139,10 +138,10 @@ def test_a_question_whose_version_is_swept_under_it_starts_again(kb, driver):
     reader, attempts = suchlike.connect(driver, graph=kb.graph), []
 
     def question(graph):
-        attempts.append(graph.live.version)
+        attempts.append(graph.live.number)
         if len(attempts) == 1:
             kb.load_isa(NEW, source="food")
-        return graph.names([0, 1, 2, 3])
+        return sorted(filter(None, graph.names(list(range(6)))))
 
     assert reader.database.read(kb.graph, question) == ["fruit", "kiwi", "lime", "pear"]
     assert attempts == [1, 2]
@@ -174,9 +173,9 @@ def test_a_failed_write_to_the_spill_folder_is_one_clear_line(kb, run, cypher, t
 
 
 def test_ctrl_c_in_the_table_engine_is_a_keyboard_interrupt():
-    with pytest.raises(KeyboardInterrupt), temporary_staging() as staging:
+    with pytest.raises(KeyboardInterrupt), temporary_workspace() as work:
         threading.Timer(0.05, os.kill, [os.getpid(), signal.SIGINT]).start()
-        staging.db.execute("SELECT sum(hash(n)) FROM range(500_000_000) AS numbers(n)")
+        work.db.execute("SELECT sum(hash(n)) FROM range(500_000_000) AS numbers(n)")
 
 
 def test_what_a_failed_load_wrote_changes_no_path_and_no_procedure(kb, monkeypatch):
@@ -189,7 +188,7 @@ def test_what_a_failed_load_wrote_changes_no_path_and_no_procedure(kb, monkeypat
         raise KeyboardInterrupt
 
     before = answers()
-    monkeypatch.setattr("suchlike.loaders.store.versions._Version.switch", fail)
+    monkeypatch.setattr("suchlike.loaders.store.change.Change.switch", fail)
     shared = [(name, f"kind {n}") for name in ("pear", "plum") for n in range(300)]
     with pytest.raises(KeyboardInterrupt):
         kb.load_isa(shared + [(f"berry {n}", "fruit") for n in range(50)], source="more")

@@ -66,7 +66,7 @@ def test_links_to_any_of_our_nodes_survive_a_drop(kb, cypher, mark, tmp_path):
     for source in names(kb.sources()):
         kb.drop(source)
     assert cypher(links, mark=mark) == before
-    assert names(kb.sources()) == []
+    assert kb.graph not in names(kb.graphs())
 
 
 def test_an_entity_kept_for_a_link_is_unknown_until_a_source_has_it_again(kb, cypher, mark):

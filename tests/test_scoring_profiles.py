@@ -3,8 +3,8 @@ from math import log
 import numpy as np
 import pytest
 
-from suchlike.cypher.records import CONCEPT, MEMBER
-from suchlike.loaders.store import profiles as module
+from suchlike.index import profiles as module
+from suchlike.index.records import CONCEPT, MEMBER
 
 
 @pytest.mark.parametrize("edges_at_once", [1, 100])

@@ -58,4 +58,8 @@ def test_the_cache_stays_within_its_bound_and_changes_no_answer(kb, driver, degr
         cache.capacity = 50_000
         for word in list(degrees)[::500]:
             assert small.suggest(word) == kb.suggest(word)
-            assert 0 < sum(map(len, cache.blocks.values())) <= 50_000
+            assert (
+                0
+                < sum(len(block) for held in cache._tables.values() for block in held.values())
+                <= 50_000
+            )

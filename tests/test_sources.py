@@ -74,7 +74,7 @@ def test_a_path_replaces_itself_under_the_name_that_it_was_given(kb, tmp_path):
 def test_a_source_can_be_dropped_whatever_its_file_was_called(kb, tmp_path, stem):
     (tmp_path / f"{stem}.csv").write_text("entity,concept\npear,fruit\n")
     kb.drop(kb.load_isa(tmp_path / f"{stem}.csv").source)
-    assert names(kb.sources()) == []
+    assert kb.graph not in names(kb.graphs())
 
 
 def test_rows_never_replace_other_rows_unasked(kb):
@@ -144,7 +144,7 @@ def test_a_failure_while_tidying_up_is_a_note_on_a_load_that_went_live(kb, monke
     def out_of_memory(*_):
         raise duckdb.OutOfMemoryException("no room")
 
-    monkeypatch.setattr("suchlike.loaders.store.versions.sweep", out_of_memory)
+    monkeypatch.setattr("suchlike.loaders.store.change.sweep", out_of_memory)
     assert "no room" in kb.load_isa(FRUIT).notes[-1]
     assert kb.suggest(["apple", "pear"])[0].name == "plum"
 

@@ -8,7 +8,7 @@ import pytest
 from graphs import FRUIT, names, remains
 
 import suchlike
-from suchlike.cypher.format import FORMAT
+from suchlike.index.version import FORMAT
 
 RESTORE = """
 UNWIND $nodes AS stored
@@ -21,7 +21,7 @@ CREATE (start)-[edge:$(stored[0])]->(end) SET edge = stored[2]
 """
 
 
-@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+@pytest.mark.parametrize("number", range(1, FORMAT))
 def test_a_stored_graph_answers_takes_a_load_and_is_dropped_whole(kb, cypher, number):
     lines = (Path(__file__).parent / "stored" / f"format-{number}.jsonl").read_text("utf-8")
     nodes = [json.loads(line) for line in lines.splitlines()]

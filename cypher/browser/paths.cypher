@@ -2,88 +2,103 @@
 // :param {graph: "demo", from: "Brad Pitt", to: "Backstreet Boys", limit: 5, nodes: []}
 MATCH (graph:SuchlikeGraph {name: $graph})-[:HAS_SOURCE]->(source)
 WITH graph, collect(source.load) AS live
-CALL () {
+CALL (graph) {
   UNWIND [0, 1] AS side
   // A program that knows the two nodes gives the key and id of each instead of names.
   WITH side, coalesce($nodes[side][0], [$from, $to][side]) AS name
-  MATCH (entity:SuchlikeEntity {graph: $graph})
-  WHERE entity.key IN [name,
-    replace(replace(toLower(trim(replace(normalize(name), "_", " "))), "ß", "ss"), "ς", "σ")]
-    AND entity.id = coalesce($nodes[side][1], entity.id)
-  WITH side, entity ORDER BY entity.name = name DESC, COUNT { (entity)--() } DESC
+  // The graph's folds turn a name into its key. Of namesakes, the one spelled so is meant.
+  MATCH (named:SuchlikeEntity {graph: $graph})-[:MERGED_INTO*0..1]->(entity)
+  WHERE named.key IN CASE WHEN size($nodes) > 0 THEN [name] ELSE
+        [name, trim(normalize(reduce(key = toLower(normalize(name)),
+          fold IN coalesce(graph.folds, []) | replace(key, split(fold, "|")[0], split(fold, "|")[1]))))] END
+    AND named.id = coalesce($nodes[side][1], named.id) AND NOT EXISTS { (entity)-[:MERGED_INTO]->() }
+  WITH side, entity ORDER BY named.name = name DESC, COUNT { (entity)--() } DESC, entity.id
   RETURN collect(CASE side WHEN 0 THEN entity END)[0] AS a,
          collect(CASE side WHEN 1 THEN entity END)[0] AS b
 }
-// What is joined to a large part of the graph explains nothing. Neo4j knows each node's degree,
-// but until the graph is settled after a load that includes relationships that are not live.
 WITH live, a, b, graph.unswept = [] AS settled,
-     CASE WHEN graph.entities > 1000 THEN 500 ELSE 20 + graph.entities / 2 END AS hub
+     // What is joined to a large part of the graph explains nothing.
+     CASE WHEN graph.entities > 1000 THEN 500 ELSE 20 + graph.entities / 2 END AS hubDegree,
+     5000 AS certainHubDegree,  // past this, it is not worth counting only the live relationships
+     200 AS mostMiddles,        // of two-step paths, the least connected
+     20 AS mostNeighbours,      // of each end, the least connected, for three-step paths
+     9 AS countOfAFact          // a stated fact is as strong as this many mentions
 WHERE a <> b
+// One step.
 CALL (live, a, b) {
   MATCH path = (a)-[edge:MENTIONS|FACT|IS_A]-(b)
   WHERE edge.load IN live
   RETURN collect(path) AS direct
 }
-CALL (live, settled, a, b) {
+// The nodes that may lie between: those joined to both ends, or else each end's neighbours.
+CALL (live, a, b) {
   MATCH (a)-[first:MENTIONS|FACT|IS_A]-(middle)-[second:MENTIONS|FACT|IS_A]-(b)
   USING JOIN ON middle
-  WHERE middle <> a AND middle <> b AND (settled OR first.load IN live AND second.load IN live)
-  // Of very many ways, only the least connected are worth reading.
-  WITH middle, first, second, CASE
-    WHEN settled OR COUNT { (middle)--() } > 5000 THEN COUNT { (middle)-[:MENTIONS|FACT|IS_A]-() }
-    ELSE COUNT { (middle)-[step:MENTIONS|FACT|IS_A]-() WHERE step.load IN live } END AS degree
-  ORDER BY degree, middle.id LIMIT 200
-  WHERE first.load IN live AND second.load IN live
+  WHERE middle <> a AND middle <> b AND first.load IN live AND second.load IN live
+    // Two concepts of one thing are not thereby related.
     AND NOT (first:IS_A AND second:IS_A AND startNode(first) = middle AND startNode(second) = middle)
-  WITH middle, first, second, degree
-  ORDER BY log(1 + coalesce(first.count, 9)) * log(1 + coalesce(second.count, 9)) / log(2 + degree)
-           DESC, middle.id
-  LIMIT 6 * $limit
-  MATCH path = (a)-[first]-(middle)-[second]-(b)
-  RETURN collect(path) AS short, count(DISTINCT middle) AS middles
+  WITH middle, collect([first, second]) AS ways
+  RETURN collect({node: middle, side: "both", ways: ways}) AS middles
 }
-// Three steps, where shorter paths are few: between the least connected neighbours of each.
-CALL (live, settled, a, b, middles) {
-  UNWIND CASE WHEN middles < $limit THEN [a, b] ELSE [] END AS end
-  CALL (live, settled, a, b, end) {
+CALL (live, a, b, middles) {
+  UNWIND CASE WHEN size(middles) < $limit THEN [a, b] ELSE [] END AS end
+  CALL (live, a, b, end) {
     MATCH (end)-[edge:MENTIONS|FACT|IS_A]-(near)
     WHERE edge.load IN live AND near <> a AND near <> b
-    WITH near, edge LIMIT 300
-    WITH near, collect(edge) AS edges
-    WITH near, edges, CASE
-      WHEN settled OR COUNT { (near)--() } > 5000 THEN COUNT { (near)-[:MENTIONS|FACT|IS_A]-() }
-      ELSE COUNT { (near)-[step:MENTIONS|FACT|IS_A]-() WHERE step.load IN live } END AS degree
-    WHERE 1 < degree < 1000
-    WITH near, edges, degree ORDER BY degree, near.id LIMIT 20
-    RETURN collect({node: near, edges: edges, degree: degree}) AS nearest
+    RETURN near, edge LIMIT 300  // enough to choose from, even where the end is a hub
   }
-  WITH collect(nearest) AS sides
-  WITH sides, [near IN sides[1] | near.node] AS rights
-  UNWIND sides[0] AS near
-  WITH sides, rights, near, near.node AS left
+  WITH end, near, collect(edge) AS ways
+  RETURN collect({node: near, side: CASE end WHEN a THEN "a" ELSE "b" END, ways: ways}) AS neighbours
+}
+// Neo4j knows each node's degree, but until a load is swept that includes what is not live.
+CALL (live, settled, middles, neighbours, hubDegree, certainHubDegree) {
+  UNWIND middles + neighbours AS between
+  WITH between, between.node AS node
+  WITH between, node, CASE
+    WHEN settled OR COUNT { (node)--() } > certainHubDegree THEN COUNT { (node)-[:MENTIONS|FACT|IS_A]-() }
+    ELSE COUNT { (node)-[edge:MENTIONS|FACT|IS_A]-() WHERE edge.load IN live } END AS degree
+  WHERE 1 < degree <= hubDegree
+  WITH between, node, degree ORDER BY degree, node.key, node.id
+  RETURN collect(between {.*, degree: degree}) AS passable
+}
+// Two steps.
+CALL (a, b, passable, mostMiddles, countOfAFact) {
+  UNWIND [it IN passable WHERE it.side = "both"][..mostMiddles] AS between
+  UNWIND between.ways AS way
+  WITH between.node AS middle, between.degree AS degree, way[0] AS first, way[1] AS second
+  ORDER BY log(1 + coalesce(first.count, countOfAFact)) * log(1 + coalesce(second.count, countOfAFact))
+           / log(2 + degree) DESC, middle.key
+  LIMIT 6 * $limit  // several may pass through one node
+  MATCH path = (a)-[first]-(middle)-[second]-(b)
+  RETURN collect({path: path, degrees: [degree]}) AS short
+}
+// Three steps.
+CALL (live, a, b, passable, mostNeighbours) {
+  WITH [it IN passable WHERE it.side = "a"][..mostNeighbours] AS nears,
+       [it IN passable WHERE it.side = "b"][..mostNeighbours] AS fars
+  WITH nears, fars, [far IN fars | far.node] AS rights
+  UNWIND nears AS near
+  WITH fars, rights, near, near.node AS left
   MATCH (left)-[second:MENTIONS|FACT|IS_A]-(right)
   WHERE right IN rights AND right <> left
-  WITH near, left, second, right, [far IN sides[1] WHERE far.node = right][0] AS far
+  WITH near, left, second, right, [far IN fars WHERE far.node = right][0] AS far
   WHERE second.load IN live
   WITH near, left, second, right, far
-  ORDER BY near.degree * far.degree, left.id, right.id LIMIT 3 * $limit
-  UNWIND near.edges AS first
-  UNWIND far.edges AS third
+  ORDER BY near.degree * far.degree, left.key, right.key LIMIT 3 * $limit  // as above
+  UNWIND near.ways AS first
+  UNWIND far.ways AS third
   MATCH path = (a)-[first]-(left)-[second]-(right)-[third]-(b)
-  RETURN collect(path) AS long
+  RETURN collect({path: path, degrees: [near.degree, far.degree]}) AS long
 }
-UNWIND direct + short + long AS path
+UNWIND [path IN direct | {path: path, degrees: []}] + short + long AS found
 // A step is stronger when it is frequent, linked or a stated fact.
-WITH live, settled, hub, path, reduce(score = 1.0, edge IN relationships(path) | score * (1 - 1 /
-       (1 + log(1 + coalesce(edge.count, 9)) * CASE edge.linked WHEN false THEN 1 ELSE 2 END))
+WITH found.path AS path, found.degrees AS degrees,
+     reduce(strength = 1.0, edge IN relationships(found.path) | strength * (1 - 1 /
+       (1 + log(1 + coalesce(edge.count, countOfAFact)) * CASE edge.linked WHEN false THEN 1 ELSE 2 END))
      ) AS strength
-ORDER BY strength DESC, [edge IN relationships(path) | [startNode(edge).id, edge.predicate]]
-WITH live, settled, hub, nodes(path)[1..-1] AS between,
-     collect(path)[0] AS path, max(strength) AS strength
-WITH hub, path, between, strength, [node IN between | CASE
-       WHEN settled OR COUNT { (node)--() } > 5000 THEN COUNT { (node)-[:MENTIONS|FACT|IS_A]-() }
-       ELSE COUNT { (node)-[edge:MENTIONS|FACT|IS_A]-() WHERE edge.load IN live } END] AS degrees
-WHERE all(degree IN degrees WHERE degree <= hub)
+ORDER BY strength DESC, [edge IN relationships(path) | [startNode(edge).key, edge.predicate]]
+// Of the paths through the same nodes, only the strongest is given.
+WITH nodes(path)[1..-1] AS between, degrees, collect(path)[0] AS path, max(strength) AS strength
 WITH path, between, reduce(score = strength, degree IN degrees | score / log(2 + degree)) AS score
 RETURN path, score
 ORDER BY score DESC, [node IN between | node.key]

@@ -16,4 +16,4 @@ WITH DISTINCT entity.id AS entity, forward, fact.predicate AS predicate,
      other.key AS key, other.id AS id
 ORDER BY forward DESC, predicate, key, id
 LIMIT $limit
-RETURN collect([entity, forward, predicate, key, id]) AS facts
+RETURN collect([entity, forward, predicate, id]) AS facts

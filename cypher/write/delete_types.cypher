@@ -1,6 +1,5 @@
-// Delete some of the types to which nothing leads.
-MATCH (type:SuchlikeType {graph: $graph})
-WHERE type.id IS NOT NULL AND NOT EXISTS { (type)--() }
-WITH type LIMIT $limit
+// Delete those of some types to which nothing leads.
+UNWIND $ids AS id
+MATCH (type:SuchlikeType {graph: $graph, id: id})
+WHERE NOT EXISTS { (type)--() }
 DELETE type
-RETURN count(*) AS deleted

@@ -5,8 +5,7 @@ MERGE (graph:SuchlikeGraph {name: $graph})
 SET graph.name = graph.name
 WITH graph
 WHERE graph.format <= $format AND coalesce(graph.holder, $load) IN [$load, $dead]
-SET graph.holder = $load, graph.process = $process, graph.heartbeat = timestamp(),
-    graph.unswept = [owner IN graph.unswept WHERE NOT owner IN $owners] + $owners
+SET graph.holder = $load, graph.process = $process, graph.heartbeat = timestamp()
 // Each writer has a lease of its own, so that writers do not wait for each other. Taking the
 // leases waits for the batches that a revoked load has under way.
 FOREACH (writer IN range(0, $writers - 1) |

@@ -10,5 +10,5 @@ CALL () {
   WITH lease WHERE NOT EXISTS { (lease)--() }
   DELETE lease
 }
-WITH graph WHERE graph.unswept = [] AND NOT EXISTS { (graph)--() }
+WITH graph WHERE graph.unswept = [] AND graph.manifest IS NULL AND NOT EXISTS { (graph)--() }
 DELETE graph

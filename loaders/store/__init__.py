@@ -1,1 +1,1 @@
-"""Staged tables to Neo4j, atomically."""
+"""Staged sources and edits to Neo4j, each change all or nothing."""

@@ -1,24 +1,26 @@
 """One load at a time for a graph: its registration in Neo4j, and its checked writes."""
 
+import math
 import os
 import queue
-import secrets
 import socket
 import threading
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import psutil
 
 from suchlike.core.batching import in_order
 from suchlike.core.errors import LoadConflictError, UnavailableError
 from suchlike.core.progress import Progress
-from suchlike.cypher.format import FORMAT, check_format
 from suchlike.cypher.gateway import Gateway, Rows, Run
+from suchlike.index.version import FORMAT, new_stamp, refuse_newer_format
+
+Outcome = TypeVar("Outcome")
 
 MOST_WRITERS = 4  # more mostly wait for each other's locks
 HEARTBEAT_SECONDS = 2
@@ -28,26 +30,29 @@ _loads_under_way: set[int] = set()
 
 
 class Lease:
-    """The right to write one graph. `load` and `build` stamp what is written under it."""
+    """The right to write one graph. `load` stamps the relationships that are written under it."""
 
     def __init__(self, gateway: Gateway, graph: str) -> None:
         self.gateway = gateway
         self.graph = graph
-        # Random, so that no id comes twice, and small enough for Neo4j Browser's numbers.
-        self.load, self.build = secrets.randbits(52), secrets.randbits(52)
+        self.load = new_stamp()
         self._free_writers: queue.SimpleQueue[int] = queue.SimpleQueue()
         for writer in range(MOST_WRITERS):
             self._free_writers.put(writer)
 
     def write(self, query: str, /, **parameters: Any) -> Rows:
         """Run one batch, unless the load has been revoked."""
+        return self.transaction(lambda run: run(query, **parameters))
+
+    def transaction(self, work: Callable[[Run], Outcome]) -> Outcome:
+        """Run queries as one write, unless the load has been revoked. Each gets graph and load."""
         writer = self._free_writers.get()
         scope = {"graph": self.graph, "load": self.load}
 
-        def checked(run: Run) -> Rows:
+        def checked(run: Run) -> Outcome:
             if not run("write/hold", writer=writer, **scope):
                 raise self.revoked()
-            return run(query, **scope | parameters)
+            return work(lambda query, /, **parameters: run(query, **scope | parameters))
 
         try:
             return self.gateway.transaction(checked)
@@ -67,8 +72,14 @@ class Lease:
     def write_all(self, query: str, batches: Iterable[dict[str, Any]]) -> None:
         deque(self.write_each(query, batches), maxlen=0)
 
+    def new_owner(self) -> int:
+        """The owner of some blocks to come, which a sweep deletes unless they have gone live."""
+        owner = new_stamp()
+        self.write("write/unswept", owner=owner)
+        return owner
+
     def unswept(self) -> list[int]:
-        """The loads and builds that are not live and may have left something."""
+        """The owners of blocks that a sweep has still to look at."""
         rows = self.gateway.read("read/registration", graph=self.graph)
         if not rows or rows[0]["holder"] != self.load:
             raise self.revoked()
@@ -81,8 +92,11 @@ class Lease:
 
 
 @contextmanager
-def hold_graph(gateway: Gateway, graph: str, progress: Progress) -> Iterator[Lease]:
-    """Wait until no living load holds the graph, then hold it."""
+def hold_graph(
+    gateway: Gateway, graph: str, progress: Progress, patience: float = math.inf
+) -> Iterator[Lease]:
+    """Wait, for `patience` seconds at most, until no living load holds the graph. Then hold it."""
+    deadline = time.monotonic() + patience
     lease = Lease(gateway, graph)
     finished = threading.Event()
 
@@ -96,6 +110,10 @@ def hold_graph(gateway: Gateway, graph: str, progress: Progress) -> Iterator[Lea
         if not _register(lease):
             with progress.stage(f'Waiting for another load of "{graph}"'):
                 while not _register(lease):
+                    if time.monotonic() > deadline:
+                        raise LoadConflictError(
+                            f'The graph "{graph}" is being loaded. Try again when that is done.'
+                        )
                     time.sleep(0.2)
         with ExitStack() as cleanup:
             cleanup.callback(_release, lease)
@@ -109,7 +127,7 @@ def hold_graph(gateway: Gateway, graph: str, progress: Progress) -> Iterator[Lea
 def _register(lease: Lease) -> bool:
     holder = None
     for held in lease.gateway.read("read/registration", graph=lease.graph):
-        check_format(lease.graph, held["format"])
+        refuse_newer_format(lease.graph, held["format"])
         holder = held["holder"]
         if holder is not None and not _is_dead(held):
             return False
@@ -118,7 +136,6 @@ def _register(lease: Lease) -> bool:
         graph=lease.graph,
         format=FORMAT,
         load=lease.load,
-        owners=[lease.load, lease.build],
         dead=holder,
         process=f"{os.getpid()} {socket.gethostname()}",
         writers=MOST_WRITERS,

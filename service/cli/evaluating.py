@@ -20,7 +20,7 @@ from suchlike.cli.common import (
     split_columns,
 )
 from suchlike.core.report import Report
-from suchlike.cypher.format import MEASURES
+from suchlike.scoring.measures import MEASURES
 from suchlike.scoring.models import MODELS
 
 evaluate = group("Measure models and measures against gold data.")
@@ -92,5 +92,5 @@ def pairs(
         note(remark)
     with suchlike.connect(graph=graph) as kb:
         has_corpus = any(source.kind == "corpus" for source in kb.sources())
-        measures = measure or (MEASURES if has_corpus else MEASURES[:1])
+        measures = measure or (list(MEASURES) if has_corpus else ["default"])
         show(kb.database.read(graph, lambda it: evaluate_pairs(it, gold, measures)), as_json)

@@ -2,32 +2,68 @@
 
 import math
 from collections import Counter
+from functools import cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from suchlike.core.english import singular_phrase
 from suchlike.core.names import name_key
-from suchlike.cypher.format import NUMBER, TYPE, Flag
 from suchlike.graph.lookup import MEMBERS, find_some
 from suchlike.graph.relatedness import Wanted
 from suchlike.graph.snapshot import Snapshot, as_ids
-from suchlike.scoring.taxonomy import Ids
+from suchlike.index import edges
+from suchlike.index.entities import Flag
+from suchlike.index.hierarchy import reachable
+from suchlike.scoring.ordering import best
+from suchlike.scoring.taxonomy import Ids, Records
 
 CONCEPTS_AS_TYPES = 3
 
 Kinds = dict[int, int]  # types by position, most specific first, with their numbers of instances
 
 
+def most_frequent(graph: Snapshot, records: Records, limit: int) -> dict[int, float]:
+    """The counts of the first of a list's records by id, with ties in alphabetical order."""
+    ids = records["id"].astype(np.intp)
+    top = best(graph, ids, records["count"].astype(float), limit)
+    return dict(zip(ids[top].tolist(), records["count"][top].tolist(), strict=True))
+
+
 def kinds_of(graph: Snapshot, entities: list[int]) -> list[Kinds]:
-    rows = graph.table("types").rows(entities)
-    kinds: list[Kinds] = [dict(np.frombuffer(row, TYPE).tolist()) for row in rows]
+    kinds = _declared_types(graph, entities)
     untyped = [index for index, found in enumerate(kinds) if not found]
     lengths, concepts = graph.concepts(as_ids(entities[index] for index in untyped))
     for index, length, end in zip(untyped, lengths, lengths.cumsum(), strict=True):
         frequent = concepts[end - length : end][:CONCEPTS_AS_TYPES]
         kinds[index] = dict(frequent[["id", "member_count"]].tolist())
     return kinds
+
+
+def _declared_types(graph: Snapshot, entities: list[int]) -> list[Kinds]:
+    """Each entity's types and all those above them."""
+    lengths, records = graph.reader(edges.TYPES)(as_ids(entities))
+    stated, bounds = records["id"].tolist(), [0, *lengths.cumsum().tolist()]
+    parents = reachable(graph.reader(edges.PARENTS), stated)
+    types = as_ids(parents)
+    types = types[graph.alphabetical(types, len(types))].tolist()
+    sizes = dict(zip(types, (max(int(it), 1) for it in graph.type_sizes(types)), strict=True))
+    places = {kind: place for place, kind in enumerate(types)}
+
+    @cache
+    def lineage(declared: tuple[int, ...]) -> Kinds:
+        depths = dict.fromkeys(declared, 0)
+        queue = list(depths)
+        for kind in queue:
+            for parent in parents[kind]:
+                if parent not in depths:
+                    depths[parent] = depths[kind] + 1
+                    queue.append(parent)
+        queue.sort(key=lambda kind: (sizes[kind], depths[kind], places[kind]))
+        return {kind: sizes[kind] for kind in queue}
+
+    return [lineage(tuple(stated[first:last])) for first, last in pairwise(bounds)]
 
 
 def named_kinds(graph: Snapshot, name: str) -> Ids:
@@ -50,14 +86,15 @@ def instance_test(graph: Snapshot, kinds: Ids) -> Wanted:
 
     A member of such a concept counts too, unless both it and the type are known by declarations.
     """
-    declared = graph.table("instances").lists(kinds, NUMBER).records["id"]
+    subtypes = as_ids(reachable(graph.reader(edges.CHILDREN), kinds.tolist()))
+    declared = graph.reader(edges.INSTANCES)(subtypes).records["id"]
     members = graph.members(kinds).records["id"]
 
     def test(entities: Ids) -> NDArray[np.bool_]:
         instances = np.isin(entities, declared)
         (others,) = (np.isin(entities, members) & ~instances).nonzero()
         if len(declared):
-            others = others[graph.table("types").lists(entities[others], TYPE).lengths == 0]
+            others = others[graph.reader(edges.TYPES)(entities[others]).lengths == 0]
         instances[others] = True
         return instances
 

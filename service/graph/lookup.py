@@ -3,25 +3,32 @@
 import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
+from urllib.parse import parse_qs
 
 from suchlike.core.english import singular_phrase
 from suchlike.core.errors import UnknownNameError
 from suchlike.core.names import name_key, url_key, without_accents
-from suchlike.cypher.format import Flag
 from suchlike.graph.snapshot import Snapshot
-from suchlike.graph.spellings import Entry
+from suchlike.index.entities import Flag
+from suchlike.index.rules import Rules
+from suchlike.index.spellings import Entry
 from suchlike.results.answer import did_you_mean
 
 NEAR_SPELLINGS = 3
 NAMES_GIVEN_NEAR_SPELLINGS = 20
+SLASHES_IN_TITLES = 3
+SCRIPTS = (".php", ".asp", ".aspx", ".jsp", ".cgi")
 
 # Plain numbers, since operations on an enum cost more than the rest of a look-up.
 ANYTHING = 0
-CONCEPTS, MEMBERS, RELATEDNESS = map(int, (Flag.HAS_CONCEPTS, Flag.HAS_MEMBERS, Flag.RELATABLE))
+CONCEPTS, RELATEDNESS = int(Flag.HAS_CONCEPTS), int(Flag.RELATABLE)
+MEMBERS = int(Flag.HAS_MEMBERS | Flag.HAS_INSTANCES)
+SET_EVIDENCE = int(Flag.HAS_CONCEPTS | Flag.HAS_SET_FEATURES)
 _INDIRECT, _URL, _PART = map(int, (Flag.ALIAS | Flag.URL, Flag.URL, Flag.PART))
 
 _LACKING = {
     CONCEPTS: "belongs to no concept",
+    SET_EVIDENCE: "belongs to no concept, and too little else is known of it",
     MEMBERS: "is not a concept or a type",
     RELATEDNESS: "no corpus or related edge covers it",
 }
@@ -33,8 +40,10 @@ class Found(NamedTuple):
     near: dict[str, list[str]]
 
 
-def look_up(graph: Snapshot, names: Sequence[str], need: int = ANYTHING) -> list[Entry | None]:
-    """The entry for each name, among entities that have what the question needs."""
+def look_up(
+    graph: Snapshot, names: Sequence[str], need: int = ANYTHING, *, singulars: bool = True
+) -> list[Entry | None]:
+    """The entry for each name, among entities that have any of what the question needs."""
     keys = [url_key(name) if "://" in name else name_key(name) for name in names]
     entries = graph.spellings.entries(keys)
     found = [
@@ -44,12 +53,49 @@ def look_up(graph: Snapshot, names: Sequence[str], need: int = ANYTHING) -> list
     if None in found:
         again = [index for index, entry in enumerate(found) if entry is None]
         # A name can look like a URL, and a plural can stand for its singular.
-        for respell in name_key, lambda name: singular_phrase(name_key(name)):
+        for respell in [name_key, _singular_key] if singulars else [name_key]:
             keys = [respell(names[index]) for index in again]
             for index, key, same in zip(again, keys, graph.spellings.entries(keys), strict=True):
                 found[index] = _best(names[index], key, same, need)
             again = [index for index in again if found[index] is None]
+        for index in again:
+            if "://" in names[index]:
+                found[index] = _by_address(graph, names[index], need)
     return found
+
+
+def _singular_key(name: str) -> str:
+    return singular_phrase(name_key(name))
+
+
+def _by_address(graph: Snapshot, url: str, need: int) -> Entry | None:
+    """The page at an address that has a section or a query, or is that of a redirect."""
+    page, _, query = url.partition("#")[0].partition("?")
+    page = page.rstrip("/")
+    site, _, path = url_key(page).partition("/")
+    # A query says which page is meant where the path does not.
+    titles = parse_qs(query).get("title", [])
+    addresses = [f"{page}?{query}"] if query else []
+    if not query or (path and not titles and not path.endswith(SCRIPTS)):
+        addresses += [page, f"{page}/"]
+    for entries in graph.spellings.entries(list(map(url_key, addresses))):
+        if entry := next((it for it in entries if it.flags & _URL and it.has(need)), None):
+            return entry
+    # A redirect is only an alias, so its address is the page's own with another title.
+    steps = path.split("/")
+    cuts = range(max(0, len(steps) - SLASHES_IN_TITLES - 1), len(steps))
+    guesses = [("/".join([site, *steps[:cut], ""]), "/".join(steps[cut:])) for cut in cuts]
+    for start, title in [(f"{site}/", it) for it in titles] or guesses:
+        (entry,) = look_up(graph, [title], need, singulars=False) if "://" not in title else [None]
+        own = entry and graph.describe([entry.position])[entry.position]
+        if (
+            own
+            and own.url
+            and url_key(own.url).startswith(start)
+            and (titles or url_key(own.url) == start + own.key)
+        ):
+            return entry
+    return None
 
 
 def _best(name: str, key: str, entries: list[Entry], need: int) -> Entry | None:
@@ -66,7 +112,7 @@ def _best(name: str, key: str, entries: list[Entry], need: int) -> Entry | None:
         entries.sort(key=closeness)
         if entries[0].spelling == typed and entries[0].flags & RELATEDNESS:
             del entries[1:]  # a page that is named exactly is meant, whatever it lacks
-    return next((entry for entry in entries if entry.flags & need == need), None)
+    return next((entry for entry in entries if entry.has(need)), None)
 
 
 def find(graph: Snapshot, names: Sequence[str], need: int) -> Found:
@@ -97,6 +143,8 @@ def unknown_names(graph: Snapshot, found: Found, need: int) -> UnknownNameError:
         (
             f'"{name}" is in the graph "{graph.name}", but {_LACKING[need]}.'
             if known and need
+            else f'"{name}" is hidden in the graph "{graph.name}": see `suchlike edit list`.'
+            if is_hidden(graph, name)
             else f'"{name}" is not in the graph "{graph.name}".'
         )
         + did_you_mean(found.near[name])
@@ -107,12 +155,20 @@ def unknown_names(graph: Snapshot, found: Found, need: int) -> UnknownNameError:
     return UnknownNameError(" ".join(sentences), unknown=found.unknown, near=found.near)
 
 
+def is_hidden(graph: Snapshot, name: str) -> bool:
+    if not graph.rules.fates.hidden:
+        return False
+    unedited = graph.with_rules(Rules(own_names=graph.rules.own_names))
+    (entries,) = unedited.spellings.entries([name_key(name)])
+    return any(it.position in graph.rules.fates.hidden and not it.flags & _PART for it in entries)
+
+
 def near_spellings(graph: Snapshot, name: str, need: int) -> list[str]:
     text = without_accents(name_key(name))
     misses = sorted(
         (distance, -entry.degree, entry.position)
         for distance, entry in graph.spellings.near_misses(text, unfinished=1.5)
-        if entry.flags & need == need
+        if entry.has(need)
     )
     positions = list(dict.fromkeys(position for *_, position in misses))
     return graph.names(positions[:NEAR_SPELLINGS])

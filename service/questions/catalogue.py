@@ -11,15 +11,5 @@ def graphs(graph: Snapshot) -> Graphs:
 
 def sources(graph: Snapshot) -> Sources:
     """List the sources of a graph."""
-    return Sources(
-        [
-            Source(
-                source.name,
-                source.kind,
-                source.origin,
-                source.loaded,
-                {name: int(count) for name, count in source.layout.counts.items()},
-            )
-            for source in (graph.head.sources if graph.head else [])
-        ]
-    )
+    stored = graph.live.sources
+    return Sources([Source(it.name, it.kind, it.origin, it.loaded, it.counts) for it in stored])

@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from suchlike.core.names import name_key, without_accents
-from suchlike.cypher.format import Flag
 from suchlike.graph import lookup
 from suchlike.graph.facts import facts_about
-from suchlike.graph.kinds import kinds_of
+from suchlike.graph.kinds import kinds_of, most_frequent
 from suchlike.graph.snapshot import Snapshot, as_ids
-from suchlike.graph.spellings import Entry
+from suchlike.index.entities import Flag
+from suchlike.index.spellings import Entry
 from suchlike.questions.parameters import Limit, Name
 from suchlike.results import Count, Entity, Match, Matches
 
@@ -18,7 +18,7 @@ ENOUGH_COMPLETIONS = 3  # with as many, the text is not taken for a typing error
 
 NEEDS = {
     None: lookup.ANYTHING,
-    "concepts": lookup.CONCEPTS,
+    "concepts": lookup.SET_EVIDENCE,
     "members": lookup.MEMBERS,
     "related": lookup.RELATEDNESS,
 }
@@ -40,7 +40,7 @@ def search(
 
     def add(found: list[tuple[float, Entry]]) -> None:
         for distance, entry in sorted(found, key=lambda m: (m[0], -m[1].degree, m[1].flags, m[1])):
-            if entry.flags & need == need:
+            if entry.has(need):
                 matches.setdefault(entry.position, (distance, entry))
 
     exact = [entry for entry in lookup.look_up(graph, [text], need) if entry]
@@ -74,7 +74,7 @@ def entity(
         raise lookup.unknown_names(graph, missed, lookup.ANYTHING)
     ids = as_ids([entry.position])
     concepts, members = (
-        dict(lists.records[:limit][["id", "count"]].tolist())
+        most_frequent(graph, lists.records, limit)
         for lists in (graph.concepts(ids), graph.members(ids))
     )
     (kinds,) = kinds_of(graph, [entry.position])

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, FailFast, Field, GetPydanticSchema, String
 
 from suchlike.core import limits
 from suchlike.core.errors import InvalidRequestError
-from suchlike.cypher.format import MeasureName
+from suchlike.scoring.measures import MeasureName
 
 
 def _as_list(names: Any) -> Any:

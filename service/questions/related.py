@@ -51,7 +51,7 @@ def related(
     if named is not None:  # an entity may be of the type by one of its rarer concepts
         asked_for = dict.fromkeys(named.tolist(), 1)
         kinds = [own if own.keys() & asked_for else own | {min(asked_for): 1} for own in kinds]
-    groups = group(kinds, int(graph.live.layout.counts["entities"]))
+    groups = group(kinds, int(graph.live.totals["entities"]))
     about = graph.describe([*asked.positions, *found.positions, *(k for own in kinds for k in own)])
     facts = defaultdict(list)
     ends = [about[position].id for position in found.positions]
@@ -66,7 +66,7 @@ def related(
             types=list(dict.fromkeys(about[kind].name for kind in own)),
             group=None if heading is None else about[heading].name,
             facts=facts[about[position].id],
-            source=graph.live.sources[source].name,
+            source=source,
             url=about[position].url,
         )
         for position, score, source, own, heading in zip(*found, kinds, groups, strict=True)

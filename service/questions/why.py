@@ -8,10 +8,11 @@ from pydantic import Field
 
 from suchlike.core import limits
 from suchlike.core.errors import InvalidRequestError, QueryTimeoutError
-from suchlike.cypher.features import KINDS, Kind
 from suchlike.graph.lookup import ANYTHING, RELATEDNESS, find, look_up, unknown_names
-from suchlike.graph.relatedness import NO_FEATURE, Pair, closest_pair
-from suchlike.graph.snapshot import Described, Snapshot
+from suchlike.graph.relatedness import Pair, closest_pair
+from suchlike.graph.snapshot import Snapshot
+from suchlike.index.kinds import CATEGORY, MENTION
+from suchlike.index.reading import Described
 from suchlike.questions.parameters import Limit, Measure, Name
 from suchlike.results import Evidence, Path, Sentence, Step, Why
 from suchlike.results.related import EvidenceKind
@@ -32,7 +33,7 @@ def why(
     pair = closest_pair(graph, one, other, measure)
     score, source, evidence = 0.0, None, []
     if pair and pair.score:
-        score, source = pair.score, graph.live.sources[pair.space.source].name
+        score, source = pair.score, pair.source.name
         evidence = _evidence(graph, pair, (start, end), limit)
     try:
         found, cut_short = _paths(graph, start, end, paths) if paths else [], False
@@ -56,20 +57,19 @@ def _two_entities(graph: Snapshot, a: str, b: str) -> tuple[int, int]:
 def _evidence(
     graph: Snapshot, pair: Pair, ends: tuple[Described, Described], limit: int
 ) -> list[Evidence]:
-    source = graph.live.sources[pair.space.source]
-    if pair.features[0] == NO_FEATURE:
+    source = pair.source.stored
+    if not pair.kinds:
         return [Evidence(source.name, pair.score, "edge", None, [])]
     order = np.argsort(-pair.terms, kind="stable")
     best, rest = order[:limit], order[limit:]
-    subjects, kinds = np.divmod(pair.features[best], KINDS)
-    positions = pair.space.positions(subjects).tolist()
+    positions, kinds = pair.features[best].tolist(), [pair.kinds[at] for at in best]
     about = graph.describe(positions)
     # For each piece, the pages and what they mention.
     places = [
         [
-            (about[position], end) if kind == Kind.DOCUMENT else (end, about[position])
+            (end, about[position]) if kind == MENTION else (about[position], end)
             for end in ends
-            if kind != Kind.CATEGORY
+            if kind != CATEGORY
         ]
         for position, kind in zip(positions, kinds, strict=True)
     ]
@@ -78,7 +78,7 @@ def _evidence(
         Evidence(
             name=about[position].name,
             score=score,
-            kind=cast(EvidenceKind, Kind(kind).name.lower()),
+            kind=cast(EvidenceKind, kind.name if kind in (MENTION, CATEGORY) else "document"),
             url=about[position].url,
             sentences=[
                 Sentence(page.name, entity.name, quoted[page.id, entity.id])
@@ -112,7 +112,7 @@ def _paths(graph: Snapshot, start: Described, end: Described, limit: int) -> lis
     # Neo4j plans a query again for names of another length, but not for those inside a list.
     ends = {"from": "", "to": "", "nodes": [[start.key, start.id], [end.key, end.id]]}
     rows = graph.traverse("browser/paths", seconds=limits.PATH_SECONDS, limit=limit, **ends)
-    names = graph.names_of_nodes(node["key"] for row in rows for node in row["path"].nodes)
+    names = graph.names_by_id(node["id"] for row in rows for node in row["path"].nodes)
     return [
         Path(
             [names[node["id"]] for node in row["path"].nodes],

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from suchlike.cypher.records import SHARE_PARTS
+from suchlike.index.records import SHARE_PARTS
 from suchlike.scoring.candidates import Candidates
 from suchlike.scoring.incidence import Incidence, totals
 from suchlike.scoring.ordering import best

@@ -6,21 +6,11 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-Ids = NDArray[np.intp]
+from suchlike.index.lists import Ids as Ids
+from suchlike.index.lists import Lists as Lists
+from suchlike.index.lists import Records as Records
+
 Vector = NDArray[np.float64]
-Records = NDArray[np.void]
-
-
-class Lists(NamedTuple):
-    """The neighbour lists of several names, end to end."""
-
-    lengths: Ids
-    records: Records
-
-    @property
-    def owners(self) -> Ids:
-        """For each record, the index of the list that it is in."""
-        return np.repeat(np.arange(len(self.lengths)), self.lengths)
 
 
 class Taxonomy(Protocol):
@@ -35,10 +25,10 @@ class Taxonomy(Protocol):
         """How many names have a concept."""
 
     def concepts(self, entities: Ids) -> Lists:
-        """Each entity's concepts, as `cypher.records.CONCEPT`, most frequent first."""
+        """Each entity's concepts, as `index.records.CONCEPT`, most frequent first."""
 
     def members(self, concepts: Ids) -> Lists:
-        """Each concept's members, as `cypher.records.MEMBER`, most frequent first."""
+        """Each concept's members, as `index.records.MEMBER`, most frequent first."""
 
     def alphabetical(self, ids: Ids, limit: int) -> Ids:
         """The places of the `limit` ids whose names come first, in that order. It breaks ties."""

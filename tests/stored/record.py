@@ -12,8 +12,8 @@ import neo4j
 from graphs import load_everything
 
 import suchlike
-from suchlike.cypher.format import FORMAT
 from suchlike.cypher.server.managed import ManagedServer
+from suchlike.index.version import FORMAT
 
 EVERYTHING = """
 MATCH (graph:SuchlikeGraph {name: $graph})-[:HAS_SOURCE]->(source)

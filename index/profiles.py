@@ -1,4 +1,4 @@
-"""What the set models need to know of each name, for `cypher.records`."""
+"""What the set models need to know of each name, for the records of `records.py`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -7,7 +7,8 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from suchlike.cypher.records import GREATEST_COUNT, LEAST_COUNT, SHARE_PARTS
+from suchlike.index.lists import Ids, Records
+from suchlike.index.records import GREATEST_COUNT, LEAST_COUNT, PROFILE, SHARE_PARTS
 
 Column = NDArray[Any]
 
@@ -44,6 +45,7 @@ def profiles(
         _share(concept_total, concept_total + entity_total)
         + 2 * _share_by_head(heads, concept_weight, concept_weight + entity_weight)
     ) / 3
+    degree = sums(entity, lambda e, c, n: 1.0)
     return {
         "concept_total": concept_total,
         "concept_weight": concept_weight,
@@ -55,7 +57,64 @@ def profiles(
         "head_share": _byte(_share(under_own_head, entity_total)),
         "concept_share": _byte(concept_share),
         "words": words,
-        "concept_count": sums(entity, lambda e, c, n: 1.0).clip(max=255).astype(np.uint8),
+        "concept_count": degree.clip(max=255).astype(np.uint8),
+        "entity_weight": entity_weight,
+        "degree": degree.astype(np.uint32),
+    }
+
+
+def blank_profiles(ids: Ids, keys: Sequence[str]) -> Records:
+    """The profiles of names that have no edges."""
+    blank = np.zeros(len(ids), PROFILE)
+    heads, blank["words"] = _spellings([keys], len(keys))
+    blank["id"], blank["head"] = ids, heads.astype(np.uint16)
+    return blank
+
+
+def changed_profiles(before: Records, changes: Records) -> Records:
+    """Profiles after some edges have changed. They are in order of id, and cover both ends.
+
+    Sums and numbers of edges are brought up to date. The other fields are only weights, which
+    depend on much of the graph, and lag until the next compaction.
+    """
+    after = before.copy()
+    entity, concept = (before["id"].searchsorted(changes[end]) for end in ("start", "end"))
+    old, new = changes["old"].astype(float), changes["new"].astype(float)
+
+    def shift(field: str, ends: Ids, amounts: Column) -> Column:
+        sums: Column = before[field] + np.bincount(ends, amounts, len(before))
+        return sums
+
+    gained = np.sign(new) - np.sign(old)
+    for ends, number, total, weight in (
+        (entity, "degree", "entity_total", "entity_weight"),
+        (concept, "member_count", "concept_total", "concept_weight"),
+    ):
+        after[number] = shift(number, ends, gained).round()
+        after[total] = shift(total, ends, new - old).clip(LEAST_COUNT)
+        after[weight] = shift(weight, ends, np.log1p(new) - np.log1p(old)).clip(LEAST_COUNT)
+    after["concept_count"] = after["degree"].clip(max=255)
+    after["log_weight"] = np.log(after["entity_weight"])
+    new_squares = np.where(old > 0, 0, new / after["concept_total"][concept]) ** 2
+    squares = before["entity_norm"].astype(float) ** 2 + np.bincount(
+        entity, new_squares, len(before)
+    )
+    after["entity_norm"] = np.sqrt(squares).clip(LEAST_COUNT)
+    is_new = (before["degree"] == 0) & (before["member_count"] == 0)
+    own_share = _share(after["concept_total"], after["concept_total"] + after["entity_total"])
+    after["concept_share"][is_new] = _byte(own_share[is_new])
+    return after
+
+
+def changed_totals(
+    totals: dict[str, float], before: Records, after: Records, changes: Records
+) -> dict[str, float]:
+    """A graph's totals after the same changes."""
+    added = float(changes["new"].sum(dtype=float) - changes["old"].sum(dtype=float))
+    joined = int(np.count_nonzero(after["degree"])) - int(np.count_nonzero(before["degree"]))
+    return totals | {
+        "total": max(totals.get("total", 0) + added, LEAST_COUNT),
+        "with_concepts": totals.get("with_concepts", 0) + joined,
     }
 
 

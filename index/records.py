@@ -1,7 +1,7 @@
-"""The records of the packed neighbour lists. They are stored, so they are part of the format.
+"""The records of the packed lists. They are stored, so they are part of the format.
 
-A record is one isA edge: `id` is its other end, and the fields after `count` describe that end,
-so that a model needs no further look-up. `loaders.store.profiles` computes them.
+In an isA edge, `id` is its other end, and the fields after `count` describe that end,
+so that a model needs no further look-up. `profiles.py` computes them.
 """
 
 import numpy as np
@@ -11,6 +11,8 @@ LEAST_COUNT, GREATEST_COUNT = 1e-12, 1e18
 
 # A share is stored in one byte, as a number of these parts.
 SHARE_PARTS = 255
+
+WEIGHTED = np.dtype([("id", "<u4"), ("weight", "<f4")])
 
 CONCEPT = np.dtype(
     [
@@ -37,3 +39,17 @@ MEMBER = np.dtype(
         ("concept_count", "u1"),  # at most 255
     ]
 )
+
+# All that edges say of one name, and the two sums that are needed to bring it up to date.
+PROFILE = np.dtype(
+    [
+        ("id", "<u4"),
+        *CONCEPT.descr[2:],
+        *MEMBER.descr[2:],
+        ("entity_weight", "<f4"),  # w(e)
+        ("degree", "<u4"),  # its number of concepts
+    ]
+)
+
+# An edge whose count has changed. A count of 0 is no edge.
+CHANGE = np.dtype([("start", "<u4"), ("end", "<u4"), ("old", "<f4"), ("new", "<f4")])

@@ -1,0 +1,129 @@
+"""Blocks of bytes in Neo4j, read through a bounded cache. A block's key is `owner/table/number`."""
+
+import os
+import threading
+from collections import defaultdict, deque
+from collections.abc import Callable, Collection, Iterable
+from itertools import islice
+from typing import Any, TypeVar
+
+from suchlike.core.errors import UnavailableError
+from suchlike.cypher.gateway import Gateway
+from suchlike.index.version import Pack
+
+Made = TypeVar("Made")
+
+BLOCKS_PER_QUERY = 2_000
+BLOCKS_PER_FILL = 500  # few, so that questions are not kept waiting
+ENTRY_BYTES = 200  # what Python spends on a block beside its data
+
+# A fork waits for it, or the child could inherit it held by a thread that the child lacks.
+_lock = threading.Lock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+    )
+
+
+def block_key(owner: int, table: str, number: int | str) -> str:
+    return f"{owner}/{table}/{number}"
+
+
+def find_blocks(gateway: Gateway, keys: Iterable[str]) -> dict[str, bytes]:
+    """Those of these blocks that Neo4j has."""
+    found: dict[str, bytes] = {}
+    rest = iter(keys)
+    while some := list(islice(rest, BLOCKS_PER_QUERY)):
+        (row,) = gateway.read("read/blocks", keys=some)
+        found.update(pair for pair in row["blocks"] if pair[1])
+    return found
+
+
+def fetch_blocks(gateway: Gateway, keys: Collection[str]) -> dict[str, bytes]:
+    """These blocks. One that is gone is an error: its version has been replaced."""
+    found = find_blocks(gateway, keys)
+    if len(found) < len(keys):
+        raise missing_blocks()
+    return found
+
+
+def missing_blocks() -> UnavailableError:
+    return UnavailableError(
+        "Some SuchlikeBlock nodes of the graph were deleted from Neo4j. "
+        "`suchlike db reindex` rebuilds them.",
+        missing_blocks=True,
+    )
+
+
+class BlockCache:
+    """A block never changes, so one leaves only to make room, the oldest first."""
+
+    def __init__(self, gateway: Gateway, capacity: int) -> None:
+        self.gateway = gateway
+        self.capacity = capacity
+        self.size = 0
+        self._tables: dict[tuple[int, str], dict[int, bytes]] = defaultdict(dict)
+        self._arrivals: deque[tuple[dict[int, bytes], int]] = deque()
+        self._made: dict[tuple[int, str], Any] = {}
+
+    def held(self, owner: int, table: str) -> dict[int, bytes]:
+        """The cached blocks of a table, by number."""
+        with _lock:
+            return self._tables[owner, table] if self.capacity else {}
+
+    def fetch(self, owner: int, table: str, numbers: Iterable[int]) -> dict[int, bytes]:
+        keys = {block_key(owner, table, number): number for number in numbers}
+        fetched = {keys[key]: data for key, data in fetch_blocks(self.gateway, keys).items()}
+        self.keep(owner, table, fetched)
+        return fetched
+
+    def keep(self, owner: int, table: str, blocks: dict[int, bytes]) -> None:
+        if not self.capacity:
+            return
+        with _lock:
+            held = self._tables[owner, table]
+            for number in blocks.keys() - held.keys():
+                held[number] = blocks[number]
+                self._arrivals.append((held, number))
+                self.size += len(blocks[number]) + ENTRY_BYTES
+            while self.size > self.capacity and self._arrivals:
+                held, number = self._arrivals.popleft()
+                if number in held:
+                    self.size -= len(held.pop(number)) + ENTRY_BYTES
+
+    def whole(self, pack: Pack, table: str) -> bytes:
+        """A value that was stored in one piece, or nothing if the pack lacks it."""
+        if table not in pack.tables:
+            return b""
+        numbers, blocks = range(pack.tables[table].blocks), dict(self.held(pack.owner, table))
+        blocks |= self.fetch(pack.owner, table, set(numbers) - blocks.keys())
+        return b"".join(blocks[number] for number in numbers)
+
+    def made(self, pack: Pack, name: str, make: Callable[[], Made]) -> Made:
+        """What is made of a pack's blocks, kept for every version that has that pack."""
+        made: Made | None = self._made.get((pack.owner, name))
+        if made is None:
+            made = make()
+            if self.capacity:
+                self._made[pack.owner, name] = made
+        return made
+
+    def fill(self, pack: Pack, table: str, stop: threading.Event) -> None:
+        """Fetch a whole table, if it fits beside what is cached."""
+        shape, held = pack.tables[table], self.held(pack.owner, table)
+        needed = (shape.size / shape.blocks + ENTRY_BYTES) * (shape.blocks - len(held))
+        if needed and self.size + needed <= self.capacity:
+            missing = (number for number in range(shape.blocks) if number not in held)
+            while not stop.is_set() and (some := list(islice(missing, BLOCKS_PER_FILL))):
+                self.fetch(pack.owner, table, some)
+
+    def forget(self, owners: Collection[int]) -> None:
+        with _lock:
+            for key in [key for key in self._tables if key[0] in owners]:
+                held = self._tables.pop(key)
+                self.size -= sum(map(len, held.values())) + ENTRY_BYTES * len(held)
+                held.clear()
+            for key in [key for key in list(self._made) if key[0] in owners]:
+                del self._made[key]
+            if len(self._arrivals) > 2 * sum(map(len, self._tables.values())):
+                self._arrivals = deque(it for it in self._arrivals if it[1] in it[0])

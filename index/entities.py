@@ -1,0 +1,159 @@
+"""What each source calls an entity. Its row lists those claims, the preferred spelling first."""
+
+from collections.abc import Iterable
+from enum import IntFlag
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from suchlike.core.names import name_key
+from suchlike.index.lists import Ids, IdSet
+from suchlike.index.packing import PackedTable, Packer
+
+if TYPE_CHECKING:
+    from suchlike.core.workspace import Table
+
+NAMES, SORTED_RUNS = "names", "sorted_runs"
+
+# Between the fields of a claim, and after it. Python counts both as spaces, so no key holds them.
+FIELD, CLAIM_END = "\x1f", "\x1e"
+_FIELD = FIELD.encode()
+
+CLAIM_COLUMNS = (
+    "id INTEGER, key VARCHAR, name VARCHAR, url VARCHAR, source INTEGER, degree INTEGER,"
+    " flags INTEGER"
+)
+NO_SOURCE = 0  # the claim is an edit's
+REMEMBERED_KEYS = 100_000
+
+
+class Flag(IntFlag):
+    """What a spelling is, and what its entity can be asked."""
+
+    ALIAS = 1
+    URL = 2
+    PART = 4  # the end of a name, which is searched but never looked up
+    HAS_CONCEPTS = 8
+    HAS_MEMBERS = 16
+    RELATABLE = 32
+    HAS_INSTANCES = 64
+    HAS_SET_FEATURES = 128
+
+
+_ALIAS = int(Flag.ALIAS)
+
+
+class Claim(NamedTuple):
+    name: str
+    url: str
+    source: int
+    degree: int
+    flags: int
+
+    @property
+    def is_alias(self) -> bool:
+        return bool(self.flags & _ALIAS)
+
+
+def on_one_line(column: str) -> str:
+    """SQL for a text with spaces in place of the characters that part fields and rows."""
+    for character in FIELD, CLAIM_END, "\n":
+        column = f"replace({column}, chr({ord(character)}), ' ')"
+    return column
+
+
+def pack_names(packer: Packer, claims: "Table") -> None:
+    """A page's title wins, then a spelling that a person would write, then the best connected."""
+    query = f"""
+        SELECT id AS owner, degree,
+               concat({on_one_line("name")}, '{FIELD}', {on_one_line("url")}, '{FIELD}', source,
+                      '{FIELD}', degree, '{FIELD}', flags, '{CLAIM_END}') AS text,
+               CASE WHEN flags & {Flag.ALIAS} > 0 THEN 8
+                    WHEN flags & {Flag.RELATABLE} > 0 AND url IS NOT NULL THEN 0 ELSE 4 END
+               + 2 * contains(name, '_')::INTEGER + (name = key)::INTEGER AS drawbacks
+        FROM {claims}
+    """
+    packer.texts(NAMES, query, "drawbacks, degree DESC, text")
+
+
+def pack_sorted_runs(packer: Packer, ranked: "Table") -> None:
+    """Store the ids at which the order of ids stops being alphabetical.
+
+    A load numbers its new entities alphabetically, so there is about one for each load.
+    """
+    by_id = packer.work.columns(f"SELECT id, rank FROM {ranked} ORDER BY id")
+    breaks = by_id["id"][1:][by_id["rank"][1:] < by_id["rank"][:-1]]
+    packer.whole(SORTED_RUNS, breaks.astype("<u4").tobytes())
+
+
+class Entities:
+    """The names of one version's entities, whatever the edits have hidden or merged."""
+
+    def __init__(
+        self, base: PackedTable, overlay: PackedTable, changed: IdSet, own_names: dict[int, str]
+    ) -> None:
+        self._base, self._overlay, self._changed = base, overlay, changed
+        self._own_names = own_names
+        self._keys: dict[int, str] = {}
+
+    def names(self, ids: list[int]) -> list[str]:
+        """The preferred spellings, with an empty one for an id that is not in the graph."""
+        return [row.partition(_FIELD)[0].decode() for row in self._rows(ids)]
+
+    def claims(self, ids: list[int]) -> list[list[Claim]]:
+        return [list(map(_claim, row.decode().split(CLAIM_END)[:-1])) for row in self._rows(ids)]
+
+    def keys(self, ids: list[int]) -> list[str]:
+        known = self._keys
+        if missing := [number for number in ids if number not in known]:
+            known.update(zip(missing, map(name_key, self.names(missing)), strict=True))
+            if len(known) > REMEMBERED_KEYS:
+                self._keys = {}
+        return [known[number] for number in ids]
+
+    def alphabetical(self, ids: Ids, limit: int, breaks: Ids) -> Ids:
+        """The places of the ids whose names come first. `breaks` are the base's sorted runs."""
+        order = ids.argsort()
+        ascending = ids[order]
+        runs = breaks.searchsorted(ascending, "right")
+        if self._changed or self._own_names:
+            is_new = self._changed.has(ascending)
+            if self._own_names:
+                is_new |= [number in self._own_names for number in ascending.tolist()]
+            runs[is_new] = -1 - np.arange(np.count_nonzero(is_new))
+        if len(ids) < 2 or (runs == runs[0]).all():
+            return order[:limit]
+        if len(ids) > limit:  # only the first of each run can be among the first of all
+            by_run = runs.argsort(kind="stable")
+            within_run = np.arange(len(ids)) - runs[by_run].searchsorted(runs[by_run])
+            order = order[np.sort(by_run[within_run < limit])]
+        keys = self.keys(ids[order].tolist())
+        return order[sorted(range(len(keys)), key=keys.__getitem__)[:limit]]
+
+    def _rows(self, ids: list[int]) -> list[bytes]:
+        rows = self._base.rows(ids)
+        if self._changed and (places := [at for at, it in enumerate(ids) if it in self._changed]):
+            for at, row in zip(places, self._overlay.rows([ids[at] for at in places]), strict=True):
+                rows[at] = row
+        if self._own_names and not all(rows):
+            rows = [row or self._own_row(number) for number, row in zip(ids, rows, strict=True)]
+        return rows
+
+    def _own_row(self, number: int) -> bytes:
+        name = self._own_names.get(number)
+        return (
+            (FIELD.join([name, "", str(NO_SOURCE), "1", "0"]) + CLAIM_END).encode() if name else b""
+        )
+
+
+def _claim(text: str) -> Claim:
+    name, url, source, degree, flags = text.split(FIELD)
+    return Claim(name, url, int(source), int(degree), int(flags))
+
+
+def abilities(claims: Iterable[Claim]) -> int:
+    """The flags that say what an entity can be asked."""
+    flags = 0
+    for claim in claims:
+        flags |= claim.flags
+    return flags & ~_ALIAS

@@ -1,0 +1,104 @@
+"""What loads and drops have changed since the base was packed.
+
+It has the names and spellings of the entities that they touched, in tables like the base's, and
+the changed edges with the profiles of their ends, which a reader holds in memory.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from suchlike.index.blocks import BlockCache
+from suchlike.index.edges import Direction, LooseEdges, NewerProfiles
+from suchlike.index.entities import pack_names
+from suchlike.index.lists import Ids, IdSet, Records, pair_keys
+from suchlike.index.packing import Packer
+from suchlike.index.profiles import changed_profiles, changed_totals
+from suchlike.index.records import CHANGE, PROFILE
+from suchlike.index.spellings import pack_spellings
+from suchlike.index.version import Pack
+
+if TYPE_CHECKING:
+    from suchlike.core.workspace import Table
+
+RELATIONS = ("isa", "types", "subtypes")
+
+
+class Overlay:
+    """An overlay as it is read. That of an empty pack changes nothing."""
+
+    def __init__(self, cache: BlockCache, pack: Pack) -> None:
+        self._cache, self._pack = cache, pack
+        self._edges: dict[str, LooseEdges] = {}
+
+    @cached_property
+    def ids(self) -> Ids:
+        """The entities whose names are here, and no longer in the base."""
+        return np.frombuffer(self._cache.whole(self._pack, "ids"), "<u4").astype(np.intp)
+
+    @cached_property
+    def changed(self) -> IdSet:
+        return IdSet(self.ids)
+
+    @cached_property
+    def profiles(self) -> NewerProfiles:
+        return NewerProfiles(self._records("profiles", PROFILE))
+
+    def base_profiles(self) -> Records:
+        return self._records("base_profiles", PROFILE)
+
+    def changes(self, relation: str) -> Records:
+        return self._records(f"changes.{relation}", CHANGE)
+
+    def edges(self, direction: Direction) -> LooseEdges:
+        if direction.table not in self._edges:
+            changes = self.changes(direction.relation)
+            edges = LooseEdges(direction, changes["start"], changes["end"], changes["new"])
+            self._edges[direction.table] = edges
+        return self._edges[direction.table]
+
+    def _records(self, table: str, dtype: np.dtype[np.void]) -> Records:
+        return np.frombuffer(self._cache.whole(self._pack, table), dtype)
+
+
+def pack_overlay(
+    packer: Packer,
+    previous: Overlay,
+    ids: Ids,
+    claims: "Table",
+    changes: Mapping[str, Records],
+    base_profiles: Callable[[Ids], Records],
+    totals: dict[str, float],
+) -> Pack:
+    """The overlay that follows `previous`. `claims` are all that there are for the entities `ids`.
+
+    `changes` are the newest of each relation, with the base's counts as the old ones. `totals` are
+    the base's, but for the number of entities.
+    """
+    packer.whole("ids", ids.astype("<u4").tobytes())
+    pack_names(packer, claims)
+    pack_spellings(packer, claims)
+    merged = {name: _latest(previous.changes(name), changes[name]) for name in RELATIONS}
+    for name, records in merged.items():
+        packer.whole(f"changes.{name}", records.tobytes())
+
+    isa, known = merged["isa"], previous.base_profiles()
+    ends = np.union1d(isa["start"], isa["end"]).astype(np.intp)
+    unknown = base_profiles(np.setdiff1d(ends, known["id"]))
+    before = np.append(known[np.isin(known["id"], ends)], unknown)
+    before = before[before["id"].argsort()]
+    after = changed_profiles(before, isa)
+    packer.whole("base_profiles", before.tobytes())
+    packer.whole("profiles", after.tobytes())
+    rows = len(ids) + sum(map(len, merged.values()))
+    return packer.finish(changed_totals(totals, before, after, isa) | {"rows": rows})
+
+
+def _latest(earlier: Records, later: Records) -> Records:
+    """The last change of each edge, unless it leaves the edge as the base has it."""
+    both = np.append(later, earlier)
+    latest = both[np.unique(pair_keys(both["start"], both["end"]), return_index=True)[1]]
+    kept: Records = latest[latest["old"] != latest["new"]]
+    return kept

@@ -1,0 +1,112 @@
+"""Making the plain graph obey the edits, so that Cypher needs no knowledge of them.
+
+Entities and pairs get marks. A relationship that the marks forbid becomes a STRUCK_OUT, which
+keeps all that is needed to turn it back.
+"""
+
+from typing import Any
+
+from suchlike.cypher.gateway import Run
+from suchlike.index.reading import Index
+from suchlike.index.rules import Pair, Rules
+from suchlike.index.version import Version
+
+# The edits as a source of the plain graph. The isA edges that they add have its stamp.
+EDITS_SOURCE: dict[str, Any] = {"name": "(edits)", "kind": "edits", "load": 0}
+
+
+def source_nodes(version: Version) -> list[dict[str, Any]]:
+    properties = "name", "kind", "origin", "loaded", "load"
+    nodes = [{name: getattr(source, name) for name in properties} for source in version.sources]
+    return [*nodes, EDITS_SOURCE] if version.edits else nodes
+
+
+class Marking:
+    """The queries that take the plain graph from the rules of one index to those of the next."""
+
+    def __init__(self, before: Index, after: Index, *, everything: bool = False) -> None:
+        """With `everything`, marks that have not changed are made again too."""
+        old, new = before.rules, after.rules
+        self._after, self._rules = after, new
+        entities, pairs = _marked_entities(old) | _marked_entities(new), _pairs(old) | _pairs(new)
+        if not everything:
+            entities = {it for it in entities if _fate(old, it) != _fate(new, it)}
+            pairs = {it for it in pairs if _verdict(old, it) != _verdict(new, it)}
+        self._entities, self._pairs = sorted(entities), sorted(pairs)
+        self._had_marks = bool(entities & _marked_entities(old) or pairs & _pairs(old))
+        # A pair's relationships may be struck out for the sake of either end.
+        self._had_marks |= any(end in old.fates.gone for pair in pairs for end in pair)
+        # Only an entity that has left the graph is unknown to the later index.
+        self._keys: dict[int, str] = {}
+        self._learn_keys(
+            after, {*entities, *_ends(pairs), *(new.fates.merged.get(it, it) for it in entities)}
+        )
+        self._learn_keys(before, {it for it, key in self._keys.items() if not key})
+
+    def apply(self, run: Run) -> None:
+        """Run within the transaction that makes the later index live."""
+        if self._had_marks:
+            run("write/restore_struck", **self._scope(self._entities, self._pairs))
+        if self._entities:
+            run("write/mark_entities", fates=list(map(self._fate, self._entities)))
+        if self._pairs:
+            marks = list(map(self._pair_mark, self._pairs))
+            run("write/mark_pairs", pairs=marks, edits=EDITS_SOURCE["load"])
+        self._strike_out(run, self._entities, self._pairs)
+
+    def apply_to_new_load(self, run: Run) -> None:
+        """Strike out what any mark forbids. A new load has written without regard to them."""
+        entities, pairs = _marked_entities(self._rules), self._rules.removed
+        self._learn_keys(self._after, {*entities, *_ends(pairs)})
+        self._strike_out(run, sorted(entities), sorted(pairs))
+
+    def _strike_out(self, run: Run, entities: list[int], pairs: list[Pair]) -> None:
+        gone, removed = self._rules.fates.gone, self._rules.removed
+        entities = [it for it in entities if it in gone]
+        pairs = [it for it in pairs if it in removed or it[0] in gone or it[1] in gone]
+        if entities or pairs:
+            edits = EDITS_SOURCE["load"]
+            loads = [*self._after.live.loads, edits]
+            run("write/strike_out", loads=loads, edits=edits, **self._scope(entities, pairs))
+
+    def _learn_keys(self, index: Index, entities: set[int]) -> None:
+        if ids := list(entities):
+            self._keys |= dict(zip(ids, index.entities.keys(ids), strict=True))
+
+    def _node(self, entity: int) -> tuple[str, int]:
+        return self._keys[entity], entity
+
+    def _scope(self, entities: list[int], pairs: list[Pair]) -> dict[str, Any]:
+        return {
+            "entities": list(map(self._node, entities)),
+            "pairs": [list(map(self._node, pair)) for pair in pairs],
+        }
+
+    def _fate(self, entity: int) -> dict[str, Any]:
+        hidden, into = _fate(self._rules, entity)
+        whole = None if into is None else self._node(into)
+        return {"entity": self._node(entity), "hidden": hidden, "into": whole}
+
+    def _pair_mark(self, pair: Pair) -> dict[str, Any]:
+        verdict = zip(("apart", "forwards", "backwards"), _verdict(self._rules, pair), strict=True)
+        return {"one": self._node(pair[0]), "other": self._node(pair[1]), **dict(verdict)}
+
+
+def _marked_entities(rules: Rules) -> set[int]:
+    return {*rules.fates.hidden, *rules.fates.merged}
+
+
+def _pairs(rules: Rules) -> set[Pair]:
+    return {*rules.removed, *((min(pair), max(pair)) for pair in rules.added)}
+
+
+def _ends(pairs: set[Pair] | frozenset[Pair]) -> set[int]:
+    return {end for pair in pairs for end in pair}
+
+
+def _fate(rules: Rules, entity: int) -> tuple[bool, int | None]:
+    return entity in rules.fates.hidden, rules.fates.merged.get(entity)
+
+
+def _verdict(rules: Rules, pair: Pair) -> tuple[bool, bool, bool]:
+    return pair in rules.removed, pair in rules.added, pair[::-1] in rules.added
