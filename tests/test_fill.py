@@ -5,43 +5,51 @@ import zipfile
 import openpyxl
 import pytest
 from openpyxl.chart import BarChart, Reference
+from openpyxl.comments import Comment
 from openpyxl.styles import Font
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.table import Table
 
 from suchlike.core import limits
 from suchlike.core.errors import BadFileError, InvalidRequestError, UnknownNameError
-from suchlike.fill import fill_file
+from suchlike.core.names import name_key
+from suchlike.fill import Sense, Wishes, fill_file
 from suchlike.results import Share, Suggestion, Suggestions
 
 LISTS = {
     "fruit": ["apple", "pear", "plum", "fig", "lime"],
     "big city": ["Paris", "Rome", "Washington, D.C.", "Łódź", "Oslo"],
-    "oddity": ["odd", "=1+1", "@home", "-ism", "a_x0041_b"],
+    "oddity": ["odd", "=1+1", "@home", "-ism", "_x0041_b"],
+    "car maker": ["ford", "land_rover", "gm", "general_motors", "fords", "bmw", "rolls-royce"],
+    "oil company": ["BP", "Shell", "Total", "Eni"],
     "code": [f"code {number}x" for number in range(limits.EXAMPLES + 300)],
 }
-KNOWN = {name.lower(): name for names in LISTS.values() for name in names} | {"plums": "plum"}
+KNOWN = {name_key(name): name for names in LISTS.values() for name in names} | {"plums": "plum"}
 
 
 def suggest(examples, limit):
     """Completes whichever list has the first known example."""
     assert 0 < len(examples) <= limits.EXAMPLES
-    known = [KNOWN[name.lower()] for name in examples if name.lower() in KNOWN]
-    unknown = [name for name in examples if name.lower() not in KNOWN]
+    known = [KNOWN[name_key(name)] for name in examples if name_key(name) in KNOWN]
+    unknown = [name for name in examples if name_key(name) not in KNOWN]
     near = {name: ["pear"] for name in unknown if name == "paer"}
     if not known:
         raise UnknownNameError("None is known.", unknown=unknown, near=near)
     concept = next(concept for concept, names in LISTS.items() if known[0] in names)
     found = [
-        Suggestion(name, 1, [Share(concept, 1)], 0) for name in LISTS[concept] if name not in known
+        Suggestion(name, 1, [Share(concept, 1)], 0, confidence=0.1 if name == "Eni" else 0.9)
+        for name in LISTS[concept]
+        if name not in known
     ]
     return Suggestions(found[:limit], known, unknown, near, "default", [])
 
 
 @pytest.fixture
 def fill(tmp_path):
-    def fill(data, name="t.csv", **options):
+    def fill(data, name="t.csv", encoding="utf-8", **wishes):
         source = tmp_path / name
         source.write_bytes(data.encode() if isinstance(data, str) else data)
-        return fill_file(source, None, suggest, **{"rows": 2} | options)
+        return fill_file(source, None, suggest, Wishes(**{"rows": 2} | wishes), encoding)
 
     return fill
 
@@ -90,10 +98,99 @@ def test_a_short_first_row_of_data_is_not_a_title(fill):
 
 
 def test_unknown_cells_are_reported_and_other_spellings_are_not_added_again(fill):
-    filled = fill("Fruit,Note\nAPPLE,buy\nPlums,sell\npaer,\n")
+    filled = fill("Fruit,Note\napple,buy\nplums,sell\npaer,\n")
     assert (filled[0].added, filled[0].unknown) == (["pear", "fig"], ["paer"])
     assert filled[1].left_alone == "the graph knows none of its cells"
     assert "Did you mean pear?" in repr(filled)
+
+
+@pytest.mark.parametrize(
+    ("cells", "added"),
+    [
+        ("ford\nland rover", ["gm", "bmw", "rolls-royce"]),
+        ("Ford\nLand Rover", ["GM", "BMW", "Rolls-Royce"]),
+        ("Ford\nGM", ["Land Rover", "BMW", "Rolls-Royce"]),
+        ("FORD\nGENERAL MOTORS", ["LAND ROVER", "BMW", "ROLLS-ROYCE"]),
+        ("ford\ngeneral_motors", ["land_rover", "bmw", "rolls-royce"]),
+        ("paris\nrome", ["washington, d.c.", "łódź", "oslo"]),
+    ],
+)
+def test_names_are_written_as_the_column_writes_them_and_no_thing_twice(fill, cells, added):
+    assert fill(cells, rows=9, header=False)[0].added == added
+
+
+def test_a_column_stops_where_confidence_falls_and_says_so(fill):
+    filled = fill("BP\nShell\n", rows=5)
+    assert filled[0].added == ["Total"]
+    assert 'stopped after 1: the next name, "Eni", has a confidence of only 0.10' in repr(filled)
+    assert fill("BP\nShell\n", "more.csv", confidence=0)[0].added == ["Total", "Eni"]
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_names_go_above_a_row_of_totals(fill, gap):
+    filled = fill(f"Fruit,Kilos\napple,1\npear,2\n{gap}TOTAL:,3\nWeighed in May,")
+    rows = csv.reader(written(filled).decode().splitlines())
+    assert [row[0] for row in rows] == [
+        "Fruit",
+        "apple",
+        "pear",
+        "plum",
+        "fig",
+        "TOTAL:",
+        "Weighed in May",
+    ]
+    assert filled[0].unknown == []
+
+
+def test_total_is_a_name_among_its_like(fill):
+    assert written(fill("BP\nShell\nTotal\n", confidence=0)).split()[3].startswith(b"Eni,")
+
+
+def test_a_concept_steers_the_columns_that_have_it(fill):
+    def concepts_of(names):
+        return [concept for concept, members in LISTS.items() if names[0] in members]
+
+    def steered(examples, limit):
+        return suggest([*examples, "pear"], limit)
+
+    filled = fill("apple,Paris\n", rows=1, sense=Sense("Fruits", steered, concepts_of))
+    assert [(it.concept, it.added) for it in filled] == [("Fruits", ["plum"]), (None, ["Rome"])]
+    with pytest.raises(InvalidRequestError, match='concept "tool"'):
+        fill("apple,Paris\n", "other.csv", sense=Sense("tool", steered, concepts_of))
+
+
+def priced_fruit():
+    book = openpyxl.Workbook()
+    book.active.title = "My fruit"
+    for row in [("Fruit", "Kilos"), ("apple", 1), ("pear", 2), (), ("Total", "=SUM(B2:B4)")]:
+        book.active.append(row)
+    return book
+
+
+def test_a_workbooks_totals_move_down_with_all_that_refers_to_them(tmp_path):
+    book = priced_fruit()
+    book.active["C2"] = "=B2/B$5"
+    book.active.merge_cells("C5:D5")
+    book.active.add_table(Table(displayName="Fruit", ref="A1:B5", totalsRowCount=1))
+    book.create_sheet("Report")["B5"] = "='My fruit'!B5+B6"
+    book.defined_names["Sum"] = DefinedName("Sum", attr_text="'My fruit'!$B$5")
+    book.save(tmp_path / "t.xlsx")
+    after = openpyxl.load_workbook(fill_file(tmp_path / "t.xlsx", None, suggest, Wishes()).file)
+    sheet = after.active
+    assert [cell.value for cell in sheet["A"]] == ["Fruit", *LISTS["fruit"], "Total"]
+    assert (sheet["B7"].value, sheet["C2"].value) == ("=SUM(B2:B6)", "=B2/B$7")
+    assert (str(sheet.merged_cells), sheet.tables["Fruit"].ref) == ("C7:D7", "A1:B7")
+    assert after["Report"]["B5"].value == "='My fruit'!B7+B6"
+    assert after.defined_names["Sum"].attr_text == "'My fruit'!$B$7"
+
+
+def test_totals_that_cannot_move_leave_only_the_empty_rows_above_them(tmp_path):
+    book = priced_fruit()
+    book.active["B5"].comment = Comment("Checked", "Ada")
+    book.save(tmp_path / "t.xlsx")
+    fruit = fill_file(tmp_path / "t.xlsx", None, suggest, Wishes())[0]
+    assert fruit.added == ["plum"]
+    assert "Insert empty rows" in fruit.stopped
 
 
 def test_a_column_longer_than_a_question_gets_only_new_names(fill):
@@ -134,7 +231,7 @@ def test_no_file_is_ever_replaced(fill, tmp_path):
     with pytest.raises(BadFileError, match="exists already"):
         fill("Paris\n")
     with pytest.raises(BadFileError, match="exists already"):
-        fill_file(tmp_path / "t.csv", tmp_path / "t.csv", suggest)
+        fill_file(tmp_path / "t.csv", tmp_path / "t.csv", suggest, Wishes())
     assert (tmp_path / "t.filled.csv").read_bytes() == first
     assert sorted(path.name for path in tmp_path.iterdir()) == ["t.csv", "t.filled.csv"]
 
@@ -172,7 +269,7 @@ def test_a_workbook_gains_highlighted_cells_and_loses_nothing(tmp_path):
     book.create_sheet("Sums")["A1"] = 5
     book.save(source := tmp_path / "t.xlsx")
 
-    filled = fill_file(source, None, suggest, rows=4)
+    filled = fill_file(source, None, suggest, Wishes(rows=4))
 
     after = openpyxl.load_workbook(filled.file)
     columns = [[cell.value for cell in column] for column in after.active.iter_cols(max_row=7)]
@@ -189,7 +286,7 @@ def test_a_workbook_gains_highlighted_cells_and_loses_nothing(tmp_path):
     assert (odd.value, odd.data_type, odd.quotePrefix) == ("=1+1", "s", True)
     with zipfile.ZipFile(source) as old, zipfile.ZipFile(filled.file) as new:
         changed = {name for name in old.namelist() if old.read(name) != new.read(name)}
-        assert b"a_x005F_x0041_b" in new.read("xl/worksheets/sheet2.xml")
+        assert b">_x005F_x0041_b" in new.read("xl/worksheets/sheet2.xml")
     assert changed == {"xl/styles.xml", "xl/worksheets/sheet1.xml", "xl/worksheets/sheet2.xml"}
 
 

@@ -1,32 +1,85 @@
 """Choosing what to add to each column."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 
 from openpyxl.utils import get_column_letter
 
 from suchlike.core import limits
-from suchlike.core.errors import UnknownNameError
+from suchlike.core.english import singular_phrase
+from suchlike.core.errors import InvalidRequestError, UnknownNameError
 from suchlike.core.names import name_key
 from suchlike.fill.grid import Grid, Suggest, is_value
 from suchlike.fill.headings import last_heading_row
 from suchlike.fill.results import FilledColumn
+from suchlike.fill.spelling import Style, Things
+from suchlike.fill.totals import set_totals_aside
+from suchlike.results import Suggestion
+from suchlike.results.sets import DOUBTFUL
 
 KNOWN_SHARE = 0.25  # below this a column holds notes or codes, and a known cell is chance
 SPARE_SUGGESTIONS = 20
 
 
+@dataclass(frozen=True)
+class Sense:
+    """A concept that the user chose, and how to ask the graph about it."""
+
+    concept: str
+    suggest: Suggest  # holds to the concept
+    concepts_of: Callable[[list[str]], Iterable[str]]
+
+    def fits(self, names: list[str]) -> bool:
+        wanted = singular_phrase(name_key(self.concept))
+        return any(singular_phrase(name_key(it)) == wanted for it in self.concepts_of(names))
+
+
+@dataclass(frozen=True)
+class Wishes:
+    rows: int = 10
+    header: bool | None = None  # None: the first row's cells decide
+    confidence: float = DOUBTFUL
+    sense: Sense | None = None
+
+
+@dataclass
+class _Column:
+    grid: Grid
+    index: int
+    cells: list[str]  # the examples
+    result: FilledColumn
+    known: list[str] = field(default_factory=list)  # the examples, as the graph spells them
+
+    @property
+    def sample(self) -> list[str]:
+        """An even sample stands for a column that is longer than a question may be."""
+        return self.known[:: -(-len(self.known) // limits.EXAMPLES)]
+
+
 def continue_columns(
-    grid: Grid, suggest: Suggest, rows: int, header: bool | None, can_write: Callable[[str], bool]
+    grids: Sequence[Grid], suggest: Suggest, wishes: Wishes, can_write: Callable[[str], bool]
 ) -> list[FilledColumn]:
-    """Put up to `rows` names for each column in the grid's `added`."""
-    if not grid.columns:
-        return []
-    top = last_heading_row(grid, header, suggest)
+    """Put the names for each column in its grid's `added`."""
+    columns = [it for grid in grids if grid.columns for it in _columns(grid, suggest, wishes)]
+    of_names = [column for column in columns if not column.result.left_alone]
+    if wishes.sense:
+        _choose_for_sense(of_names, wishes.sense)
+    for column in of_names:
+        ask = wishes.sense.suggest if wishes.sense and column.result.concept else suggest
+        # The names that are not in the sample may come back as suggestions.
+        limit = 2 * wishes.rows + SPARE_SUGGESTIONS + len(column.known) - len(column.sample)
+        _add_names(column, ask(column.sample, min(limit, limits.RESULTS)), wishes, can_write)
+    return [column.result for column in columns]
+
+
+def _columns(grid: Grid, suggest: Suggest, wishes: Wishes) -> Iterator[_Column]:
+    top = last_heading_row(grid, wishes.header, suggest)
+    set_totals_aside(grid, top, suggest)
     titles = {} if grid.header_row is None else grid.row(grid.header_row)
-    results = []
     for index in sorted(grid.columns.keys() | grid.formulas.keys()):
-        result = FilledColumn(grid.sheet, get_column_letter(index + 1), titles.get(index))
         cells = grid.below(top, index)
+        result = FilledColumn(grid.sheet, get_column_letter(index + 1), titles.get(index))
+        column = _Column(grid, index, list(dict.fromkeys(cells)), result)
         if 2 * sum(row > top for row in grid.formulas.get(index, ())) > len(cells):
             result.left_alone = "it holds formulas"
         elif not cells:
@@ -34,48 +87,71 @@ def continue_columns(
         elif 2 * sum(map(is_value, cells)) > len(cells):
             result.left_alone = "it holds numbers, dates or yes and no"
         else:
-            present = set(map(name_key, grid.columns[index].values()))
-            names = _suggestions(list(dict.fromkeys(cells)), suggest, rows, result)
-            fresh = {name_key(name): name for name in reversed(names) if can_write(name)}
-            result.added = [
-                name
-                for name in names
-                if fresh.get(key := name_key(name)) == name and key not in present
-            ][:rows]
-            if not result.added and not result.left_alone:
-                result.left_alone = "the graph has no more names like these"
-            grid.append(index, result.added)
-        results.append(result)
-    return results
+            _look_up(column, suggest)
+        yield column
 
 
-def _suggestions(cells: list[str], suggest: Suggest, rows: int, result: FilledColumn) -> list[str]:
-    """New names for the cells, best first. What the graph does not know goes in `result`."""
+def _look_up(column: _Column, suggest: Suggest) -> None:
+    """Sort the cells into those that the graph knows and those that it does not."""
+    cells, result = column.cells, column.result
     result.unknown = [text for text in cells if len(text) > limits.NAME_CHARACTERS]
     usable = [text for text in cells if len(text) <= limits.NAME_CHARACTERS]
-    is_long = len(usable) > limits.EXAMPLES
-    limit = min(rows + SPARE_SUGGESTIONS, limits.RESULTS)
-    known: list[str] = []
-    names: list[str] = []
     for start in range(0, len(usable), limits.EXAMPLES):
         part = usable[start : start + limits.EXAMPLES]
         try:
-            answer = suggest(part, 1 if is_long else limit)
+            answer = suggest(part, 1)
         except UnknownNameError as error:
             result.unknown += part
             result.near |= error.details.get("near", {})
         else:
             result.unknown += answer.unknown
             result.near |= answer.near
-            known += answer.names
-            names = [suggestion.name for suggestion in answer]
+            column.known += answer.names
     if len(cells) - len(result.unknown) < KNOWN_SHARE * len(cells):
-        result.left_alone = f"the graph knows {'few' if known else 'none'} of its cells"
-        return []
-    if is_long:
-        # An even sample stands for the column, and the rest of it may come back as suggestions.
-        sample = known[:: -(-len(known) // limits.EXAMPLES)]
-        answer = suggest(sample, min(limit + len(known) - len(sample), limits.RESULTS))
-        names = [suggestion.name for suggestion in answer]
-    spelled_otherwise = set(known)
-    return [name for name in names if name not in spelled_otherwise]
+        result.left_alone = f"the graph knows {'few' if column.known else 'none'} of its cells"
+
+
+def _choose_for_sense(columns: list[_Column], sense: Sense) -> None:
+    """Of several columns, the concept steers only those in which it is a reading."""
+    chosen = [column for column in columns if len(columns) == 1 or sense.fits(column.sample)]
+    if columns and not chosen:
+        raise InvalidRequestError(
+            f'No column has a name with the concept "{sense.concept}".', parameter="concept"
+        )
+    for column in chosen:
+        column.result.concept = sense.concept
+
+
+def _add_names(
+    column: _Column,
+    suggestions: Iterable[Suggestion],
+    wishes: Wishes,
+    can_write: Callable[[str], bool],
+) -> None:
+    grid, result = column.grid, column.result
+    unknown = set(result.unknown)
+    style = Style.of([it for it in column.cells if it not in unknown], column.known)
+    things = Things([*grid.columns[column.index].values(), *column.known])
+    room = grid.room(column.index)
+    stop = "the graph has no more names like these"
+    for suggestion in suggestions:
+        name = style.spell(suggestion.name)
+        if not can_write(name) or not things.add(suggestion.name):
+            continue
+        if suggestion.confidence < wishes.confidence:
+            stop = (
+                f'the next name, "{name}", has a confidence of only {suggestion.confidence:.2f}. '
+                "For more, lower --confidence"
+            )
+            break
+        if len(result.added) == room:
+            stop = "this sheet's totals cannot be moved down. Insert empty rows above them"
+            break
+        result.added.append(name)
+        if len(result.added) == wishes.rows:
+            break
+    if not result.added:
+        result.left_alone = stop
+    elif len(result.added) < wishes.rows:
+        result.stopped = stop
+    grid.append(column.index, result.added)

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from suchlike.core import limits
 from suchlike.core.errors import BadFileError, InvalidRequestError
-from suchlike.fill.columns import continue_columns
+from suchlike.fill.columns import Wishes, continue_columns
 from suchlike.fill.grid import Suggest
 from suchlike.fill.results import Filled
 from suchlike.fill.text_file import TextFile
 from suchlike.fill.workbook_file import WorkbookFile
 from suchlike.loaders.files import uncompressed
+from suchlike.loaders.tables.sources import table_format
 from suchlike.loaders.tables.workbook import WORKBOOK_SUFFIXES
 
 
@@ -20,17 +21,17 @@ def fill_file(
     source: Path,
     target: Path | None,
     suggest: Suggest,
-    *,
-    rows: int = 10,
-    header: bool | None = None,
+    wishes: Wishes,
     encoding: str = "utf-8",
 ) -> Filled:
-    """Copy a CSV, TSV or .xlsx file, with up to `rows` more names in each column of names.
+    """Copy a CSV, TSV or .xlsx file, with more names in each column of names.
 
-    `suggest` takes examples and a limit. With `header` None, the first row's cells decide.
+    `suggest` takes examples and a limit.
     """
-    if not 1 <= rows <= limits.RESULTS:
+    if not 1 <= wishes.rows <= limits.RESULTS:
         raise InvalidRequestError(f"rows must be from 1 to {limits.RESULTS:,}.", parameter="rows")
+    if not 0 <= wishes.confidence <= 1:
+        raise InvalidRequestError("confidence must be from 0 to 1.", parameter="confidence")
     if not source.is_file():
         raise BadFileError(f"{source}: this is not a file.")
     target = target or default_target(source)
@@ -38,11 +39,7 @@ def fill_file(
     file = WorkbookFile(source) if _is_workbook(source) else TextFile(source, encoding)
     if not any(grid.columns for grid in file.grids):
         raise BadFileError(f"{source.name} is empty. Type a few examples in a column.")
-    columns = [
-        column
-        for grid in file.grids
-        for column in continue_columns(grid, suggest, rows, header, file.can_write)
-    ]
+    columns = continue_columns(file.grids, suggest, wishes, file.can_write)
     if not any(column.added for column in columns):
         return Filled(columns, None)
     _write_new(target, file.write, stat.S_IMODE(source.stat().st_mode) | stat.S_IWUSR)
@@ -64,8 +61,11 @@ def _is_workbook(path: Path) -> bool:
 
 def _check_target(source: Path, target: Path) -> None:
     suffix = source.suffix.lower()
-    if _is_workbook(source) and suffix not in (".xlsx", ".xlsm"):
-        raise BadFileError(f"{source.name}: {suffix} files cannot be filled. Save it as .xlsx.")
+    is_text = not _is_workbook(source) and table_format(source) == "text"
+    if not is_text and suffix not in (".xlsx", ".xlsm"):
+        raise BadFileError(
+            f"{source.name} is not a kind of file that is filled. Save it as .xlsx or CSV."
+        )
     if (_is_workbook(source) or _is_workbook(target)) and target.suffix.lower() != suffix:
         raise BadFileError(
             f"{target.name} would have the format of {source.name}. Give it the same ending."

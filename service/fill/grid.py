@@ -31,9 +31,12 @@ class Grid:
     sheet: str | None = None
     columns: dict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
     formulas: dict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
-    # For each column, the first row below everything in it.
-    ends: dict[int, int] = field(default_factory=lambda: defaultdict(int))
+    # By column, the rows that are taken, whether or not they show anything.
+    occupied: dict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
+    sum_rows: set[int] = field(default_factory=set)  # where a formula adds up the cells above it
     header_row: int | None = None
+    total_row: int | None = None  # it and the rows below it move down as far as the names need
+    can_move_rows: Callable[[int], bool] = lambda first: True  # those from that one on
     added: dict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))  # by row
 
     def put_row(self, row: int, texts: Iterable[str]) -> None:
@@ -43,7 +46,31 @@ class Grid:
                 self.occupy(row, column)
 
     def occupy(self, row: int, column: int) -> None:
-        self.ends[column] = max(self.ends[column], row + 1)
+        self.occupied[column].add(row)
+
+    def end_at(self, total_row: int) -> None:
+        """Forget the totals, and all below them."""
+        self.total_row = total_row
+        for column, cells in self.columns.items():
+            self.columns[column] = {row: text for row, text in cells.items() if row < total_row}
+        for rows in *self.formulas.values(), *self.occupied.values():
+            rows -= {row for row in rows if row >= total_row}
+
+    def end(self, column: int) -> int:
+        """The first row below everything in a column."""
+        return max(self.occupied[column], default=-1) + 1
+
+    def room(self, column: int) -> int | None:
+        """How many names fit in a column, if there is a limit."""
+        if self.total_row is None or self.can_move_rows(self.total_row):
+            return None
+        return self.total_row - self.end(column)
+
+    @property
+    def inserted_rows(self) -> int:
+        if self.total_row is None:
+            return 0
+        return max(max(self.added, default=-1) + 1 - self.total_row, 0)
 
     def row(self, row: int) -> dict[int, str]:
         return {index: cells[row] for index, cells in self.columns.items() if row in cells}
@@ -52,5 +79,5 @@ class Grid:
         return [text for at, text in self.columns[column].items() if at > row]
 
     def append(self, column: int, names: list[str]) -> None:
-        for row, name in enumerate(names, self.ends[column]):
+        for row, name in enumerate(names, self.end(column)):
             self.added[row][column] = name

@@ -54,21 +54,21 @@ def _cell_likeness(text: str, below: list[str], suggest: Suggest) -> int:
     if key in _USUAL_TITLES:
         return -1
     if not below:
-        return 1 if _peers([text], suggest) else 0
+        return 1 if peers([text], suggest) else 0
     if text in below:
         return 1
-    peers = _peers([name for name in below if not is_value(name)], suggest)
+    others = peers([name for name in below if not is_value(name)], suggest)
     # A noisy taxonomy also offers "fruit" as a peer of apple and pear, so concepts come first.
-    concepts = {name_key(concept.name) for peer in peers[:5] for concept in peer.concepts}
+    concepts = {name_key(concept.name) for peer in others[:5] for concept in peer.concepts}
     if key in concepts or key in {concept.rpartition(" ")[2] for concept in concepts}:
         return -1
-    if {key, name_key(text)} & {name_key(peer.name) for peer in peers}:
+    if {key, name_key(text)} & {name_key(peer.name) for peer in others}:
         return 1
-    own_peers = {name_key(peer.name) for peer in _peers([text], suggest)}
+    own_peers = {name_key(peer.name) for peer in peers([text], suggest)}
     return 1 if own_peers.intersection(map(name_key, below)) else 0
 
 
-def _peers(names: list[str], suggest: Suggest) -> list[Suggestion]:
+def peers(names: list[str], suggest: Suggest) -> list[Suggestion]:
     names = [name for name in names if len(name) <= limits.NAME_CHARACTERS]
     try:
         return list(suggest(names, PEERS)) if names else []

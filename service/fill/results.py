@@ -17,6 +17,8 @@ class FilledColumn(Record):
     unknown: list[str] = field(default_factory=list)  # cells that the graph cannot answer for
     near: dict[str, list[str]] = field(default_factory=dict)
     left_alone: str | None = None  # why nothing was added
+    stopped: str | None = None  # why fewer names were added than were asked for
+    concept: str | None = None  # the chosen concept, if it steered this column
 
 
 @dataclass(repr=False)
@@ -36,6 +38,8 @@ class Filled(Results[FilledColumn]):
         remarks = []
         for column in self:
             place = f"Column {column.column}" + (f' of "{column.sheet}"' if column.sheet else "")
+            if column.stopped:
+                remarks.append(f"{place}: stopped after {len(column.added)}: {column.stopped}.")
             remarks += [
                 f'{place}: the graph cannot answer for "{name}".'
                 + did_you_mean(column.near.get(name, []))

@@ -81,6 +81,8 @@ def mark_occupied(root: Element, grid: Grid) -> None:
         for column, cell in _cells(row).items():
             if cell.find("{*}f") is not None:
                 grid.formulas[column - 1].add(number - 1)
+                if _adds_up_its_column(cell.findtext("{*}f") or "", column):
+                    grid.sum_rows.add(number - 1)
             if cell.find("{*}f") is not None or cell.get("t") == "e":
                 grid.occupy(number - 1, column - 1)
     for span in root.findall("{*}mergeCells/{*}mergeCell") + root.findall(".//{*}f[@t='array']"):
@@ -88,6 +90,11 @@ def mark_occupied(root: Element, grid: Grid) -> None:
         for column in grid.columns:
             if area.min_col <= column + 1 <= area.max_col:
                 grid.occupy(area.max_row - 1, column)
+
+
+def _adds_up_its_column(formula: str, column: int) -> bool:
+    cell = rf"\$?{get_column_letter(column)}\$?\d+"
+    return bool(re.match(rf"(?:SUM\(|AVERAGE\(|SUBTOTAL\(\d+,){cell}:{cell}\)", formula))
 
 
 def add_cells(root: Element, grid: Grid, styles: Styles) -> None:

@@ -46,6 +46,9 @@ class TextFile:
         usual_end = next((record.end for record in self._records if record.end), "\n")
         rows = [record.cells for record in self._records]
         ends = [record.end or usual_end for record in self._records]
+        if grid.total_row is not None:
+            rows[grid.total_row : grid.total_row] = [[] for _ in range(grid.inserted_rows)]
+            ends[grid.total_row : grid.total_row] = [usual_end] * grid.inserted_rows
         for _ in range(len(rows), max(grid.added) + 1):
             rows.append([])
             ends.append(usual_end)
