@@ -20,6 +20,7 @@ NAME_CHARACTERS = 1_000
 LABEL_CHARACTERS = 255  # the name of a graph or a source
 LINE_CHARACTERS = 32 * 2**20
 CELL_CHARACTERS = 2**20  # a quoted cell that spans lines
+TABLE_COLUMNS = 2_000
 WORKBOOK_CELLS = 25_000_000  # counted up to the furthest cell of each sheet
 PAGE_CHARACTERS = 16 * 2**20
 MARKUP_NESTING = 100

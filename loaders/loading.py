@@ -33,12 +33,31 @@ class Loader:
     source: str | None = None
     encoding: str = "utf-8"
 
-    def table(self, kind: str, data: Any, columns: Sequence[str] | None, **hints: Any) -> Summary:
-        """Load "isa" or "related" edges from a file, a URL, rows or a DataFrame."""
+    def edges(self, kind: str, data: Any, columns: Sequence[str] | None, **hints: Any) -> Summary:
+        """Load "isa" or "related" edges."""
         from suchlike.loaders.edges import stage_isa, stage_related
-        from suchlike.loaders.tables import Hints, file_table, rows_table
 
         stage = {"isa": stage_isa, "related": stage_related}[kind]
+        return self._load_table(kind, data, columns, hints, stage)
+
+    def table(self, data: Any, roles: dict[str, Any], **hints: Any) -> Summary:
+        """Load a row for each entity. `roles` is as in `Roles.of`."""
+        from suchlike.loaders.entity_table.rows import Roles
+        from suchlike.loaders.entity_table.stage import stage_table
+
+        stage = partial(stage_table, roles=Roles.of(**roles))
+        return self._load_table("table", data, None, hints, stage)
+
+    def _load_table(
+        self,
+        kind: str,
+        data: Any,
+        columns: Sequence[str] | None,
+        hints: dict[str, Any],
+        stage: Callable[..., StagedSource],
+    ) -> Summary:
+        """Load a file, a URL, rows or a DataFrame."""
+        from suchlike.loaders.tables import Hints, file_table, rows_table
 
         def read(paths: dict[Path, str]) -> tuple[str, Fill]:
             if paths:
@@ -46,9 +65,9 @@ class Loader:
                 name, table = _stem(path), file_table(path, columns, self.encoding, Hints(**hints))
             else:
                 name, table = kind, rows_table(data, columns, Hints(**hints))
-            return name, lambda work: stage(table, work, self.progress)
+            return name, lambda work: stage(table, work=work, progress=self.progress)
 
-        return self._load(kind, [str(data)] if isinstance(data, str | Path) else [], read)
+        return self._load(kind, [str(data)] if isinstance(data, str | PathLike) else [], read)
 
     def corpus(self, given: Sequence[Any], scheduler: str | None, **chosen: Any) -> Summary:
         """Load files and folders, or one DataFrame or iterable. `chosen` is as in `Choices`."""

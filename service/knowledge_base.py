@@ -4,9 +4,11 @@ import inspect
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol, Self
 
+from suchlike.core import limits
 from suchlike.core.errors import InvalidRequestError
 from suchlike.core.progress import SILENT, Progress
 from suchlike.cypher.gateway import Gateway, Rows
@@ -17,7 +19,8 @@ from suchlike.graph.snapshot import Snapshot
 from suchlike.questions import catalogue, gazetteer, names, related, sets, why
 from suchlike.questions.parameters import checked_label
 from suchlike.questions.question import Question, Result
-from suchlike.results import Loaded
+from suchlike.results import Loaded, Suggestions
+from suchlike.results.sets import DOUBTFUL
 
 if TYPE_CHECKING:
     from suchlike.fill import Filled
@@ -95,20 +98,23 @@ class KnowledgeBase:
         *,
         rows: int = 10,
         header: bool | None = None,
+        concept: str | None = None,
+        confidence: float = DOUBTFUL,
         model: str = "default",
         encoding: str = "utf-8",
     ) -> "Filled":
         """Continue the columns of a CSV file or a workbook, into a new file."""
-        from suchlike.fill import fill_file
+        from suchlike.fill import Sense, Wishes, fill_file
 
-        return fill_file(
-            Path(file),
-            Path(output) if output else None,
-            lambda examples, limit: self.suggest(examples, limit=limit, model=model),
-            rows=rows,
-            header=header,
-            encoding=encoding,
-        )
+        def suggest(examples: list[str], limit: int, concept: str | None = None) -> Suggestions:
+            return self.suggest(examples, limit=limit, model=model, concept=concept)
+
+        def concepts_of(examples: list[str]) -> list[str]:
+            return [it.name for it in self.concepts(examples, limit=limits.RESULTS)]
+
+        sense = Sense(concept, partial(suggest, concept=concept), concepts_of) if concept else None
+        wishes = Wishes(rows, header, confidence, sense)
+        return fill_file(Path(file), Path(output) if output else None, suggest, wishes, encoding)
 
     def load_isa(
         self,
@@ -123,7 +129,7 @@ class KnowledgeBase:
     ) -> Loaded:
         """Load isA edges from a path, a URL, a DataFrame or rows of (entity, concept[, count])."""
         hints = {"sheet": sheet, "header_row": header_row, "decimal": decimal}
-        return self._load(source, encoding, lambda it: it.table("isa", data, columns, **hints))
+        return self._load(source, encoding, lambda it: it.edges("isa", data, columns, **hints))
 
     def load_related(
         self,
@@ -138,7 +144,26 @@ class KnowledgeBase:
     ) -> Loaded:
         """Load pairs from a path, a URL, a DataFrame or rows of (source, target, weight)."""
         hints = {"sheet": sheet, "header_row": header_row, "decimal": decimal}
-        return self._load(source, encoding, lambda it: it.table("related", data, columns, **hints))
+        return self._load(source, encoding, lambda it: it.edges("related", data, columns, **hints))
+
+    def load_table(
+        self,
+        data: Any,
+        name: str,
+        *,
+        id: str | None = None,
+        split: str | Sequence[str] | None = None,
+        ignore: str | Sequence[str] | None = None,
+        sheet: str | None = None,
+        header_row: int | None = None,
+        decimal: str | None = None,
+        source: str | None = None,
+        encoding: str = "utf-8",
+    ) -> Loaded:
+        """Load each row as an entity, called by the column `name`. Other cells are attributes."""
+        roles = {"name": name, "id": id, "split": split, "ignore": ignore}
+        hints = {"sheet": sheet, "header_row": header_row, "decimal": decimal}
+        return self._load(source, encoding, lambda loader: loader.table(data, roles, **hints))
 
     def load_corpus(
         self,

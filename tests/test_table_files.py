@@ -282,7 +282,7 @@ def test_a_parquet_file_is_read_whatever_its_name(tmp_path):
 
 def test_too_many_columns_are_refused(read):
     with pytest.raises(LimitError, match="columns"):
-        read("entity,concept" + ",x" * 2_000 + "\na,b\n")
+        read("entity,concept" + ",x" * limits.TABLE_COLUMNS + "\na,b\n")
 
 
 def test_a_score_may_be_zero_or_negative(read):

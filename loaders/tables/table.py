@@ -9,10 +9,10 @@ from decimal import Decimal
 from itertools import count, islice
 from typing import NamedTuple
 
+from suchlike.core import limits
 from suchlike.core.errors import BadFileError, InvalidRequestError, LimitError
 
 BLOCK_ROWS = 20_000
-TABLE_COLUMNS = 2_000
 
 _INVISIBLE = "\ufeff\u200b"
 
@@ -138,9 +138,9 @@ def filled(row: Row) -> list[str]:
 
 
 def check_width(name: str, columns: int) -> None:
-    if columns > TABLE_COLUMNS:
+    if columns > limits.TABLE_COLUMNS:
         raise LimitError(
-            f"{name} has more than {TABLE_COLUMNS:,} columns. Save those that matter alone."
+            f"{name} has more than {limits.TABLE_COLUMNS:,} columns. Save those that matter alone."
         )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -23,6 +23,7 @@ from suchlike.cli.common import (
 )
 from suchlike.knowledge_base import KnowledgeBase
 from suchlike.results import Loaded
+from suchlike.results.sets import DOUBTFUL
 
 load = group("Load a source into a graph. Loading the same file again replaces it.")
 
@@ -46,7 +47,7 @@ def _table_command(method: Callable[..., Loaded]) -> Callable[..., None]:
         graph: Graph = "default",
         as_json: AsJson = False,
     ) -> None:
-        layout = {
+        layout: dict[str, Any] = {
             "columns": split_columns(columns),
             "sheet": sheet,
             "header_row": header_row,
@@ -64,6 +65,44 @@ load.command("isa", help="Load isA edges: the columns entity, concept and, optio
 load.command(
     "related", help="Load weighted edges made elsewhere: the columns source, target and weight."
 )(_table_command(KnowledgeBase.load_related))
+
+
+def _columns_option(help: str) -> Any:
+    return typer.Option(metavar="COLUMNS", help=f"{help}, with commas between. Repeatable.")
+
+
+@load.command()
+def table(
+    file: File,
+    name: Annotated[str, typer.Option(metavar="COLUMN", help="The column that names each row.")],
+    id: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="The column that tells rows apart.")
+    ] = None,
+    split: Annotated[list[str] | None, _columns_option("Columns whose cells are lists")] = None,
+    ignore: Annotated[list[str] | None, _columns_option("Columns to leave out")] = None,
+    sheet: SheetName = None,
+    header_row: HeaderRow = None,
+    decimal: DecimalMark = None,
+    source: Source = None,
+    encoding: Encoding = "utf-8",
+    graph: Graph = "default",
+    as_json: AsJson = False,
+) -> None:
+    """Load a table in which each row is an entity, and its other cells are attributes."""
+    with suchlike.connect(graph=graph) as kb:
+        loaded = kb.load_table(
+            file,
+            name,
+            id=id,
+            split=",".join(split or ()),
+            ignore=",".join(ignore or ()),
+            sheet=sheet,
+            header_row=header_row,
+            decimal=decimal,
+            source=source,
+            encoding=encoding,
+        )
+        show(loaded, as_json)
 
 
 @load.command()
@@ -162,6 +201,12 @@ def fill(
     header: Annotated[
         bool | None, typer.Option(help="Whether the first row is a header. [default: worked out]")
     ] = None,
+    concept: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The sense in which to read the examples.")
+    ] = None,
+    confidence: Annotated[
+        float, typer.Option(min=0, max=1, help="Stop at a name with less confidence than this.")
+    ] = DOUBTFUL,
     model: Annotated[str, typer.Option(help="The model that ranks.")] = "default",
     encoding: Encoding = "utf-8",
     graph: Graph = "default",
@@ -169,6 +214,14 @@ def fill(
 ) -> None:
     """Continue a spreadsheet's columns from the cells already there, into a new file."""
     with suchlike.connect(graph=graph) as kb:
-        show(
-            kb.fill(file, output, rows=rows, header=header, model=model, encoding=encoding), as_json
+        filled = kb.fill(
+            file,
+            output,
+            rows=rows,
+            header=header,
+            concept=concept,
+            confidence=confidence,
+            model=model,
+            encoding=encoding,
         )
+        show(filled, as_json)

@@ -2,6 +2,7 @@
 
 import math
 import random
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,8 +14,6 @@ from suchlike.core.workspace import temporary_workspace
 from suchlike.loaders.edges import WEIGHT_TITLES, pair_fields
 from suchlike.loaders.files import local_file, read_lines
 from suchlike.loaders.json_lines import read_objects
-from suchlike.loaders.naming import number_names, report_merged_spellings
-from suchlike.loaders.staged import new_table
 from suchlike.loaders.tables import Field, Hints, TableInput, file_table, read_fields
 from suchlike.loaders.tables.sources import table_format
 from suchlike.loaders.tables.table import NO_HINTS
@@ -96,16 +95,20 @@ def read_queries(
 def _lists(given: TableInput, report: Report) -> list[list[str]]:
     """The members of each list, in the order of the rows. A list's name may vary in spelling."""
     with temporary_workspace() as work:
-        rows = read_fields(given, LIST_FIELDS, work).rows
-        lists = new_table(work, "entities")
-        numbers = number_names(lists, f'SELECT "list" FROM {rows}')
-        report_merged_spellings(lists, numbers)
+        table = read_fields(given, LIST_FIELDS, work).rows
+        rows = work.rows(f'SELECT "list", member FROM {table}')
         report.include(work.report)
-        grouped = work.rows(
-            f"""SELECT list(member ORDER BY line, member) FROM {rows}
-            JOIN {numbers} ON name = "list" GROUP BY entity ORDER BY min(line), entity"""
-        )
-    return [members for (members,) in grouped]
+    lists: dict[str, list[str]] = {}
+    spellings: dict[str, dict[str, None]] = {}
+    for name, member in rows:
+        key = name_key(unicodedata.normalize("NFKC", name).rstrip(".:,;"))
+        lists.setdefault(key, []).append(member)
+        spellings.setdefault(key, {})[name] = None
+    for first, *others in spellings.values():
+        if others:
+            example = f'"{others[0]}" for "{first}"'
+            report.count("Other spellings of a list's name were merged", example, len(others))
+    return list(lists.values())
 
 
 def _once_each(members: list[str], report: Report) -> list[str]:

@@ -1,0 +1,1 @@
+"""`load table`: each row of a table is an entity, and its other cells are attributes."""

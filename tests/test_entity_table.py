@@ -1,0 +1,158 @@
+import pandas as pd
+import pytest
+
+from suchlike.core.errors import BadFileError, InvalidRequestError
+from suchlike.core.progress import SILENT
+from suchlike.core.workspace import Workspace
+from suchlike.loaders.entity_table.rows import Roles
+from suchlike.loaders.entity_table.stage import stage_table
+from suchlike.loaders.tables import file_table, rows_table
+
+FILMS = """\
+id,title,director,cast,country,url
+f1,Tide,Ada Reyes,Bo Lind|Cy Oak,India,https://example.org/1
+f2,Ebb,ada reyes,Bo Lind|Di Fenn,India,https://example.org/2
+f3,India,Ada Reyes,Eli Marsh,Peru,https://example.org/3
+f4,Tide,N/A,Di Fenn|Eli Marsh,Peru,https://example.org/4
+f5,Dune Walk,N/A,Fay Roe,Chile,https://example.org/5
+"""
+
+
+class Staged:
+    def __init__(self, given, work, name="title", **roles):
+        source = stage_table(given, Roles.of(name, **roles), work, SILENT)
+        self.source, self.notes = source, "\n".join(work.report.lines())
+        self.names = dict(work.rows(f"SELECT entity, name FROM {source.entities}"))
+        self.holders = {}
+        for features in source.features[:1]:
+            for label, subject, entity in work.rows(
+                f"""SELECT label, subject, entity FROM {features.rows}
+                JOIN {features.labels} USING (feature) ORDER BY entity"""
+            ):
+                attribute = label if subject is None else f"{label}: {self.names[subject]}"
+                self.holders.setdefault(attribute, []).append(self.names[entity])
+
+
+@pytest.fixture
+def stage(tmp_path):
+    def stage(data, **roles):
+        if isinstance(data, str):
+            (tmp_path / "t.csv").write_text(data)
+        given = file_table(tmp_path / "t.csv") if isinstance(data, str) else rows_table(data)
+        return Staged(given, Workspace(tmp_path), **roles)
+
+    return stage
+
+
+def column(stage, cells, title="x", **roles):
+    return stage([{"title": f"r{at}", title: cell} for at, cell in enumerate(cells)], **roles)
+
+
+def test_rows_share_attributes_and_so_do_the_values_in_them(stage):
+    films = stage(FILMS, id="id", split="cast")
+    assert films.holders == {
+        "director: Ada Reyes": ["Tide", "Ebb", "India"],
+        "cast: Bo Lind": ["Tide", "Ebb"],
+        "cast: Di Fenn": ["Ebb", "Tide"],
+        "cast: Eli Marsh": ["India", "Tide"],
+        "country: India": ["Tide", "Ebb"],
+        "country: Peru": ["India", "Tide"],
+        "cast of: Ebb": ["Bo Lind", "Di Fenn"],
+        "cast of: Tide": ["Bo Lind", "Cy Oak", "Di Fenn", "Eli Marsh"],
+    }
+    rows = films.source.entities.work.rows
+    assert not rows(f"FROM {films.source.facts} WHERE other < 5")  # none leads to a film
+    assert rows(f"FROM {films.source.details['id']} ORDER BY 1")[3] == (3, "f4")
+    assert rows(f"SELECT name FROM {films.source.aliases}") == [("Tide (f1)",), ("Tide (f4)",)]
+    assert 'no value were left out: 2, such as "N/A" under "director" in line 5' in films.notes
+    assert 'no two rows have the same value: "url"' in films.notes
+
+
+def test_without_an_id_rows_with_one_name_merge_and_unsplit_lists_get_a_note(stage):
+    films = stage(FILMS, ignore="id,url")
+    assert list(films.names.values()).count("Tide") == 1
+    assert 'merged with it: 1, such as "Tide" in line 5' in films.notes
+    assert '"cast" looks like lists' in films.notes
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["a b|c", "c"],
+        ["a b; c", "c;"],
+        ["a b, c", "c"],
+        ["a b\nc", "c"],
+        ["['a b', 'c']", "['c']"],
+        ['[{"id": 1, "name": "a b"}, {"name": "c"}]', '[{"name": "c"}]'],
+        [[{"name": "a b"}, {"name": "c"}], [{"name": "c"}]],
+    ],
+)
+def test_lists_are_split_however_they_are_written(stage, cells):
+    found = column(stage, [*cells, "a b"], split="x").holders
+    assert (found["x: a b"], found["x: c"]) == (["r0", "r2"], ["r0", "r1"])
+
+
+def test_a_dataframes_lists_need_no_option_and_keep_their_commas(stage):
+    frame = pd.DataFrame({"title": ["r0", "r1"], "cast": [["Lee, Jr.", "Bo"], ["Lee, Jr."]]})
+    assert stage(frame).holders["cast: Lee, Jr."] == ["r0", "r1"]
+
+
+@pytest.mark.parametrize(
+    "ascending",
+    [
+        [9, 80, 700.5, 6000],
+        ["$9", "$80", "$1,200.50", "$6,000"],
+        ["9 min", "80 min", "700 min", "6000 min"],
+        ["0,5", "9", "1.200", "1.300,5"],
+        ["1999-12-31", "2000-01-02T10:00:00Z", "2001-01-01", "2010-07-16"],
+        ["31/12/1999", "02/01/2000", "01/02/2000", "01/01/2001"],
+        ["12/31/1999", "01/02/2000", "02/01/2000", "01/01/2001"],
+        ["May 3, 1999", "April 2, 2000", "25-Sep-21", "1 Jan 2022"],
+    ],
+)
+def test_numbers_and_dates_are_attributes_by_range(stage, ascending):
+    a, b, c, d = ascending
+    assert column(stage, [c, a, d, b]).holders == {
+        f"x: {a} to {b}": ["r1", "r3"],
+        f"x: {c} to {d}": ["r0", "r2"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("title", "cells"),
+    [
+        ("x", [1, 2, 3, 4]),
+        ("x", ["02134", "02135", "09000", "09001"]),
+        ("imdbId", [10, 11, 50, 51]),
+        ("x", ["one", "two", "three", "four"]),
+    ],
+)
+def test_a_column_that_only_tells_rows_apart_adds_nothing(stage, title, cells):
+    table = column(stage, cells, title)
+    assert (table.holders, len(table.names)) == ({}, 4)
+    assert "No two rows have anything in common" in table.notes
+
+
+def test_na_is_missing_except_among_codes(stage):
+    assert column(stage, ["NA", "NA", "Lee"]).holders == {}
+    assert column(stage, ["NA", "NA", "PE"]).holders == {"x: NA": ["r0", "r1"]}
+
+
+@pytest.mark.parametrize(
+    ("row", "roles", "message"),
+    [
+        ("f2,Fog,,,,", {"id": "id"}, r't\.csv, line 7: the id "f2" is also that of line 3'),
+        (",Fog,,,,", {"id": "id"}, r"t\.csv, line 7: the id is missing"),
+        ("f6,,,,,", {}, r"t\.csv, line 7: the name is missing"),
+        ("", {"name": "film"}, r't\.csv has no column "film". Its columns are "id", "title"'),
+        ("", {"split": "cast,genres"}, 'no column "genres"'),
+    ],
+)
+def test_bad_input_is_named(stage, row, roles, message):
+    with pytest.raises(BadFileError, match=message):
+        stage(FILMS + row, **roles)
+
+
+def test_a_column_has_one_role(stage):
+    with pytest.raises(InvalidRequestError, match='"cast" is named by --ignore'):
+        stage(FILMS, split="cast", ignore="Cast")
