@@ -8,6 +8,7 @@ from suchlike.loaders.staged import Features
 
 # `number` puts a number or a date in order, and is NULL for any other text.
 VALUE_COLUMNS = "entity INTEGER, predicate VARCHAR, text VARCHAR, number DOUBLE"
+VALUE_CHARACTERS = 80  # a longer text is a description, which two entities do not share
 MOST_RANGES = 20
 NO_SUBJECT = -1  # NULL would not join with itself
 

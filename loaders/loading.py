@@ -99,6 +99,20 @@ class Loader:
 
         return self._load("rdf", _at_least_one(locations), read)
 
+    def neo4j(
+        self,
+        uri: str | None,
+        auth: tuple[str, str] | None,
+        labels: Sequence[str],
+        query: str | None,
+    ) -> Summary:
+        from suchlike.loaders.property_graph import Selection, reading_from, stage_neo4j
+
+        selection = Selection(tuple(labels), query)
+        with reading_from(uri, auth, self.gateway) as (gateway, address):
+            stage = partial(stage_neo4j, gateway, selection, progress=self.progress)
+            return self._load("neo4j", [], lambda _: ("neo4j", stage), f"{selection} of {address}")
+
     def starter(self, name: str, location: str | None) -> Summary:
         """Load a public taxonomy, from the cache unless its location is given."""
         from suchlike.loaders.starters import starter_named
@@ -116,7 +130,10 @@ class Loader:
             withdraw(self.gateway, self.graph, source, work, self.progress)
             return work.report.lines()
 
-    def _load(self, kind: str, locations: Sequence[str], read: Reader) -> Summary:
+    def _load(
+        self, kind: str, locations: Sequence[str], read: Reader, place: str | None = None
+    ) -> Summary:
+        """`place` says where data that is not in files came from."""
         try:
             version = current_version(self.gateway, self.graph, self.progress)
             # A file that is named twice is read once.
@@ -128,7 +145,7 @@ class Loader:
                 }
                 name, fill = read(paths)
                 # Rows have no path to tell a reload from other data, so only a name replaces them.
-                origin = _storable(", ".join(sorted(origins))) or None
+                origin = _storable(", ".join(sorted(origins))) or place
                 name, named = self.source or _storable(name), self.source is not None
                 new = NewSource(name, kind, origin, named, fingerprint(paths))
                 # A refusal should come before the long part. `publish` settles the name for good.

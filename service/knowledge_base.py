@@ -198,6 +198,19 @@ class KnowledgeBase:
         """Load types, their hierarchy and relations from N-Triples, Turtle or RDF/XML."""
         return self._load(source, encoding, lambda loader: loader.rdf(list(map(str, paths))))
 
+    def load_neo4j(
+        self,
+        uri: str | None = None,
+        *,
+        label: str | Sequence[str] | None = None,
+        query: str | None = None,
+        auth: tuple[str, str] | None = None,
+        source: str | None = None,
+    ) -> Loaded:
+        """Load your own nodes, from this database or the one at `uri`, without changing them."""
+        labels = [label] if isinstance(label, str) else label or []
+        return self._load(source, "utf-8", lambda loader: loader.neo4j(uri, auth, labels, query))
+
     def load_starter(
         self, name: str, path: Location | None = None, *, source: str | None = None
     ) -> Loaded:

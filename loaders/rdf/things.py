@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from suchlike.core.workspace import Table
+from suchlike.loaders.attributes import VALUE_CHARACTERS
 from suchlike.loaders.rdf import vocabulary
 from suchlike.loaders.rdf.labels import LANGUAGE
 from suchlike.loaders.rdf.triples import STATEMENT, Triples, count_left_out
 from suchlike.loaders.rdf.vocabulary import BLANK, EDGE_ROLES, SCHEMA, WD, XSD
 
-VALUE_CHARACTERS = 80  # a longer literal is a description, which two things do not share
 IS_EDGE = f"role IN {tuple(role.value for role in EDGE_ROLES)}"
 DATE = r"^\+?(-?\d+)(?:-(\d\d)(?:-(\d\d))?)?"
 

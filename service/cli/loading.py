@@ -162,6 +162,32 @@ def rdf(
 
 
 @load.command()
+def neo4j(
+    uri: Annotated[
+        str | None,
+        typer.Option(
+            "--from",
+            metavar="URI",
+            help="Another Neo4j, with NEO4J_FROM_PASSWORD. [default: this one]",
+        ),
+    ] = None,
+    label: Annotated[
+        list[str] | None, typer.Option(help="Only nodes with this label. It may be repeated.")
+    ] = None,
+    query: Annotated[
+        str | None,
+        typer.Option(metavar="CYPHER", help="Only the nodes, relationships or paths it returns."),
+    ] = None,
+    source: Source = None,
+    graph: Graph = "default",
+    as_json: AsJson = False,
+) -> None:
+    """Load your own nodes and relationships, without changing them."""
+    with suchlike.connect(graph=graph) as kb:
+        show(kb.load_neo4j(uri, label=label, query=query, source=source), as_json)
+
+
+@load.command()
 def starter(
     name: Annotated[str, typer.Argument(help="wordnet, or hearst (non-commercial use only).")],
     path: Annotated[str | None, typer.Argument(help="Your own copy, to download nothing.")] = None,

@@ -1,0 +1,5 @@
+// Those of some nodes that are the user's own.
+UNWIND $ids AS id
+MATCH (node)
+WHERE elementId(node) = id AND none(label IN labels(node) WHERE label STARTS WITH "Suchlike")
+RETURN id, labels(node) AS labels, properties(node) AS properties
