@@ -5,26 +5,28 @@ from random import Random
 
 import numpy as np
 
+from suchlike.index.kinds import KINDS
 from suchlike.index.profiles import profiles
-from suchlike.index.records import CONCEPT, GREATEST_COUNT, LEAST_COUNT, MEMBER
+from suchlike.index.records import CONCEPT, GREATEST_COUNT, LEAST_COUNT, MEMBER, WEIGHTED
 from suchlike.scoring.models import MODELS
 from suchlike.scoring.taxonomy import Lists, Query
 
 
 class MemoryTaxonomy:
-    def __init__(self, rows, seed=0):
+    def __init__(self, rows, seed=0, others=()):
         """The seed decides the names' numbers, which say nothing of their order."""
         self.counts = Counter()
         for entity, concept, count in rows:
             self.counts[entity, concept] += count
-        self.names = sorted({name for edge in self.counts for name in edge})
-        Random(seed).shuffle(self.names)
-        self.numbers = {name: number for number, name in enumerate(self.names)}
+        self.sources = []
+        self.spellings = sorted({name for edge in self.counts for name in edge} | set(others))
+        Random(seed).shuffle(self.spellings)
+        self.numbers = {name: number for number, name in enumerate(self.spellings)}
         entity, concept = (
             self.ids(ends).astype(np.int32) for ends in zip(*self.counts, strict=True)
         )
         count = np.array(list(self.counts.values()), float).clip(LEAST_COUNT, GREATEST_COUNT)
-        self.profiles = profiles(entity, concept, count, [self.names], len(self.names))
+        self.profiles = profiles(entity, concept, count, [self.spellings], len(self.spellings))
         self.total = float(count.sum())
         self.entity_count = len(np.unique(entity))
         self._concepts = self._packed(entity, concept, count, CONCEPT)
@@ -36,7 +38,9 @@ class MemoryTaxonomy:
         for field in dtype.names[2:]:
             records[field] = self.profiles[field][other]
         packed = records[np.lexsort((other, -count, owner))].tobytes()
-        ends = (np.bincount(owner, minlength=len(self.names)).cumsum() * dtype.itemsize).tolist()
+        ends = (
+            np.bincount(owner, minlength=len(self.spellings)).cumsum() * dtype.itemsize
+        ).tolist()
         return [packed[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
     @staticmethod
@@ -55,6 +59,32 @@ class MemoryTaxonomy:
         names = self.named(ids.tolist())
         return np.array(sorted(range(len(names)), key=names.__getitem__)[:limit], np.intp)
 
+    def feature_sources(self, entities):
+        return self.sources
+
+    def with_source(self, **kinds):
+        """Add a source of features: for each kind's name, rows of (entity, label, weight)."""
+        self.sources.append(MemorySource(self, kinds))
+        return self
+
+    def reasons(self, ranking):
+        """The shares of a ranking by suggestion, kind and label."""
+        found = Counter()
+        for source, kind, ranks, features, shares in ranking.reasons:
+            labels = source.labels(kind, features) if source else self.named(features)
+            for rank, label, share in zip(ranks, labels, shares, strict=True):
+                found[self.spellings[ranking.ids[rank]], kind.name, label] += share
+        return found
+
+    def labels(self, features):
+        return [
+            source.labels(kind, [feature])[0] if source else self.spellings[feature]
+            for source, kind, feature in features
+        ]
+
+    def names(self, ids):
+        return self.named(ids)
+
     def renumbered(self, seed):
         return MemoryTaxonomy(((*edge, count) for edge, count in self.counts.items()), seed)
 
@@ -62,7 +92,7 @@ class MemoryTaxonomy:
         return np.array([self.numbers[name] for name in names], np.intp)
 
     def named(self, ids):
-        return [self.names[number] for number in ids]
+        return [self.spellings[number] for number in ids]
 
     def rank(self, examples, model="default", negatives=(), within=None, limit=10, **settings):
         within = None if within is None else self.ids(within)
@@ -71,6 +101,43 @@ class MemoryTaxonomy:
 
     def suggest(self, examples, model="default", **options):
         return self.named(self.rank(examples, model, **options).ids)
+
+
+class MemorySource:
+    """A `FeatureSource` over the names of a `MemoryTaxonomy`."""
+
+    name = "memory"
+
+    def __init__(self, taxonomy, kinds):
+        self.kinds = [KINDS[name] for name in kinds]
+        self.rows = kinds
+        self.size = len({entity for rows in kinds.values() for entity, _, _ in rows})
+        self._labels, self._numbered = {}, {}
+        for kind in self.kinds:
+            rows = kinds[kind.name]
+            labels = (
+                taxonomy.spellings if kind.of_entities else sorted({it[1] for it in rows})[::-1]
+            )
+            self._labels[kind] = labels
+            self._numbered[kind] = [
+                (taxonomy.numbers[entity], labels.index(label), weight)
+                for entity, label, weight in sorted(rows, key=lambda row: -row[2])
+            ]
+
+    def features(self, kind, entities):
+        return self._lists(self._numbered[kind], entities)
+
+    def holders(self, kind, features):
+        return self._lists([(b, a, weight) for a, b, weight in self._numbered[kind]], features)
+
+    def labels(self, kind, features):
+        return [self._labels[kind][feature] for feature in features]
+
+    @staticmethod
+    def _lists(rows, owners):
+        lists = [[row[1:] for row in rows if row[0] == owner] for owner in owners]
+        records = np.array([record for own in lists for record in own], WEIGHTED)
+        return Lists(np.array(list(map(len, lists)), np.intp), records)
 
 
 def random_case(seed, counts=(1, 1, 2, 3, 10, 200)):
@@ -83,10 +150,11 @@ def random_case(seed, counts=(1, 1, 2, 3, 10, 200)):
     return taxonomy, random.sample(entities, random.randint(1, 5))
 
 
-def taxonomy_of(**members):
+def taxonomy_of(others="", /, **members):
     """From `fruit="apple:10 pear"`, where a count is 1 unless given, and _ stands for a space."""
-    return MemoryTaxonomy(
+    rows = (
         (entity.replace("_", " "), concept.replace("_", " "), float(count or 1))
         for concept, text in members.items()
         for entity, _, count in (word.partition(":") for word in text.split())
     )
+    return MemoryTaxonomy(rows, others=others.split())

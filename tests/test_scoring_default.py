@@ -3,12 +3,19 @@
 import pytest
 from memory_taxonomy import MemoryTaxonomy, random_case, taxonomy_of
 
-from suchlike.scoring.default import EDGES
 from suchlike.scoring.naming import name_set
 from suchlike.scoring.odd import odd_one_out
 from suchlike.scoring.senses import senses
 
 pytestmark = pytest.mark.filterwarnings("error")
+
+EDGES = 4_000  # more members than the first step reads
+
+
+def names_for(taxonomy, examples):
+    found = name_set(taxonomy, taxonomy.ids(examples), 100)
+    assert sum(it.score for it in found) == pytest.approx(1)
+    return taxonomy.labels(it.feature for it in found)
 
 
 def test_a_concept_shared_by_all_examples_outranks_a_commoner_one():
@@ -56,7 +63,8 @@ def test_concepts_past_the_budget_still_lengthen_the_list():
     assert names[:10] == taxonomy.suggest(["a", "b"])
     assert names[-1] == "far"
     assert ranking.scores[-1] < ranking.scores[-2]
-    assert taxonomy.named(ranking.reason_concepts[ranking.reason_ranks == EDGES]) == ["own"]
+    assert taxonomy.reasons(ranking)["far", "concept", "own"] == 1
+    assert ranking.confidences[-1] == 0
     assert taxonomy.suggest(["a", "b"], within=["far", "near0"]) == ["near0", "far"]
 
 
@@ -64,28 +72,26 @@ def test_a_set_is_named_by_the_narrow_concept_that_all_share():
     taxonomy = taxonomy_of(
         animal="lion tiger lynx dog cow hen ant", cat="lion tiger lynx", mascot="lion"
     )
-    ids, scores = name_set(taxonomy, taxonomy.ids(["lion", "tiger"]), 10)
-    assert taxonomy.named(ids) == ["cat", "animal", "mascot"]
-    assert scores.sum() == pytest.approx(1)
+    assert names_for(taxonomy, ["lion", "tiger"]) == ["cat", "animal", "mascot"]
 
 
 def test_an_obscure_concept_does_not_name_a_set():
     taxonomy = taxonomy_of(fruit="fig:90 pear:90 plum:90 lime:90", thing_i_ate="fig pear")
-    assert taxonomy.named(name_set(taxonomy, taxonomy.ids(["fig", "pear"]), 1)[0]) == ["fruit"]
+    assert names_for(taxonomy, ["fig", "pear"])[0] == "fruit"
 
 
 def test_the_odd_one_lacks_what_the_others_share():
     taxonomy = taxonomy_of(fruit="apple pear", tool="hammer", company="apple")
-    scores, lacking = odd_one_out(taxonomy, taxonomy.ids(["apple", "pear", "hammer"]))
+    scores, lacking, _ = odd_one_out(taxonomy, taxonomy.ids(["apple", "pear", "hammer"]))
     assert scores == pytest.approx([1 - 0.5**0.5 / 2, 1 - 0.5**0.5 / 2, 1])
-    assert [taxonomy.named(ids) for ids in lacking] == [[], [], ["fruit"]]
+    assert [taxonomy.labels(ids) for ids in lacking] == [[], [], ["fruit"]]
 
 
 def test_the_odd_one_is_found_through_the_concepts_of_concepts():
     taxonomy = taxonomy_of(mammal="dog", fish="trout", tool="hammer", animal="mammal fish")
-    scores, lacking = odd_one_out(taxonomy, taxonomy.ids(["dog", "hammer", "trout"]))
+    scores, lacking, _ = odd_one_out(taxonomy, taxonomy.ids(["dog", "hammer", "trout"]))
     assert scores[1] > max(scores[0], scores[2])
-    assert taxonomy.named(lacking[1]) == ["animal"]
+    assert taxonomy.labels(lacking[1]) == ["animal"]
 
 
 def test_examples_with_two_readings_have_two_senses():
@@ -95,7 +101,7 @@ def test_examples_with_two_readings_have_two_senses():
         company="apple:2 orange:2 intel sony",
     )
     found = senses(taxonomy, taxonomy.ids(["apple", "orange"]))
-    assert [(taxonomy.names[id_], share) for id_, share in found] == [
+    assert [(taxonomy.spellings[id_], share) for id_, share in found] == [
         ("fruit", 0.75),
         ("company", 0.25),
     ]
@@ -108,11 +114,11 @@ def test_the_questions_about_a_set_answer_on_any_graph(counts):
     for seed in range(40):
         taxonomy, names = random_case(seed, counts)
         examples = taxonomy.ids(names)
-        assert name_set(taxonomy, examples, 100)[1].sum() == pytest.approx(1)
-        scores, lacking = odd_one_out(taxonomy, examples)
+        assert names_for(taxonomy, names)
+        scores, lacking, _ = odd_one_out(taxonomy, examples)
         assert ((scores >= 0) & (scores <= 1)).all()
         for name, ids in zip(names, lacking, strict=True):
-            assert not any((name, concept) in taxonomy.counts for concept in taxonomy.named(ids))
+            assert not any((name, concept) in taxonomy.counts for concept in taxonomy.labels(ids))
         if found := senses(taxonomy, examples):
             assert len(found) > 1
             assert sum(share for _, share in found) == pytest.approx(1)

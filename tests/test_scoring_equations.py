@@ -19,7 +19,7 @@ class Paper:
     """The counts and probabilities, in exact arithmetic."""
 
     def __init__(self, taxonomy, examples):
-        self.q, self.names, self.counts = examples, taxonomy.names, taxonomy.counts
+        self.q, self.names, self.counts = examples, taxonomy.spellings, taxonomy.counts
         self.N = sum(self.counts.values())
         self.ne = {e: sum(self.n(e, c) for c in self.names) for e in self.names}
         self.nc = {c: sum(self.n(e, c) for e in self.names) for c in self.names}

@@ -16,7 +16,7 @@ LETTERS = taxonomy_of(z=" ".join("abcdefghijklmnop"))
 def test_the_best_are_those_of_a_plain_sort():
     random = Random(0)
     for _ in range(500):
-        names = random.sample(LETTERS.names, random.randint(0, 12))
+        names = random.sample(LETTERS.spellings, random.randint(0, 12))
         scores = [random.choice([-1.0, 0.0, 0.3, 0.1 + 0.2, random.random()]) for _ in names]
         groups = [random.randrange(3) for _ in names]
         limit = random.randint(0, 8)
@@ -44,10 +44,10 @@ def test_equally_frequent_members_are_cut_by_name():
 def test_the_numbers_of_entities_decide_no_question_about_a_set():
     def answers(taxonomy, names):
         examples = taxonomy.ids(names)
-        scores, lacking = odd_one_out(taxonomy, examples, reasons=2)
+        scores, lacking, _ = odd_one_out(taxonomy, examples, reasons=2)
         return (
-            taxonomy.named(name_set(taxonomy, examples, 3)[0]),
-            (scores.round(9).tolist(), [taxonomy.named(ids) for ids in lacking]),
+            taxonomy.labels(it.feature for it in name_set(taxonomy, examples, 3)),
+            (scores.round(9).tolist(), [taxonomy.labels(ids) for ids in lacking]),
             taxonomy.named([concept for concept, _ in senses(taxonomy, examples[:1])]),
         )
 

@@ -18,11 +18,14 @@ def assert_sound(taxonomy, ranking, given):
     assert np.isfinite(ranking.scores).all()
     pairs = list(zip(-ranking.scores, names, strict=True))
     assert pairs == sorted(pairs)
-    assert (ranking.reason_shares > 0).all()
-    sums = np.bincount(ranking.reason_ranks, ranking.reason_shares, len(names))
-    assert sums == pytest.approx(np.ones(len(names)))
-    for rank, concept in zip(ranking.reason_ranks, ranking.reason_concepts, strict=True):
-        assert (names[rank], taxonomy.names[concept]) in taxonomy.counts
+    sums = dict.fromkeys(names, 0)
+    for (name, _, concept), share in taxonomy.reasons(ranking).items():
+        assert share > 0
+        assert (name, concept) in taxonomy.counts
+        sums[name] += share
+    assert sums == pytest.approx(dict.fromkeys(names, 1))
+    if ranking.confidences is not None:
+        assert sorted([0, *ranking.confidences, 1]) == [0, *ranking.confidences[::-1], 1]
 
 
 @pytest.mark.parametrize("counts", COUNTS)
@@ -43,7 +46,7 @@ def test_limit_within_and_the_order_of_examples_do_not_reorder(model):
         everything = taxonomy.suggest(examples, model, limit=1000)
         assert taxonomy.suggest(examples, model, limit=2) == everything[:2]
         assert taxonomy.suggest(examples[::-1], model, limit=1000) == everything
-        some = taxonomy.names[::2]
+        some = taxonomy.spellings[::2]
         kept = [name for name in everything if name in some]
         assert taxonomy.suggest(examples, model, within=some, limit=1000) == kept
 

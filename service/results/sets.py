@@ -28,7 +28,8 @@ class Reason(Record):
     name: str  # "planet"
     share: float
     wording: str  # "is a planet"
-    sentence: str | None = None  # where a text says so
+    sentence: str | None = None  # one in which the source uses the suggestion
+    subject: str | None = None  # the entity that the feature is or leads to, as an edit names it
 
     def __str__(self) -> str:
         return f"{self.wording} {self.share:.0%}"
@@ -41,7 +42,7 @@ class Suggestion(Record):
     concepts: list[Share]  # the concepts among its evidence
     rest: float  # the share of all that `evidence` does not list
     evidence: list[Reason] = field(default_factory=list)  # what earned most of the score
-    confidence: float = 1.0  # the chance that it belongs to the set
+    confidence: float = 1.0  # from 0 to 1, that it belongs to the set
     id: str | None = None  # its key in the table or the graph that it was loaded from
 
 
@@ -50,13 +51,35 @@ class Suggestions(Answer[Suggestion]):
     results: list[Suggestion]
     model: str
     senses: list[Share]  # the ways to read the examples, when there are several
+    concept: str | None = field(default=None, kw_only=True)  # the sense that was asked for
+    outside: list[str] = field(default_factory=list, kw_only=True)  # examples not of that sense
 
     def tables(self) -> Tables:
-        return [[{"name": s.name, "score": s.score, "concepts": s.concepts[:3]} for s in self]]
+        if all(len(it.concepts) == len(it.evidence) for it in self):
+            return [[_row(it) | {"concepts": it.concepts[:3]} for it in self]]
+        return [[_row(it) | {"evidence": it.evidence[:3]} for it in self]]
 
     def remarks(self) -> list[str]:
-        senses = f"The examples have several senses: {cell(self.senses)}. Give one as the concept."
-        return super().remarks() + ([senses] if self.senses else [])
+        remarks = super().remarks()
+        if self.outside:
+            remarks.append(
+                f'Only "{self.concept}" was asked for, which does not fit {cell(self.outside)}.'
+            )
+        if self.senses and self.concept is None:
+            remarks.append(
+                f"The examples have several senses: {cell(self.senses)}. Give one as the concept."
+            )
+        return remarks
+
+
+def _row(suggestion: Suggestion) -> dict[str, object]:
+    confidence = f"{suggestion.confidence:.0%}"
+    return {
+        "name": suggestion.name,
+        "id": suggestion.id,
+        "score": suggestion.score,
+        "confidence": confidence,
+    }
 
 
 @dataclass(repr=False)
@@ -77,30 +100,69 @@ class Expansion(Suggestions):
 
 @dataclass
 class Concept(Record):
+    """A concept or another feature, as a name for a set."""
+
     name: str
     score: float
-    examples: list[str]  # those that are in it
+    examples: list[str]  # those that have it
+    kind: str = "concept"
+    wording: str = ""
 
 
 @dataclass(repr=False)
 class Concepts(Answer[Concept]):
     results: list[Concept]
 
+    def tables(self) -> Tables:
+        names = [it.name if it.kind == "concept" else it.wording for it in self]
+        rows = zip(names, self, strict=True)
+        return [[{"name": name, "score": it.score, "examples": it.examples} for name, it in rows]]
+
+
+@dataclass
+class Lack(Record):
+    """A feature that most of the other examples have."""
+
+    kind: str
+    name: str
+    wording: str
+
+    def __str__(self) -> str:
+        return self.name if self.kind == "concept" else self.wording
+
 
 @dataclass
 class Oddity(Record):
     name: str
     score: float
-    lacks: list[str]  # concepts of the others that it is not in
+    lacks: list[str]  # the names of its evidence
+    evidence: list[Lack] = field(default_factory=list)
 
 
 @dataclass(repr=False)
 class Oddities(Answer[Oddity]):
     results: list[Oddity]
+    outliers: list[str]  # the examples that stand out, which come first
+
+    def tables(self) -> Tables:
+        return [[{"name": it.name, "score": it.score, "lacks": it.evidence} for it in self]]
 
     def heading(self) -> str:
         first, second = self[:2]
-        if first.score == second.score:
-            return "No one example stands out."
-        reason = f": unlike the others, it is not known as {cell(first.lacks[:3])}"
-        return f"{first.name} does not belong{reason if first.lacks else ''}."
+        if not self.outliers:
+            least = f" {first.name} fits least." if first.score - second.score > 1e-9 else ""
+            return f"No one example stands out.{least}"
+        *others, last = self.outliers
+        verdict = f"{', '.join(others)} and {last} do" if others else f"{last} does"
+        return f"{verdict} not belong{_because(self[: len(self.outliers)])}."
+
+
+def _because(outliers: list[Oddity]) -> str:
+    lacks = [it for it in outliers[0].evidence if all(it in other.evidence for other in outliers)]
+    subject = "it is" if len(outliers) == 1 else "they are"
+    if not lacks:
+        return ""
+    if lacks[0].kind == "concept":
+        concepts = [it for it in lacks if it.kind == "concept"]
+        return f": unlike the others, {subject} not known as {cell(concepts[:3])}"
+    return f". Only the others share this: {'; '.join(it.wording for it in lacks[:3])}"

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from suchlike.scoring.candidates import Candidates
+from suchlike.scoring.candidates import Candidates, allowed_places
 from suchlike.scoring.incidence import totals
 from suchlike.scoring.ordering import best
+from suchlike.scoring.ranking import Ranking
 from suchlike.scoring.steering import steered_concepts
-from suchlike.scoring.taxonomy import Ids, Query, Ranking, Taxonomy, Vector
+from suchlike.scoring.taxonomy import Ids, Query, Taxonomy, Vector
 
 PRIOR_STRENGTH = 2
 
@@ -33,7 +34,7 @@ def knn(taxonomy: Taxonomy, query: Query) -> Ranking:
     vector = steering * examples.column_sums(examples.counts) / sizes
     found = Candidates(taxonomy, examples.ids)
     weights = vector / np.linalg.norm(vector) / sizes
-    products = found.by_concept(weights) * found.counts
+    products = found.by_feature(weights) * found.counts
     return found.ranking(query, products / found.edges["entity_norm"])
 
 
@@ -60,12 +61,12 @@ def bayesian_sets(taxonomy: Taxonomy, query: Query) -> Ranking:
     alpha = PRIOR_STRENGTH * sizes / taxonomy.entity_count
     evidence = np.log1p(coverage / alpha) + np.log1p(coverage / (beta(sizes) + count - coverage))
     found = Candidates(taxonomy, examples.ids)
-    terms = found.by_concept(steering * evidence)
+    terms = found.by_feature(steering * evidence)
     gains = found.sums(terms)
 
     # Since β < 2 the number of concepts bounds the cost, and few candidates' lists are needed.
     ceilings = gains - found.profiles["concept_count"] * np.log1p(count / PRIOR_STRENGTH)
-    allowed = found.allowed(query)
+    allowed = allowed_places(taxonomy, query, found.ids)
     likely = allowed[(-ceilings[allowed]).argsort()[: query.limit]]
     floor = (gains[likely] - costs(found.ids[likely])).min(initial=np.inf)
     possible = allowed[ceilings[allowed] >= floor - 1e-9]

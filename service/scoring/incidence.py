@@ -1,4 +1,4 @@
-"""The edges from some entities to their concepts, grouped by concept."""
+"""The edges from some entities to their concepts or other features, grouped by feature."""
 
 from typing import NamedTuple
 
@@ -34,8 +34,20 @@ def totals(groups: Ids, values: Vector, size: int) -> Vector:
     return np.bincount(groups, values, size).astype(float, copy=False)  # of nothing, it is int
 
 
+def looked_up(ascending: Ids, values: Vector, ids: Ids) -> Vector:
+    """The values of some ids, with 0 for one that has none.
+
+    >>> looked_up(np.array([2, 5]), np.array([0.2, 0.5]), np.array([5, 9, 2]))
+    array([0.5, 0. , 0.2])
+    """
+    if not len(ascending):
+        return np.zeros(len(ids))
+    places = ascending.searchsorted(ids).clip(max=len(ascending) - 1)
+    return np.where(ascending[places] == ids, values[places], 0.0)
+
+
 class Incidence(NamedTuple):
-    """A sparse matrix with a row for each entity and a column for each of their concepts."""
+    """A sparse matrix with a row for each entity and a column for each of their features."""
 
     height: int
     ids: Ids  # of the columns, ascending
@@ -45,11 +57,11 @@ class Incidence(NamedTuple):
     counts: Vector
 
     @classmethod
-    def of(cls, lists: Lists) -> "Incidence":
+    def of(cls, lists: Lists, field: str = "count") -> "Incidence":
         first, columns = grouped(lists.records["id"])
         profiles = lists.records.take(first)
         ids = profiles["id"].astype(np.intp)
-        counts = lists.records["count"].astype(float)
+        counts = lists.records[field].astype(float)
         return cls(len(lists.lengths), ids, profiles, lists.owners, columns, counts)
 
     def column_sums(self, values: Vector) -> Vector:
@@ -61,6 +73,11 @@ class Incidence(NamedTuple):
     def row_shares(self, values: Vector) -> Vector:
         """Each entry over its row's sum. Of the counts, that is P(c|e)."""
         return values / self.row_sums(values)[self.rows]
+
+    @property
+    def unit_rows(self) -> Vector:
+        """Each entry over its row's length."""
+        return self.counts / np.sqrt(self.row_sums(self.counts**2))[self.rows]
 
     def profile(self, field: str) -> Vector:
         return self.profiles[field].astype(float)
@@ -77,7 +94,4 @@ class Incidence(NamedTuple):
 
     def looked_up(self, values: Vector, concepts: Ids) -> Vector:
         """The columns' values for any concepts, with 0 for one that is not a column."""
-        if not len(self.ids):
-            return np.zeros(len(concepts))
-        places = self.ids.searchsorted(concepts).clip(max=len(self.ids) - 1)
-        return np.where(self.ids[places] == concepts, values[places], 0.0)
+        return looked_up(self.ids, values, concepts)

@@ -1,11 +1,16 @@
 """Every model that completes a set, by name."""
 
+from collections.abc import Callable
 from itertools import product
 
 from suchlike.scoring.baselines import bayesian_sets, knn, lca
 from suchlike.scoring.default import default
 from suchlike.scoring.published import Published
-from suchlike.scoring.taxonomy import Model
+from suchlike.scoring.ranking import Ranking
+from suchlike.scoring.support import Graph
+from suchlike.scoring.taxonomy import Query
+
+Model = Callable[[Graph, Query], Ranking]
 
 _PARTS = product(("prm", "rem"), ("pp", "fg"), ("ba", "no"))
 

@@ -1,19 +1,37 @@
 """Name a set."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from suchlike.scoring.incidence import Incidence
-from suchlike.scoring.ordering import best
-from suchlike.scoring.taxonomy import Ids, Taxonomy, Vector
+from suchlike.scoring.bodies import Description, bodies_of
+from suchlike.scoring.features import Feature, strongest
+from suchlike.scoring.support import Graph
+from suchlike.scoring.taxonomy import Ids, Vector
 
 
-def name_set(taxonomy: Taxonomy, examples: Ids, limit: int) -> tuple[Ids, Vector]:
-    """The concepts that best name the examples, with scores that add up to 1 over all concepts.
+class Naming(NamedTuple):
+    feature: Feature
+    score: float
+    examples: Ids  # the places of those that have it
 
-    A good name is often used for the examples, covers them all, and has few other members.
+
+def name_set(graph: Graph, examples: Ids, limit: int) -> list[Naming]:
+    """The features that best name the examples, with scores that add up to 1 over all features.
+
+    A good name covers all the examples, is often used for them, and has few other holders.
     """
-    found = Incidence.of(taxonomy.concepts(examples))
-    usage = found.column_sums(np.sqrt(found.row_shares(found.counts)))
-    scores = usage * found.coverage**3 / found.profile("member_count") ** 0.25
-    top = best(taxonomy, found.ids, scores, limit)
-    return found.ids[top], scores[top] / scores.sum()
+    described = [it for body in bodies_of(graph, examples) for it in body.descriptions(examples)]
+    scores = [_aptness(it) for it in described]
+    whole = sum(float(own.sum()) for own in scores)
+    return [
+        Naming(feature, score / whole, rows.rows[rows.ids[rows.columns] == feature.id])
+        for place, feature, score in strongest(graph, described, scores, limit)
+        for rows in [described[place].rows]
+    ]
+
+
+def _aptness(description: Description) -> Vector:
+    rows = description.rows
+    aptness: Vector = rows.column_sums(description.salience) * rows.coverage.astype(np.float64) ** 3
+    return aptness

@@ -1,70 +1,88 @@
-"""Find the example that does not belong."""
+"""Find the examples that do not belong."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from suchlike.scoring.incidence import Incidence, grouped, totals
-from suchlike.scoring.ordering import best, most_frequent
-from suchlike.scoring.taxonomy import Ids, Lists, Taxonomy, Vector
+from suchlike.scoring.bodies import Body, Description, bodies_of
+from suchlike.scoring.features import Feature, strongest
+from suchlike.scoring.support import Graph
+from suchlike.scoring.taxonomy import Ids, Vector
 
-# Dog and trout may share no concept, but mammal and fish do.
-INDIRECT = 0.25  # the weight of a concept's concepts
-FOLLOWED = 20  # of each name's most frequent concepts
+# An outlier is at most this much as like the others as the least like of those that belong.
+APART = 0.6
 
 
 class Oddness(NamedTuple):
-    """One entry for each example, in the order given."""
+    scores: Vector  # for each example: 0 if it has just the others' features, 1 if it has none
+    lacking: list[list[Feature]]  # for each: what most of the others have and it lacks, best first
+    outliers: Ids  # the places of those that stand out
 
-    scores: Vector  # 0 if it has just the others' concepts, 1 if it has none of them
-    lacking: list[Ids]  # the concepts that most of the others have and it lacks, best first
 
-
-def odd_one_out(taxonomy: Taxonomy, examples: Ids, reasons: int = 5) -> Oddness:
-    """One less each example's mean Bhattacharyya coefficient with the others."""
-    lists = taxonomy.concepts(examples)
-    direct, reach = Incidence.of(lists), _two_steps(taxonomy, lists)
-    others = max(len(examples) - 1, 1)
-    roots = np.sqrt(reach.row_shares(reach.counts))
-    likeness = reach.row_sums(roots * (reach.column_sums(roots)[reach.columns] - roots)) / others
-
+def odd_one_out(graph: Graph, examples: Ids, reasons: int = 5) -> Oddness:
+    bodies = bodies_of(graph, examples)
+    likeness = _likeness(bodies, examples)
+    near = [it for body in bodies for it in body.descriptions(examples)]
     # Extracted data leads almost anywhere in two steps, so those only explain what one cannot.
-    lacking = zip(
-        _lacking(taxonomy, direct, examples), _lacking(taxonomy, reach, examples), strict=True
-    )
-    return Oddness(
-        (1 - likeness).clip(0, 1), [(near if len(near) else far)[:reasons] for near, far in lacking]
-    )
+    far = [it for body in bodies for it in body.indirect_descriptions(examples)]
+    lacking = zip(*(_lacking(graph, it, examples, reasons) for it in (near, far)), strict=True)
+    scores = (1 - likeness).clip(0, 1)
+    return Oddness(scores, [direct or indirect for direct, indirect in lacking], outliers(likeness))
 
 
-def _lacking(taxonomy: Taxonomy, found: Incidence, examples: Ids) -> list[Ids]:
-    """For each row, the concepts that it lacks and most of the other rows have."""
-    coverage = found.coverage
-    (common,) = (2 * coverage > found.height - 1).nonzero()
-    ids, strengths = found.ids[common], (found.affinity * coverage**3)[common]
-    ids = ids[best(taxonomy, ids, strengths, len(ids))]
-    owned = np.split(found.ids[found.columns], found.rows.searchsorted(range(1, found.height)))
-    return [
-        ids[~np.isin(ids, own) & (ids != example)]
-        for own, example in zip(owned, examples, strict=True)
+def outliers(likeness: Vector) -> Ids:
+    """Those below the widest gap in likeness, if it is wide and they are no majority.
+
+    >>> outliers(np.array([0.3, 0.0, 0.4, 0.01])), outliers(np.array([0.3, 0.25, 0.4]))
+    (array([1, 3]), array([], dtype=int64))
+    """
+    order = likeness.argsort(kind="stable")
+    rising = likeness[order] + likeness.max() / 10  # so that two near 0 are not far apart
+    if not rising[-1]:
+        return order[:0]
+    steps = (rising[:-1] / rising[1:])[: len(order) // 2]
+    return order[: steps.argmin() + 1 if steps.min(initial=1) <= APART else 0]
+
+
+def _likeness(bodies: list[Body], examples: Ids) -> Vector:
+    """Each example's mean cosine with the others, over the bodies that know it and another.
+
+    Cosines run higher in some bodies than in others, so each is first scaled to their common mean.
+    """
+    relative, weights, levels = np.zeros(len(examples)), np.zeros(len(examples)), []
+    for body in bodies:
+        rows = body.resemblances(examples)
+        known = np.bincount(rows.rows, minlength=rows.height) > 0
+        if (count := int(known.sum())) < 2:
+            continue
+        unit = rows.unit_rows
+        cosines = rows.row_sums(unit * (rows.column_sums(unit)[rows.columns] - unit)) / (count - 1)
+        level = float(cosines.sum()) / count
+        weight = body.weight * (count - 1)
+        relative += weight * cosines / (level or 1)
+        weights += weight * known
+        levels.append(level)
+    common_level = sum(levels) / (len(levels) or 1)
+    return common_level * relative / np.where(weights > 0, weights, 1)
+
+
+def _lacking(
+    graph: Graph, described: list[Description], examples: Ids, limit: int
+) -> list[list[Feature]]:
+    """For each example, the features that it lacks and most of the others have."""
+    common = [
+        it.rows.column_sums(it.salience) * coverage**3.0 * (2 * coverage > len(examples) - 1)
+        for it in described
+        for coverage in [it.rows.coverage]
     ]
-
-
-def _two_steps(taxonomy: Taxonomy, lists: Lists) -> Incidence:
-    """The entities' concepts and those concepts' own, weighted by the chance of walking there."""
-    direct = Incidence.of(lists)
-    chances = direct.row_shares(direct.counts)
-    followed = most_frequent(taxonomy, lists, FOLLOWED)
-    further = taxonomy.concepts(direct.ids[direct.columns[followed]])
-    above, kept = Incidence.of(further), most_frequent(taxonomy, further, FOLLOWED)
-    via = followed[above.rows[kept]]
-
-    rows = np.concatenate([direct.rows, direct.rows[via]])
-    records = np.concatenate([lists.records, further.records[kept]])
-    onward = INDIRECT * chances[via] * above.row_shares(above.counts)[kept]
-    first, columns = grouped(records["id"])
-    cells, merged = np.unique(rows * len(first) + columns, return_inverse=True)
-    weights = totals(merged, np.concatenate([chances, onward]), len(cells))
-    ids = records["id"][first].astype(np.intp)
-    rows, columns = np.divmod(cells, len(first))
-    return Incidence(direct.height, ids, records[first], rows, columns, weights)
+    ranked = strongest(graph, described, common, sum(len(it) for it in common))
+    lacking: list[list[Feature]] = [[] for _ in examples]
+    for place, feature, _ in ranked:
+        rows = described[place].rows
+        lacks = np.ones(len(examples), bool)
+        lacks[rows.rows[rows.columns == rows.ids.searchsorted(feature.id)]] = False
+        if feature.kind.of_entities:
+            lacks &= examples != feature.id
+        for example in lacks.nonzero()[0].tolist():
+            lacking[example].append(feature)
+    return [features[:limit] for features in lacking]

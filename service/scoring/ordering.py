@@ -7,18 +7,18 @@ where there is a tie.
 import numpy as np
 from numpy.typing import NDArray
 
-from suchlike.scoring.taxonomy import Ids, Lists, Taxonomy, Vector
+from suchlike.scoring.taxonomy import Ids, Lists, Named, Vector
 
 # Scores this close, as a part of their size, differ only by the order in which they were added up.
 ROUNDING = 1e-12
 
 
-def best(taxonomy: Taxonomy, ids: Ids, scores: Vector, limit: int) -> Ids:
+def best(names: Named, ids: Ids, scores: Vector, limit: int) -> Ids:
     """The places of the `limit` highest scores, in rank order."""
     if limit < 1:
         return np.zeros(0, np.intp)
     places = _contenders(scores, limit)
-    tied = _ties(scores[places])
+    tied = ties(scores[places])
     if not tied.any():
         return places
 
@@ -26,31 +26,31 @@ def best(taxonomy: Taxonomy, ids: Ids, scores: Vector, limit: int) -> Ids:
     last = len(tied) - int(tied[::-1].argmin())
     if len(places) > limit:
         last_tie = places[last - 1 :]
-        first_names = taxonomy.alphabetical(ids[last_tie], limit - last + 1)
+        first_names = names.alphabetical(ids[last_tie], limit - last + 1)
         earlier = places[: last - 1]
-        earlier = _ties_by_name(taxonomy, ids, earlier, tied[: last - 1])
+        earlier = _ties_by_name(names, ids, earlier, tied[: last - 1])
         return np.concatenate([earlier, last_tie[first_names]])
-    return _ties_by_name(taxonomy, ids, places, tied)
+    return _ties_by_name(names, ids, places, tied)
 
 
-def best_of_each(taxonomy: Taxonomy, groups: Ids, ids: Ids, scores: Vector, limit: int) -> Ids:
+def best_of_each(names: Named, groups: Ids, ids: Ids, scores: Vector, limit: int) -> Ids:
     """The places of each group's `limit` highest scores, by group and then in rank order."""
     places = np.lexsort((-scores, groups))
     groups = groups[places]
-    tied = _ties(scores[places])
+    tied = ties(scores[places])
     tied[1:] &= groups[1:] == groups[:-1]
     ranks = np.arange(len(places)) - groups.searchsorted(groups)
     if tied.any():
         # A tie that begins past the limit decides nothing.
         contending = np.maximum.accumulate(np.where(tied, 0, np.arange(len(tied))))
         contending = ranks[contending] < limit
-        places = _ties_by_name(taxonomy, ids, places[contending], tied[contending])
+        places = _ties_by_name(names, ids, places[contending], tied[contending])
         ranks = ranks[contending]
     kept: Ids = places[ranks < limit]
     return kept
 
 
-def most_frequent(taxonomy: Taxonomy, lists: Lists, limit: int) -> Ids:
+def most_frequent(names: Named, lists: Lists, limit: int) -> Ids:
     """The places of the `limit` records of each list that have the highest counts."""
     counts, ids = lists.records["count"], lists.records["id"]
     places = [np.zeros(0, np.intp)]
@@ -58,7 +58,7 @@ def most_frequent(taxonomy: Taxonomy, lists: Lists, limit: int) -> Ids:
     for end in lists.lengths.cumsum().tolist():
         if end - start > limit and counts[start + limit] == counts[start + limit - 1]:
             tie = start + np.flatnonzero(counts[start:end] == counts[start + limit])
-            first_names = taxonomy.alphabetical(ids[tie].astype(np.intp), start + limit - tie[0])
+            first_names = names.alphabetical(ids[tie].astype(np.intp), start + limit - tie[0])
             places += [np.arange(start, tie[0]), tie[first_names]]
         else:
             places.append(np.arange(start, min(end, start + limit)))
@@ -80,10 +80,10 @@ def _contenders(scores: Vector, limit: int) -> Ids:
     return places.take((-scores[places]).argsort())
 
 
-def _ties(falling: Vector) -> NDArray[np.bool_]:
+def ties(falling: Vector) -> NDArray[np.bool_]:
     """Whether each score ties with the one before it.
 
-    >>> _ties(np.array([3.0, 0.1 + 0.2, 0.3, 0.0]))
+    >>> ties(np.array([3.0, 0.1 + 0.2, 0.3, 0.0]))
     array([False, False,  True, False])
     """
     tied = np.zeros(len(falling), bool)
@@ -91,7 +91,7 @@ def _ties(falling: Vector) -> NDArray[np.bool_]:
     return tied
 
 
-def _ties_by_name(taxonomy: Taxonomy, ids: Ids, places: Ids, tied: NDArray[np.bool_]) -> Ids:
+def _ties_by_name(names: Named, ids: Ids, places: Ids, tied: NDArray[np.bool_]) -> Ids:
     """The places, with each run of ties in order of name."""
     if not tied.any():
         return places
@@ -100,7 +100,7 @@ def _ties_by_name(taxonomy: Taxonomy, ids: Ids, places: Ids, tied: NDArray[np.bo
     contested = places[in_a_tie]
     distinct = sorted(set(ids[contested].tolist()))
     wanted = np.array(distinct, np.intp)
-    name_ranks = taxonomy.alphabetical(wanted, len(wanted)).argsort()
+    name_ranks = names.alphabetical(wanted, len(wanted)).argsort()
     runs = (~tied[in_a_tie]).cumsum()
     places = places.copy()
     places[in_a_tie] = contested[

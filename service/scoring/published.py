@@ -8,8 +8,9 @@ from suchlike.scoring.candidates import Candidates
 from suchlike.scoring.hitting import hitting_times
 from suchlike.scoring.incidence import Incidence
 from suchlike.scoring.ordering import best
+from suchlike.scoring.ranking import Ranking
 from suchlike.scoring.steering import steered_concepts
-from suchlike.scoring.taxonomy import Query, Ranking, Taxonomy, Vector
+from suchlike.scoring.taxonomy import Query, Taxonomy, Vector
 
 
 def noisy_or(examples: Incidence) -> Vector:

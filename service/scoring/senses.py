@@ -1,15 +1,21 @@
 """Tell when examples can be read in several ways."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from suchlike.scoring.incidence import Incidence
+from suchlike.index.kinds import PEER
+from suchlike.scoring.incidence import Incidence, totals
 from suchlike.scoring.ordering import best, most_frequent
+from suchlike.scoring.support import FeatureSource, Graph
 from suchlike.scoring.taxonomy import Ids, Taxonomy, Vector
 
 CONCEPTS = 6  # the most that are compared
 LEAST_AFFINITY = 0.1  # as a part of the leading concept's
 TYPICAL_MEMBERS = 20
 OVERLAP = 0.25
+
+PEERS = 20  # the most that are grouped, in a text
+SMALLEST_GROUP = 4
 
 
 def senses(taxonomy: Taxonomy, examples: Ids) -> list[tuple[int, float]]:
@@ -49,3 +55,46 @@ def _overlaps(taxonomy: Taxonomy, concepts: Ids, examples: Ids) -> Vector:
     hits = np.array([ids.take(ids.searchsorted(wanted), mode="clip") == wanted for ids in known])
     overlaps: Vector = np.add.reduceat(hits, sizes.cumsum() - sizes, axis=1, dtype=float) / sizes
     return overlaps
+
+
+def senses_in_text(graph: Graph, examples: Ids) -> list[tuple[int, float]]:
+    """A term and a share for each group that the examples' common peers fall into, if several."""
+    source = next((it for it in graph.feature_sources(examples) if PEER in it.kinds), None)
+    if source is None:
+        return []
+    own = Incidence.of(source.features(PEER, examples), "weight")
+    (common,) = (own.coverage == len(examples)).nonzero()
+    likeness = own.column_sums(own.counts)[common]
+    top = best(graph, own.ids[common], likeness, PEERS)
+    peers, likeness = own.ids[common[top]], likeness[top]
+    if len(peers) < 2 * SMALLEST_GROUP:
+        return []
+
+    leaders = _first_of_group(_peers_of_each_other(source, peers))
+    shares = totals(leaders, likeness, len(peers))
+    shares[np.bincount(leaders, minlength=len(peers)) < SMALLEST_GROUP] = 0
+    if np.count_nonzero(shares) < 2:
+        return []
+    order = best(graph, peers, shares, int(np.count_nonzero(shares)))
+    return list(zip(peers[order].tolist(), (shares[order] / shares.sum()).tolist(), strict=True))
+
+
+def _peers_of_each_other(source: FeatureSource, terms: Ids) -> NDArray[np.bool_]:
+    lists = source.features(PEER, terms)
+    edges, others = (lists.records["id"][:, None] == terms).nonzero()
+    linked = np.eye(len(terms), dtype=bool)
+    linked[lists.owners[edges], others] = True
+    return linked & linked.T
+
+
+def _first_of_group(linked: NDArray[np.bool_]) -> Ids:
+    """For each place, the first that a chain of links leads to. Each is linked to itself.
+
+    >>> _first_of_group(np.array([[1, 0, 0, 1], [0, 1, 0, 0], [0, 0, 1, 1], [1, 0, 1, 1]], bool))
+    array([0, 1, 0, 0])
+    """
+    reach = linked.astype(float)
+    for _ in range(len(linked).bit_length()):
+        reach = np.sign(reach @ reach)
+    first: Ids = reach.argmax(axis=1)
+    return first

@@ -1,4 +1,7 @@
-"""How negative examples and a chosen sense change the weight of the examples' concepts."""
+"""How negatives and a chosen sense change the weight of the examples' concepts.
+
+The default model takes `away_from` here, and has a stricter way with a sense in `holding.py`.
+"""
 
 import numpy as np
 
@@ -25,7 +28,7 @@ def steered_concepts(taxonomy: Taxonomy, query: Query) -> tuple[Incidence, Vecto
     if not len(kept):
         return examples, kept
     if len(query.negatives):
-        kept *= _away_from(Incidence.of(taxonomy.concepts(query.negatives)), examples)
+        kept *= away_from(Incidence.of(taxonomy.concepts(query.negatives)), examples)
     if query.concept is not None:
         kept *= _towards(query.concept, taxonomy, query, examples)
     return examples, np.maximum(kept, LEAST)
@@ -45,7 +48,7 @@ def _towards(concept: int, taxonomy: Taxonomy, query: Query, examples: Incidence
     return kept
 
 
-def _away_from(negatives: Incidence, examples: Incidence) -> Vector:
+def away_from(negatives: Incidence, examples: Incidence) -> Vector:
     """Discount the negatives' concepts, as far as the examples can be read without them.
 
     A rejected near miss has the very concepts that make the set. If those were discounted with

@@ -4,7 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from suchlike.index.kinds import Kind
-from suchlike.scoring.taxonomy import Ids, Lists, Vector
+from suchlike.scoring.taxonomy import Ids, Lists, Taxonomy, Vector
+
+# Concepts are stored as isA edges and not as features, but they are evidence like any other.
+CONCEPT = Kind("concept", "is a {}", of_entities=True, completes_sets=True)
 
 
 class FeatureSource(Protocol):
@@ -28,7 +31,19 @@ class FeatureSource(Protocol):
 
     def labels(self, kind: Kind, features: Ids) -> list[str]: ...
 
+    def subjects(self, kind: Kind, features: Ids) -> Ids:
+        """The entity that each feature leads to, or -1."""
+
     def details(self, name: str, entities: list[int]) -> list[str]: ...
+
+
+class Graph(Taxonomy, Protocol):
+    """The isA edges of all sources together, and each source's other features."""
+
+    def names(self, ids: list[int]) -> list[str]: ...
+
+    def feature_sources(self, entities: Ids) -> Sequence[FeatureSource]:
+        """The sources that have features for some of these."""
 
 
 class Contributions(NamedTuple):
@@ -46,3 +61,5 @@ class Support(NamedTuple):
     ids: Ids  # ascending, and with the examples among them
     scores: Vector  # above 0, on a linear scale
     reasons: Callable[[Ids], list[Contributions]]  # of the candidates at some places in `ids`
+    # Weaker candidates, which cost more to find and only lengthen a short list.
+    further: "Callable[[], Support] | None" = None

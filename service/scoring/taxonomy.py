@@ -1,6 +1,5 @@
-"""What the set models need of a taxonomy, and what they give back."""
+"""What the set models need of a taxonomy, and what they are asked."""
 
-from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -13,7 +12,12 @@ from suchlike.index.lists import Records as Records
 Vector = NDArray[np.float64]
 
 
-class Taxonomy(Protocol):
+class Named(Protocol):
+    def alphabetical(self, ids: Ids, limit: int) -> Ids:
+        """The places of the `limit` ids whose names come first, in that order. It breaks ties."""
+
+
+class Taxonomy(Named, Protocol):
     """The isA edges of a graph. Each call may cost one round trip to the database."""
 
     @property
@@ -30,24 +34,6 @@ class Taxonomy(Protocol):
     def members(self, concepts: Ids) -> Lists:
         """Each concept's members, as `index.records.MEMBER`, most frequent first."""
 
-    def alphabetical(self, ids: Ids, limit: int) -> Ids:
-        """The places of the `limit` ids whose names come first, in that order. It breaks ties."""
-
-
-class Ranking(NamedTuple):
-    """The best candidates in rank order, higher scores first."""
-
-    ids: Ids
-    scores: Vector
-    # One entry for each concept of a ranked candidate that adds to its score.
-    reason_ranks: Ids
-    reason_concepts: Ids
-    reason_shares: Vector  # a candidate's shares add up to 1
-
-    def followed_by(self, more: "Ranking") -> "Ranking":
-        more = more._replace(reason_ranks=more.reason_ranks + len(self.ids))
-        return Ranking._make(map(np.concatenate, zip(self, more, strict=True)))
-
 
 class Query(NamedTuple):
     """A request to complete a set."""
@@ -60,11 +46,9 @@ class Query(NamedTuple):
     smoothing: float = 0.5  # λ
     steps: int = 3  # T
     concept: int | None = None  # read the examples in this sense, and rank only its members
+    guide: int | None = None  # or in the sense of this name, which votes with them
 
     @property
     def given(self) -> Ids:
         """The names that are never suggested."""
         return np.concatenate([self.examples, self.negatives])
-
-
-Model = Callable[[Taxonomy, Query], Ranking]

@@ -1,0 +1,81 @@
+"""Features in words."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from suchlike.graph.snapshot import Snapshot, as_ids
+from suchlike.index.kinds import Kind
+from suchlike.results import Reason
+from suchlike.scoring.features import Feature, Pool, labels_of
+from suchlike.scoring.ordering import best_of_each
+from suchlike.scoring.ranking import Ranking
+from suchlike.scoring.support import CONCEPT, FeatureSource
+from suchlike.scoring.taxonomy import Ids
+
+
+def wording(kind: Kind, label: str) -> str:
+    """
+    >>> wording(CONCEPT, "island"), wording(CONCEPT, "European country")
+    ('is an island', 'is a European country')
+    """
+    if kind is not CONCEPT:
+        return kind.wording.format(label)
+    start = label[:4].lower()
+    vowel = start[0] in "aeiou" and not start.startswith(("eu", "uni", "u.", "us", "ut"))
+    return f"is an {label}" if vowel else f"is a {label}"
+
+
+def labels(graph: Snapshot, features: Sequence[Feature]) -> list[str]:
+    groups: dict[tuple[FeatureSource | None, Kind], list[int]] = {}
+    for source, kind, feature in features:
+        groups.setdefault((source, kind), []).append(feature)
+    found = {key: iter(labels_of(graph, *key, as_ids(ids))) for key, ids in groups.items()}
+    return [next(found[source, kind]) for source, kind, _ in features]
+
+
+def evidence_for(graph: Snapshot, ranking: Ranking, most: int) -> list[list[Reason]]:
+    """For each suggestion, the features with the largest shares."""
+    evidence: list[list[Reason]] = [[] for _ in range(len(ranking.ids))]
+    if not (most and ranking.reasons):
+        return evidence
+    pool = Pool(graph, ranking.reasons)
+    ranks = np.concatenate([it.ranks for it in ranking.reasons])
+    shares = np.concatenate([it.shares for it in ranking.reasons])
+    shown = best_of_each(pool, ranks, np.arange(len(ranks)), shares, most)
+    owners, parts = ranks[shown].tolist(), shares[shown].tolist()
+
+    reasons: dict[int, Reason] = {}
+    sources: dict[int, FeatureSource] = {}
+    for group, indices, features in pool.by_group(shown):
+        source, kind = group.source, group.kind
+        names = labels_of(graph, source, kind, features)
+        worded = {name: wording(kind, name) for name in set(names)}
+        subjects = names if kind.of_entities else _subjects(graph, source, kind, features)
+        for index, name, subject in zip(indices, names, subjects, strict=True):
+            reasons[index] = Reason(kind.name, name, parts[index], worded[name], None, subject)
+        if source is not None:
+            sources.update(dict.fromkeys(indices, source))
+    for index, rank in enumerate(owners):
+        evidence[rank].append(reasons[index])
+    _quote(ranking.ids, [(sources[at], owners[at], reasons[at]) for at in sorted(sources)])
+    return evidence
+
+
+def _subjects(
+    graph: Snapshot, source: FeatureSource | None, kind: Kind, features: Ids
+) -> Sequence[str | None]:
+    subjects = source.subjects(kind, features).tolist() if source else []
+    names = graph.names_by_id(it for it in subjects if it >= 0)
+    return [names.get(it) for it in subjects]
+
+
+def _quote(ids: Ids, reasons: list[tuple[FeatureSource, int, Reason]]) -> None:
+    """Give each suggestion's first reason from a source the sentence that the source has for it."""
+    first: dict[FeatureSource, dict[int, Reason]] = {}
+    for source, rank, reason in reasons:
+        first.setdefault(source, {}).setdefault(rank, reason)
+    for source, by_rank in first.items():
+        sentences = source.details("sentence", ids[list(by_rank)].tolist())
+        for reason, sentence in zip(by_rank.values(), sentences, strict=True):
+            reason.sentence = sentence or None

@@ -1,0 +1,156 @@
+"""The bodies of evidence in a graph: its taxonomy, and each source's text and attributes.
+
+Every question about a set reads them through `Body`, so a new kind of evidence is one `Scorer`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from suchlike.index.kinds import ATTRIBUTE, HEAD, PEER, SLOT, Kind
+from suchlike.scoring.ancestry import two_steps
+from suchlike.scoring.attributes import attribute_support
+from suchlike.scoring.concepts import concept_support
+from suchlike.scoring.incidence import Incidence
+from suchlike.scoring.support import CONCEPT, FeatureSource, Graph, Support
+from suchlike.scoring.taxonomy import Ids, Query, Vector
+from suchlike.scoring.text import text_support
+
+
+class Scorer(NamedTuple):
+    """How one sort of features completes sets."""
+
+    kind: Kind  # it knows an entity that has these, and two that share them are alike
+    support: Callable[[FeatureSource, Ids], Support]
+    weight: float  # of its say, where the taxonomy's is 1
+    describing: tuple[Kind, ...]  # the kinds whose labels can say what a set is
+
+
+SCORERS = [
+    Scorer(ATTRIBUTE, attribute_support, 1.0, (ATTRIBUTE,)),
+    Scorer(PEER, text_support, 1.0, (SLOT, HEAD)),
+]
+
+
+# As a name for a set, a feature that is no concept counts as a concept of 600 members would.
+NAMING = 0.2
+
+
+class Description(NamedTuple):
+    """Some entities' features of one kind that can be put into words."""
+
+    source: FeatureSource | None
+    kind: Kind
+    rows: Incidence
+    salience: Vector  # for each entry: how much the feature says of the entity, and of few others
+
+    @property
+    def features(self) -> Ids:
+        return self.rows.ids
+
+
+class Body(Protocol):
+    @property
+    def source(self) -> FeatureSource | None: ...
+
+    @property
+    def weight(self) -> float: ...
+
+    def support(self, query: Query) -> tuple[Support, int] | None:
+        """Its candidates and how many of the examples it knows, or nothing if it knows none."""
+
+    def vectors(self, entities: Ids) -> Incidence:
+        """A row for each entity, empty if it is unknown. Alike entities have alike rows."""
+
+    def resemblances(self, entities: Ids) -> Incidence:
+        """Such rows for a few entities, which may cost more and see a fainter likeness."""
+
+    def descriptions(self, entities: Ids) -> list[Description]: ...
+
+    def indirect_descriptions(self, entities: Ids) -> list[Description]:
+        """What holds of the entities at one remove."""
+
+
+def bodies_of(graph: Graph, entities: Ids) -> list[Body]:
+    """Those that may know some of the entities."""
+    return [
+        Concepts(graph),
+        *(
+            Features(source, scorer)
+            for source in graph.feature_sources(entities)
+            for scorer in SCORERS
+            if scorer.kind in source.kinds
+        ),
+    ]
+
+
+@dataclass
+class Concepts:
+    graph: Graph
+    source = None
+    weight = 1.0
+
+    def support(self, query: Query) -> tuple[Support, int] | None:
+        lists = self.graph.concepts(query.examples)
+        if not lists.lengths.all():
+            (known,) = lists.lengths.nonzero()
+            if not len(known):
+                return None
+            query = query._replace(examples=query.examples[known])
+            lists = lists._replace(lengths=lists.lengths[known])
+        return concept_support(self.graph, query, Incidence.of(lists)), len(query.examples)
+
+    def vectors(self, entities: Ids) -> Incidence:
+        rows = Incidence.of(self.graph.concepts(entities))
+        rarity = np.log1p(self.graph.entity_count / rows.profile("member_count"))
+        return rows._replace(counts=np.log1p(rows.counts) * rarity[rows.columns])
+
+    def resemblances(self, entities: Ids) -> Incidence:
+        """Roots of chances, so that a cosine is a Bhattacharyya coefficient."""
+        rows = two_steps(self.graph, entities)
+        return rows._replace(counts=np.sqrt(rows.counts))
+
+    def descriptions(self, entities: Ids) -> list[Description]:
+        return [_described(Incidence.of(self.graph.concepts(entities)))]
+
+    def indirect_descriptions(self, entities: Ids) -> list[Description]:
+        return [_described(two_steps(self.graph, entities))]
+
+
+def _described(rows: Incidence) -> Description:
+    narrowness = rows.profile("member_count") ** -0.25
+    salience = np.sqrt(rows.row_shares(rows.counts)) * narrowness[rows.columns]
+    return Description(None, CONCEPT, rows, salience)
+
+
+@dataclass
+class Features:
+    source: FeatureSource
+    scorer: Scorer
+
+    @property
+    def weight(self) -> float:
+        return self.scorer.weight
+
+    def support(self, query: Query) -> tuple[Support, int] | None:
+        known = query.examples[self.source.features(self.scorer.kind, query.examples).lengths > 0]
+        return (self.scorer.support(self.source, known), len(known)) if len(known) else None
+
+    def vectors(self, entities: Ids) -> Incidence:
+        return Incidence.of(self.source.features(self.scorer.kind, entities), "weight")
+
+    def resemblances(self, entities: Ids) -> Incidence:
+        return self.vectors(entities)
+
+    def descriptions(self, entities: Ids) -> list[Description]:
+        return [
+            Description(self.source, kind, rows, NAMING * rows.unit_rows)
+            for kind in self.scorer.describing
+            if kind in self.source.kinds
+            for rows in [Incidence.of(self.source.features(kind, entities), "weight")]
+        ]
+
+    def indirect_descriptions(self, entities: Ids) -> list[Description]:
+        return []

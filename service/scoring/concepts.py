@@ -1,0 +1,107 @@
+"""What a taxonomy says for each candidate. `docs/set-models.md` gives the method."""
+
+import numpy as np
+
+from suchlike.index.records import SHARE_PARTS
+from suchlike.scoring.candidates import places_of
+from suchlike.scoring.holding import concepts_kept
+from suchlike.scoring.incidence import Incidence
+from suchlike.scoring.retrieval import Retrieved, retrieve
+from suchlike.scoring.steering import LEAST, away_from
+from suchlike.scoring.support import Support
+from suchlike.scoring.taxonomy import Ids, Query, Records, Taxonomy, Vector
+from suchlike.scoring.voting import PANELS
+
+AGREEMENT = 1.5  # the power of the examples' agreement in a score
+
+# What each difference from the examples takes off the log of a score.
+DIFFERENCES = {"head_share": 0.85 / SHARE_PARTS, "concept_share": 1 / SHARE_PARTS, "words": 0.33}
+RARITY = 0.25
+SPREAD = 0.27  # a candidate's score falls with this power of w(e)
+
+# The candidates' votes, which together weigh this many times those of up to three examples.
+ECHO = 1.5
+ECHO_BREADTH = 1.1  # a concept's share of their votes falls with this power of w(c)
+
+TIGHTNESS_BREADTH = 0.6
+SHARPNESS = 2  # the concepts' weights are raised to 1 + this · tightness, and at most squared
+
+
+def concept_support(taxonomy: Taxonomy, query: Query, examples: Incidence) -> Support:
+    """Members of the concepts that the examples agree on, if they are the same kind of thing."""
+    steering = _steering(taxonomy, query, examples)
+    sharpness = min(1 + SHARPNESS * tightness(examples, steering), 2)
+    specificity = steering / examples.profile("concept_weight") ** ECHO_BREADTH
+
+    echo_weight = ECHO * min(PANELS / examples.height, 1) ** 2  # many examples need no help
+
+    def scored(first: Retrieved) -> Support:
+        found = first.found
+        if not len(found.ids):
+            return Support(found.ids, first.first_scores, lambda _: [])
+        log_weights = found.profiles["log_weight"].astype(float)
+        distances = _distances(found.profiles, log_weights, places_of(query.examples, found.ids))
+        fit = np.exp(AGREEMENT * first.agreement - distances)
+
+        voices = _voices(first.first_scores * fit, log_weights, places_of(query.given, found.ids))
+        echo = found.feature_sums(voices.take(found.groups) * first.strengths)
+        echo *= specificity[first.columns]
+        weights = _in_parts(first.weights) + echo_weight * _in_parts(echo)
+        terms = found.by_feature(_in_parts(weights**sharpness)) * first.strengths
+        return Support(
+            found.ids,
+            found.sums(terms) * fit,
+            lambda places: [found.contributions(places, terms)],
+            further if len(first.unread) else None,
+        )
+
+    def further() -> Support:
+        return scored(retrieve(taxonomy, examples, steering, retrieved.unread))
+
+    retrieved = retrieve(taxonomy, examples, steering)
+    return scored(retrieved)
+
+
+def tightness(examples: Incidence, steering: Vector | float) -> float:
+    """How well all the examples agree on one narrow concept, from 0 for not at all to about 1."""
+    coverage = examples.coverage
+    shared = (coverage == examples.height) & (examples.profiles["member_count"] > coverage)
+    mean_log_strength = examples.column_sums(np.log(np.log1p(examples.counts))) / examples.height
+    narrowness = examples.profile("concept_weight") ** -TIGHTNESS_BREADTH
+    return float((np.exp(mean_log_strength) * narrowness * steering * shared).max())
+
+
+def _steering(taxonomy: Taxonomy, query: Query, examples: Incidence) -> Vector | float:
+    """The part of its weight that each concept keeps, given any negatives and any held sense."""
+    if query.concept is None and not len(query.negatives):
+        return 1.0
+    kept = np.ones(len(examples.ids))
+    if len(query.negatives):
+        kept *= away_from(Incidence.of(taxonomy.concepts(query.negatives)), examples)
+    if query.concept is not None:
+        kept *= concepts_kept(taxonomy, query, examples)
+    return np.maximum(kept, LEAST)
+
+
+def _voices(scores: Vector, log_weights: Vector, given: Ids) -> Vector:
+    """The best candidates vote too. They know which of the examples' concepts make a set."""
+    scores[given] = 0
+    scores /= scores.max() or 1
+    fourth_powers = np.square(np.square(scores))
+    voices: Vector = fourth_powers * np.exp(-0.5 * log_weights)
+    return voices
+
+
+def _in_parts(values: Vector) -> Vector:
+    return values / (float(values.sum()) or 1)
+
+
+def _distances(profiles: Records, log_weights: Vector, examples: Ids) -> Vector:
+    """How unlike the examples each name is: "toxic metal" is a kind of metal, and zinc is one."""
+    usual = log_weights[examples].sum() / len(examples)
+    distances: Vector = SPREAD * log_weights + RARITY * np.maximum(usual - log_weights, 0)
+    for field, cost in DIFFERENCES.items():
+        values = profiles[field] * cost
+        values -= values[examples].sum() / len(examples)
+        distances += np.abs(values, out=values)
+    return distances

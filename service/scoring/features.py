@@ -1,0 +1,84 @@
+"""Features of any kind and source, and their order where they compete as reasons or as names."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from suchlike.core.names import name_key
+from suchlike.index.kinds import Kind
+from suchlike.scoring.ordering import best
+from suchlike.scoring.support import FeatureSource, Graph
+from suchlike.scoring.taxonomy import Ids, Vector
+
+
+class Feature(NamedTuple):
+    source: FeatureSource | None  # concepts belong to the whole graph
+    kind: Kind
+    id: int
+
+
+class Group(Protocol):
+    """Some features of one kind and source."""
+
+    @property
+    def source(self) -> FeatureSource | None: ...
+
+    @property
+    def kind(self) -> Kind: ...
+
+    @property
+    def features(self) -> Ids: ...
+
+
+class Pool:
+    """The features of several groups, end to end. Each is known by its place."""
+
+    def __init__(self, graph: Graph, groups: Sequence[Group]) -> None:
+        self._graph, self._groups = graph, groups
+        self.features = np.concatenate([np.zeros(0, np.intp), *(it.features for it in groups)])
+        self.group_of = np.arange(len(groups)).repeat([len(it.features) for it in groups])
+
+    def by_group(self, places: Ids) -> list[tuple[Group, list[int], Ids]]:
+        """For each group that has some of these: their indices in `places`, and their features."""
+        if len(self._groups) == 1:
+            return [(self._groups[0], list(range(len(places))), self.features[places])]
+        groups = self.group_of[places]
+        indices = ((group, (groups == group).nonzero()[0]) for group in set(groups.tolist()))
+        return [(self._groups[it], at.tolist(), self.features[places[at]]) for it, at in indices]
+
+    def labels(self, places: Ids) -> list[str]:
+        labels = [""] * len(places)
+        for group, indices, features in self.by_group(places):
+            own = labels_of(self._graph, group.source, group.kind, features)
+            for index, label in zip(indices, own, strict=True):
+                labels[index] = label
+        return labels
+
+    def alphabetical(self, ids: Ids, limit: int) -> Ids:
+        if len(self._groups) == 1 and self._groups[0].kind.of_entities:
+            return self._graph.alphabetical(self.features[ids], limit)
+        keys = list(map(name_key, self.labels(ids)))
+        return np.array(sorted(range(len(keys)), key=keys.__getitem__)[:limit], np.intp)
+
+
+def labels_of(graph: Graph, source: FeatureSource | None, kind: Kind, features: Ids) -> list[str]:
+    wanted = list(set(ids := features.tolist()))
+    found = (
+        graph.names(wanted) if source is None else source.labels(kind, np.array(wanted, np.intp))
+    )
+    return list(map(dict(zip(wanted, found, strict=True)).__getitem__, ids))
+
+
+def strongest(
+    graph: Graph, groups: Sequence[Group], scores: Sequence[Vector], limit: int
+) -> list[tuple[int, Feature, float]]:
+    """The features with the highest scores above 0, each with the place of its group."""
+    pool, merged = Pool(graph, groups), np.concatenate([np.zeros(0), *scores])
+    (places,) = (merged > 0).nonzero()
+    top = places[best(pool, places, merged[places], limit)]
+    columns = (pool.group_of[top].tolist(), pool.features[top].tolist(), merged[top].tolist())
+    return [
+        (group, Feature(groups[group].source, groups[group].kind, feature), score)
+        for group, feature, score in zip(*columns, strict=True)
+    ]

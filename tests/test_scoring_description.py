@@ -1,0 +1,233 @@
+"""The default model against a slow, literal reading of `docs/set-models.md`."""
+
+from collections import Counter
+from math import exp, log, prod, sqrt
+from random import Random
+from statistics import fmean, pstdev
+
+import numpy as np
+import pytest
+from memory_taxonomy import random_case
+
+from suchlike.scoring.text import text_support
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def geometric_mean(values):
+    return prod(values) ** (1 / len(values))
+
+
+def in_parts(weights):
+    return {key: weight / (sum(weights.values()) or 1) for key, weight in weights.items()}
+
+
+def agreement(examples, supports):
+    """Each example's support is given. More than three are dealt into three groups by name."""
+    dealt = sorted(examples)
+    groups = [sum(supports[e] for e in dealt[at::3]) for at in range(min(len(dealt), 3))]
+    return geometric_mean([0.06 + group / sum(groups) for group in groups])
+
+
+def by_concepts(taxonomy, examples, given):
+    """The scores, and for each candidate its terms. The graphs are too small for any limit."""
+    n, numbers = taxonomy.counts, taxonomy.numbers
+    examples = [e for e in examples if any(entity == e for entity, _ in n)]
+
+    def w(e, c):
+        return log(1 + n.get((e, c), 0))
+
+    def total(e):
+        return sum(w(e, c) for c in numbers)
+
+    def stored(field, e):
+        return float(taxonomy.profiles[field][numbers[e]])
+
+    members = {c: [e for e in numbers if w(e, c)] for c in numbers}
+    breadth = {c: sum(w(e, c) for e in numbers) for c in numbers}
+    coverage = {c: sum(e in members[c] for e in examples) for c in numbers}
+    read = [c for c in numbers if 0 < coverage[c] < len(members[c])]
+    candidates = [e for e in numbers if any(w(e, c) for c in read)]
+    if not read:
+        return {}, {}, examples
+
+    def vote(e, c):
+        return coverage[c] ** 2 * w(e, c) ** 1.5 / sqrt(total(e)) / len(members[c]) ** 0.7
+
+    def difference(field, e):
+        return stored(field, e) - fmean(stored(field, it) for it in examples if it in candidates)
+
+    first, fit = {}, {}
+    for e in candidates:
+        supports = {it: sum(vote(it, c) * w(e, c) for c in read) for it in examples}
+        distance = (
+            0.85 * abs(difference("head_share", e)) / 255
+            + abs(difference("concept_share", e)) / 255
+            + 0.33 * abs(difference("words", e))
+            + 0.25 * max(-difference("log_weight", e), 0)
+            + 0.27 * stored("log_weight", e)
+        )
+        first[e] = sum(supports.values())
+        fit[e] = agreement(examples, supports) ** 1.5 * exp(-distance)
+
+    voices = {
+        e: (first[e] * fit[e]) ** 4 / exp(stored("log_weight", e) / 2)
+        for e in candidates
+        if e not in given
+    }
+    own = in_parts({c: sum(vote(e, c) for e in examples) for c in read})
+    echo = in_parts({c: sum(voices[e] * w(e, c) for e in voices) / breadth[c] ** 1.1 for c in read})
+    shared = [c for c in read if coverage[c] == len(examples)]
+    tightness = max(
+        [0, *(geometric_mean([w(e, c) for e in examples]) / breadth[c] ** 0.6 for c in shared)]
+    )
+    echo_weight = 1.5 * min(3 / len(examples), 1) ** 2
+    power = min(1 + 2 * tightness, 2)
+    weights = in_parts({c: (own[c] + echo_weight * echo[c]) ** power for c in read})
+    terms = {e: {("concept", c): weights[c] * w(e, c) for c in read if w(e, c)} for e in candidates}
+    return {e: sum(terms[e].values()) * fit[e] for e in candidates}, terms, examples
+
+
+def by_attributes(source, examples):
+    x = {(e, a): weight for e, a, weight in source.rows["attribute"]}
+    examples = [e for e in examples if any(holder == e for holder, _ in x)]
+    coverage = Counter(a for e, a in x if e in examples)
+    holders = Counter(a for _, a in x)
+
+    def vote(e, a):
+        return coverage[a] ** 2 * x.get((e, a), 0) ** 1.5
+
+    scores, terms = {}, {}
+    for e in {e for e, a in x if a in coverage}:
+        own = [a for a in coverage if (e, a) in x]
+        supports = {it: sum(vote(it, a) * sqrt(x[e, a]) for a in own) for it in examples}
+        overlap = sum(coverage[a] * log(1 + source.size / holders[a]) for a in own)
+        scores[e] = sum(supports.values()) * agreement(examples, supports) * sqrt(overlap)
+        terms[e] = {
+            ("attribute", a): sum(vote(it, a) for it in examples) * sqrt(x[e, a]) for a in own
+        }
+    return scores, terms, examples
+
+
+def by_text(taxonomy, source, examples):
+    """`docs/terms.md` describes this one, and it has tests of its own."""
+    examples = [e for e in examples if any(row[0] == e for row in source.rows["peer"])]
+    if not examples:
+        return {}, {}, examples
+    support = text_support(source, taxonomy.ids(examples))
+    return dict(zip(taxonomy.named(support.ids), support.scores, strict=True)), {}, examples
+
+
+def joined(bodies, examples):
+    """The scores, and the shares by candidate, kind and feature."""
+    bodies = [body for body in bodies if body[0]]
+    gains, shares = Counter(), Counter()
+    for scores, terms, known in bodies:
+        leaders = sorted(score for e, score in scores.items() if e not in examples)[-10:]
+        usual = fmean(leaders or [max(scores.values())])
+        for e, score in scores.items():
+            gain = len(known) * log(1 + score / usual / 0.05)
+            gains[e] += gain
+            for feature, part in in_parts(terms.get(e, {})).items():
+                shares[e, *feature] += gain * part
+    shares = {key: part / gains[key[0]] for key, part in shares.items() if key[0] not in examples}
+    if len(bodies) == 1:
+        return bodies[0][0], shares
+    whole = sum(len(known) for _, _, known in bodies)
+    return {e: 0.05 * (exp(gain / whole) - 1) for e, gain in gains.items()}, shares
+
+
+def confidences(scores, examples):
+    best = max(scores.get(e, 0) for e in examples)
+    own = [log(max(scores.get(e, 0), best / exp(4))) for e in examples]
+    others = {e: score for e, score in scores.items() if e not in examples}
+    top = max(others.values())
+    factor = 2 * min(top / exp(fmean(own)), 1) ** 1.5 * exp(-pstdev(own))
+    return {e: 1 / (1 + top / (factor * score)) for e, score in others.items()}
+
+
+def random_rows(taxonomy, random, labels):
+    pairs = {(random.choice(sorted(taxonomy.numbers)), random.choice(labels)) for _ in range(25)}
+    return [(*pair, random.randint(1, 16) / 16) for pair in sorted(pairs) if pair[0] != pair[1]]
+
+
+@pytest.mark.parametrize("kinds", [[], ["attribute"], ["attribute", "attribute"], ["peer"]])
+def test_the_default_scores_as_its_description_says(kinds):
+    compared = 0
+    for seed in range(25):
+        taxonomy, examples = random_case(seed)
+        random = Random(seed)
+        bodies = [by_concepts(taxonomy, examples, examples)]
+        for kind in kinds:
+            labels = sorted(taxonomy.numbers) if kind == "peer" else list("abcdefgh")
+            source = taxonomy.with_source(**{kind: random_rows(taxonomy, random, labels)}).sources[
+                -1
+            ]
+            is_text = kind == "peer"
+            bodies.append(
+                by_text(taxonomy, source, examples) if is_text else by_attributes(source, examples)
+            )
+        scores, shares = joined(bodies, examples)
+
+        ranking = taxonomy.rank(examples, limit=100)
+        names = taxonomy.named(ranking.ids)
+        expected = {e: score for e, score in scores.items() if e not in examples}
+        assert dict(zip(names, ranking.scores, strict=True)) == pytest.approx(expected, rel=1e-4)
+        if "peer" not in kinds:
+            assert taxonomy.reasons(ranking) == pytest.approx(shares, rel=1e-4), seed
+        if names:
+            actual = dict(zip(names, ranking.confidences, strict=True))
+            assert actual == pytest.approx(confidences(scores, examples), rel=1e-4), seed
+        compared += len(names)
+    assert compared > 100
+
+
+def test_verdicts_are_learned_by_a_ridge_regression():
+    for seed in range(25):
+        taxonomy, given = random_case(seed)
+        if len(given) < 2:
+            continue
+        # The negative has only attributes, so it changes no concept's weight.
+        negative = next(
+            (it for it in taxonomy.numbers if it not in dict(list(taxonomy.counts))), None
+        )
+        if negative is None:
+            continue
+        rows = [
+            *random_rows(taxonomy, Random(seed), list("abcd")),
+            (negative, "e", 1),
+            (given[0], "e", 0.5),
+        ]
+        source = taxonomy.with_source(attribute=rows).sources[0]
+        judged = [*given, negative]
+        scores, _ = joined(
+            [by_concepts(taxonomy, given, judged), by_attributes(source, given)], judged
+        )
+
+        members = Counter(concept for _, concept in taxonomy.counts)
+        concept_rows = [
+            (e, c, log(1 + n) * log(1 + taxonomy.entity_count / members[c]))
+            for (e, c), n in taxonomy.counts.items()
+        ]
+
+        def cosines(a, b, bodies=(concept_rows, rows)):
+            total = 0
+            for body in bodies:
+                x, y = ({f: weight for e, f, weight in body if e == it} for it in (a, b))
+                lengths = sqrt(sum(v * v for v in x.values()) * sum(v * v for v in y.values()))
+                total += sum(x[f] * y.get(f, 0) for f in x) / (lengths or 1)
+            return total
+
+        usual = fmean(cosines(e, e) for e in judged)
+        kernel = {
+            e: [cosines(e, other) / usual + 0.3 for other in judged] for e in {*scores, *judged}
+        }
+        among_judged = np.array([kernel[e] for e in judged]) + 0.5 * np.eye(len(judged))
+        parts = np.linalg.solve(among_judged, [1] * len(given) + [-1])
+        expected = {
+            e: s * exp(2 * (kernel[e] @ parts)) for e, s in scores.items() if e not in judged
+        }
+
+        ranking = taxonomy.rank(given, negatives=[negative], limit=100)
+        actual = dict(zip(taxonomy.named(ranking.ids), ranking.scores, strict=True))
+        assert actual == pytest.approx(expected, rel=1e-4), seed

@@ -1,0 +1,103 @@
+"""The questions about a set, on evidence of several kinds."""
+
+import pytest
+from memory_taxonomy import taxonomy_of
+
+from suchlike.results.sets import DOUBTFUL
+from suchlike.scoring.naming import name_set
+from suchlike.scoring.odd import odd_one_out
+from suchlike.scoring.senses import senses_in_text
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def rows_of(**holders):
+    return [(entity, label, 0.5) for label, text in holders.items() for entity in text.split()]
+
+
+def peers_in(*groups):
+    return [(a, b, 0.5) for it in groups for a in it.split() for b in it.split() if a != b]
+
+
+def test_a_name_that_two_sources_speak_for_comes_first():
+    graph = taxonomy_of("elm", tree="oak ash birch yew").with_source(
+        peer=peers_in("oak ash yew elm")
+    )
+    suggested = graph.suggest(["oak", "ash"])
+    assert (suggested[0], set(suggested[1:])) == ("yew", {"birch", "elm"})
+
+
+def test_the_published_models_read_only_concepts():
+    graph = taxonomy_of("elm", tree="oak ash yew").with_source(attribute=rows_of(tall="oak elm"))
+    assert graph.suggest(["oak"], "prm+fg+no") == ["ash", "yew"]
+    assert "elm" in graph.suggest(["oak"])
+
+
+def test_examples_without_concepts_are_answered_from_their_attributes():
+    attributes = rows_of(
+        nolan="memento tenet dunkirk", war="dunkirk platoon", old="memento platoon"
+    )
+    graph = taxonomy_of("memento tenet dunkirk platoon", tree="oak").with_source(
+        attribute=attributes
+    )
+    assert graph.suggest(["memento", "tenet"]) == ["dunkirk", "platoon"]
+    assert graph.suggest(["memento", "tenet"], within=["platoon", "oak"]) == ["platoon"]
+    best = name_set(graph, graph.ids(["memento", "tenet"]), 1)
+    assert graph.labels(it.feature for it in best) == ["nolan"]
+    oddness = odd_one_out(graph, graph.ids(["memento", "tenet", "oak", "dunkirk"]))
+    assert (oddness.outliers.tolist(), graph.labels(oddness.lacking[2])) == ([2], ["nolan"])
+
+
+def test_a_rejection_teaches_what_the_examples_have_nothing_to_do_with():
+    graph = taxonomy_of(element="iron zinc argon helium neon tin", gas="argon helium neon")
+    assert graph.suggest(["iron", "zinc"], negatives=["argon"]) == ["tin", "helium", "neon"]
+
+
+def test_a_chosen_sense_gives_names_and_reasons_of_that_sense():
+    graph = taxonomy_of(
+        big_cat="puma:30 jaguar:30 lynx:30 lion:30",
+        brand="puma:3 jaguar:5 lynx:2 nike:9 adidas:9 sony:9",
+        shoemaker="puma:2 nike:3",
+    )
+    ranking = graph.rank(["puma"], concept=graph.numbers["brand"])
+    assert graph.named(ranking.ids) == ["nike", "adidas", "sony", "jaguar", "lynx"]
+    shares = graph.reasons(ranking)
+    assert shares["jaguar", "concept", "brand"] > shares["jaguar", "concept", "big cat"]
+
+
+def test_confidence_falls_where_the_set_ends():
+    words = " ".join(f"word{number}" for number in range(40))
+    graph = taxonomy_of(season="spring summer autumn winter", noun=f"spring summer {words}")
+    ranking = graph.rank(["spring", "summer"])
+    assert (ranking.confidences > DOUBTFUL).tolist() == [True] * 2 + [False] * 8
+    within = graph.rank(["spring", "summer"], within=["word7"])
+    assert within.confidences.tolist() == pytest.approx([ranking.confidences[-1]])
+
+
+@pytest.mark.parametrize(
+    ("examples", "outliers"),
+    [
+        ("apple pear plum", ""),
+        ("apple pear hammer", "hammer"),
+        ("apple hammer pear paris plum", "hammer paris"),
+        ("apple hammer pear paris", "hammer paris"),
+        ("apple hammer paris", ""),
+    ],
+)
+def test_as_many_stand_out_as_do_not_belong(examples, outliers):
+    graph = taxonomy_of(fruit="apple pear plum", tool="hammer saw", city="paris", firm="apple")
+    ids = graph.ids(examples.split())
+    assert sorted(graph.named(ids[odd_one_out(graph, ids).outliers])) == outliers.split()
+
+
+def test_a_term_whose_peers_fall_into_two_groups_has_two_senses():
+    fruit, firms = "apple pear plum fig lime date", "apple dell ibm intel sony"
+    graph = taxonomy_of(f"{fruit} {firms}", tree="oak").with_source(peer=peers_in(fruit, firms))
+    found = senses_in_text(graph, graph.ids(["apple"]))
+    assert [(graph.spellings[term], share) for term, share in found] == [
+        ("date", 5 / 9),
+        ("dell", 4 / 9),
+    ]
+    assert senses_in_text(graph, graph.ids(["apple", "pear"])) == []
+    guided = graph.suggest(["apple"], guide=graph.numbers["dell"], limit=4)
+    assert sorted(guided) == ["dell", "ibm", "intel", "sony"]
