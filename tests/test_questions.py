@@ -294,4 +294,4 @@ def test_results_convert_and_show(small):
     assert answer.to_dict()["results"] == answer.to_dicts()
     assert "&lt;script&gt;" in answer._repr_html_()
     assert "<script>" not in answer._repr_html_()
-    assert repr(answer).splitlines()[0].split() == ["name", "score", "concepts"]
+    assert repr(answer).splitlines()[0].split() == ["name", "score", "confidence", "concepts"]
