@@ -126,3 +126,9 @@ def test_every_unknown_name_can_be_mended(tab, visit):
     tab.get_by_text("20 more unknown names").click()
     tab.get_by_role("status").get_by_role("button", name="Brazil", exact=True).click()
     expect(chips(tab).last).to_have_text("Brazil")
+
+
+def test_a_name_with_two_slips_is_offered_its_spelling(tab, visit):
+    visit("sets", example=["China", "Phillipines"])
+    tab.get_by_role("status").get_by_role("button", name="Philippines").click()
+    expect(chips(tab)).to_have_text(["China", "Philippines"])

@@ -221,3 +221,14 @@ def test_only_notes_with_something_related_are_offered_as_a_start(tab, visit, kb
     kb.load_corpus(write_pages(tmp_path / "pages.jsonl", pages))
     visit("entity", graph=kb.graph)
     expect(tab.locator(".starters b")).to_have_text(["Krill", "Whale"])
+
+
+def test_a_stub_offers_the_longer_name_that_holds_it(tab, visit, kb, tmp_path):
+    pages = [
+        {"title": "Wolfgang Amadeus Mozart", "text": "He left Salzburg.", "links": ["Salzburg"]},
+        {"title": "Salzburg", "text": "Mozart was born here.", "links": ["Mozart"]},
+    ]
+    kb.load_corpus(write_pages(tmp_path / "pages.jsonl", pages))
+    visit("entity", graph=kb.graph, name="Mozart")
+    tab.locator(".namesakes").get_by_role("link", name="Wolfgang Amadeus Mozart").click()
+    expect(tab.get_by_role("heading", level=1)).to_have_text("Wolfgang Amadeus Mozart")

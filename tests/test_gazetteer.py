@@ -3,7 +3,7 @@
 import csv
 import io
 
-from graphs import names
+from graphs import names, write_pages
 
 from suchlike.results.gazetteer import Listed, written
 
@@ -67,6 +67,15 @@ def test_own_names_come_as_typed_before_the_suggestions(demo):
     assert [it.entity for it in whole] == ["China", "India", None, *like]
     assert demo.gazetteer(typed, accepted=True).content.splitlines() == typed
     assert demo.gazetteer("Atlantis", accepted=True).content == "Atlantis\n"
+
+
+def test_the_graphs_aliases_become_patterns(kb, tmp_path):
+    kb.load_corpus(write_pages(tmp_path / "pages.jsonl"))
+    patterns = kb.gazetteer("Ada Lovelace", format="spacy", label="PERSON").content
+    assert found_by_spacy(patterns, "Ada Byron met Charles Babbage in London.", tmp_path) == [
+        ("Ada Byron", "PERSON", "Ada Lovelace"),
+        ("Charles Babbage", "PERSON", "Charles Babbage"),
+    ]
 
 
 def test_suggest_prints_a_format(run, demo):

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from suchlike.graph.lookup import CONCEPTS, look_up
+from suchlike.graph.lookup import SET_EVIDENCE, look_up
 from suchlike.graph.snapshot import Snapshot
 from suchlike.questions.parameters import Name
 from suchlike.questions.sets import suggest
@@ -57,14 +57,14 @@ def _listed(graph: Snapshot, names: list[str]) -> list[Listed]:
     entries = [
         usable or other
         for usable, other in zip(
-            look_up(graph, names, CONCEPTS), look_up(graph, names), strict=True
+            look_up(graph, names, SET_EVIDENCE), look_up(graph, names), strict=True
         )
     ]
     about = graph.describe([entry.position for entry in entries if entry])
 
     def listed(name: str, position: int) -> Listed:
         entity = about[position]
-        others = [other for other in [entity.name] if other != name]
+        others = [other for other in (entity.name, *entity.aliases) if other != name]
         return Listed(name, "example", entity.name, others)
 
     return [

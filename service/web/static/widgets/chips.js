@@ -62,7 +62,9 @@ export function chipField(graph, { label, placeholder, having, onChange }) {
   function chip(name) {
     const buttons = [
       button(h("span", name), () => edit(name)),
-      symbolButton("×", `Remove ${name}`, () => remove(name)),
+      symbolButton("×", `Remove ${name}`, ({ detail: clicks }) => {
+        if (clicks < 2) remove(name); // a second click would land on the next name
+      }),
     ];
     buttons[0].title = buttons[0].ariaLabel = `Edit ${name}`;
     for (const each of buttons) each.tabIndex = -1; // the arrow keys reach them
