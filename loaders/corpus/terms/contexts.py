@@ -188,10 +188,10 @@ def _lists(found: Findings, terms: Terms) -> Counted:
     _, samples, lists = np.unique(contents, return_index=True, return_inverse=True)
 
     def label(first: int) -> str:
-        shown = items[first : first + min(lengths[first], LABEL_ITEMS)].tolist()
-        return ", ".join([terms.names[term] for term in shown]) + ", …" * bool(
-            lengths[first] > LABEL_ITEMS
-        )
+        names = [
+            terms.names[term] for term in dict.fromkeys(items[first:][: lengths[first]].tolist())
+        ]
+        return ", ".join(names[:LABEL_ITEMS]) + ", …" * (len(names) > LABEL_ITEMS)
 
     return _counted(
         _keys(np.repeat(lists, lengths[firsts]), items),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,30 +21,38 @@ from suchlike.loaders.corpus.workers import TASKS_AHEAD, cores
 PEERS_PER_ROOT, MOST_PEERS = 25, 150
 ROOT = 3  # a score is this root of the product over the kinds
 
-# What it takes off the log of a score if one term always has a trait and the other never.
-TRAIT_COSTS = {
-    Trait.STARTS_SENTENCE: 0.5,
-    Trait.CAPITAL: 0.8,
-    Trait.INFLECTED: 1.5,
-    Trait.AFTER_ARTICLE: 0.5,
-    Trait.AFTER_WORD: 0.5,
-    Trait.BEFORE_ARTICLE: 1.0,
-    Trait.BEFORE_WORD: 1.5,
-    Trait.LISTED: 1.5,
+# Differences in use are counted in steps, each of which takes this off the log of a score.
+STEP = 1 / 8
+# The steps between a term that always has a trait and one that never has.
+TRAIT_STEPS = {
+    Trait.STARTS_SENTENCE: 4,
+    Trait.CAPITAL: 6,
+    Trait.INFLECTED: 12,
+    Trait.AFTER_ARTICLE: 4,
+    Trait.AFTER_WORD: 4,
+    Trait.BEFORE_ARTICLE: 8,
+    Trait.BEFORE_WORD: 12,
+    Trait.LISTED: 12,
 }
-PHRASE_COST = 0.3  # if only one of them has several words
-RARITY_COST = 0.1  # for each factor of e by which the peer is rarer
+PHRASE_STEPS = 2  # if only one of them has several words
+RARITY_STEPS = 0.8  # for each factor of e by which the peer is rarer
 OPENING_WEIGHT = 0.1  # of a use that starts a sentence, in the share of uses with a capital
 
 INTERPRETED_PRODUCTS = 200_000  # up to here, Python is done before Numba has been imported
-_STEPS = 64  # costs are counted in so many steps to 1, so that a table can stand for exp()
-_PLACES = 512  # for a term's best peers so far
+_PLACES = 2 * MOST_PEERS  # for those among which a term's peers are sure to be
+_BIT_COUNTS = np.bitwise_count(np.arange(2**16, dtype=np.uint16))
+_LINE = np.uint64(16)  # numbers in a line of the processor's cache
+
+Floats = NDArray[np.float32]
+Unsigned = NDArray[np.uint32]
 
 
 class Profiles(NamedTuple):
-    """How each term is used, in steps of cost."""
+    """How each term is used, in steps."""
 
-    traits: NDArray[np.int16]  # a row for each term
+    # A row of 64 bits for each term. A trait fills as many of its own bits as the term has steps
+    # of it, so the bits in which two rows differ count the steps between the terms.
+    traits: NDArray[np.uint16]
     commonness: NDArray[np.int16]
     peers: Numbers  # how many it has at most
 
@@ -65,20 +73,21 @@ def profiles_of(found: Findings, terms: Terms) -> Profiles:
         both = np.uint8(trait | among)
         return np.bincount(used[traits & both == both], minlength=size)
 
-    counts = {trait: count(trait) for trait in TRAIT_COSTS}
+    counts = {trait: count(trait) for trait in TRAIT_STEPS}
     sampled = np.maximum(count(0), 1)
-    shares = {trait: counts[trait] / sampled for trait in TRAIT_COSTS}
+    shares = {trait: counts[trait] / sampled for trait in TRAIT_STEPS}
     discount = 1 - OPENING_WEIGHT
     capitals = counts[Trait.CAPITAL] - discount * count(Trait.CAPITAL, Trait.STARTS_SENTENCE)
     shares[Trait.CAPITAL] = capitals / (sampled - discount * counts[Trait.STARTS_SENTENCE])
     is_phrase = found.phrases[terms.phrases, 1] >= 0
-    costs = [
-        *(cost * shares[trait] for trait, cost in TRAIT_COSTS.items()),
-        PHRASE_COST * is_phrase,
+    scales = [
+        *((shares[trait], most) for trait, most in TRAIT_STEPS.items()),
+        (is_phrase, PHRASE_STEPS),
     ]
+    bits = [np.arange(most) < np.rint(most * share)[:, None] for share, most in scales]
     return Profiles(
-        np.rint(_STEPS * np.stack(costs, axis=1)).astype(np.int16),
-        np.rint(_STEPS * RARITY_COST * np.log(terms.uses)).astype(np.int16),
+        np.packbits(np.hstack(bits), axis=1).view(np.uint16),
+        np.rint(RARITY_STEPS * np.log(terms.uses)).astype(np.int16),
         np.minimum(PEERS_PER_ROOT * np.sqrt(terms.uses), MOST_PEERS).astype(np.int64),
     )
 
@@ -108,78 +117,89 @@ def find_peers(
     size = len(profiles.peers)
     products = sum(int(np.diff(holders.starts)[own.columns].sum()) for own, holders in pairs)
     kernel = _select if products <= INTERPRETED_PRODUCTS else _compiled()
-    owned, held = (tuple(tuple(pair[side]) for pair in pairs) for side in (0, 1))
+    matrices = tuple((*own, *holders) for own, holders in pairs)
     floors = np.array([recipe.floor for recipe in recipes], np.float32)
-    most_steps = int(profiles.traits.max(axis=0).sum() + profiles.commonness.max())
-    discounts = np.exp(-ROOT * np.arange(most_steps + 1) / _STEPS).astype(np.float32)
+    most_steps = 64 + int(profiles.commonness.max())
+    discounts = np.exp(-ROOT * STEP * np.arange(most_steps + 1)).astype(np.float32)
 
     def run(first: int) -> Peers:
-        keys = np.zeros((min(ROWS_PER_TASK, size - first), _PLACES), np.uint64)
-        kernel(owned, held, floors, *profiles, discounts, first, keys)
-        keys.sort()  # NumPy's sort is vectorised, and Numba's is not
-        best = keys[:, : -MOST_PEERS - 1 : -1]
-        scores = (best >> np.uint64(32)).astype(np.uint32).view(np.float32)
-        is_peer = (scores > 0) & (np.arange(MOST_PEERS) < profiles.peers[first:][: len(best), None])
-        counts = is_peer.sum(axis=1)
-        weights = (scores[is_peer] / scores[:, 0].repeat(counts)) ** np.float32(1 / ROOT)
-        terms = np.arange(first, first + len(best), dtype=np.int32).repeat(counts)
-        return Peers(terms, ~best[is_peer].astype(np.uint32), weights)
+        wanted = profiles.peers[first : first + ROWS_PER_TASK]
+        peers, scores = (np.zeros((len(wanted), _PLACES), kind) for kind in (np.uint32, np.float32))
+        scratch = [np.zeros(size + 1, kind) for kind in (np.float32,) * 3 + (np.uint32,) * 2]
+        kernel(matrices, floors, *profiles, discounts, *scratch, first, peers, scores)
+        return _best(first, peers, scores, wanted)
 
     with ThreadPoolExecutor(cores()) as pool:
         tasks = (pool.submit(run, first) for first in range(0, size, ROWS_PER_TASK))
         yield from in_order(tasks, TASKS_AHEAD * cores())
 
 
+def _best(first: int, peers: Unsigned, scores: Floats, wanted: Numbers) -> Peers:
+    # Positive floats order as their bits do, so these keys put ties in the order of the terms.
+    keys = (~scores.view(np.uint32)).astype(np.uint64) << np.uint64(32) | peers
+    keys.sort()  # NumPy's sort is vectorised, and Numba's is not
+    counts = np.minimum(wanted, np.count_nonzero(scores, axis=1))
+    keys = keys[np.arange(_PLACES) < counts[:, None]]
+    best_scores = (~(keys >> np.uint64(32)).astype(np.uint32)).view(np.float32)
+    weights = (best_scores / scores.max(axis=1).repeat(counts)) ** np.float32(1 / ROOT)
+    terms = np.arange(first, first + len(wanted), dtype=np.int32).repeat(counts)
+    return Peers(terms, keys.astype(np.uint32), weights)
+
+
 @cache
 def _compiled() -> Callable[..., None]:
     import numba
 
-    kernel: Callable[..., None] = numba.njit(nogil=True, cache=True)(_select)
+    options = {"nogil": True, "cache": True, "error_model": "numpy", "fastmath": {"nnan", "nsz"}}
+    kernel: Callable[..., None] = numba.njit(**options)(_select)
     return kernel
 
 
-_Matrices = tuple[tuple[NDArray[np.uint64], NDArray[np.uint32], NDArray[np.float32]], ...]
-
-
 def _select(
-    owned: _Matrices,
-    held: _Matrices,
-    floors: NDArray[np.float32],
-    traits: NDArray[np.int16],
+    matrices: tuple[tuple[Any, ...], ...],
+    floors: Floats,
+    traits: NDArray[np.uint16],
     commonness: NDArray[np.int16],
     wanted: Numbers,
-    discounts: NDArray[np.float32],
+    discounts: Floats,
+    dots: Floats,
+    products: Floats,
+    candidate_scores: Floats,
+    sharers: Unsigned,
+    candidates: Unsigned,
     first: int,
-    keys: NDArray[np.uint64],
+    peers: Unsigned,
+    scores: Floats,
 ) -> None:
-    """Put at least the wanted peers of each term into `keys`, as score << 32 | ~peer, unordered.
+    """Fill a row of `peers` and `scores` for each term with at least its best, in any order.
 
-    Positive floats order as their bits do, so keys order as scores, with ties to the lower term.
+    It is one function of plain loops because Numba compiles that quickest, and Python can run it.
     """
-    size, one = len(traits), np.uint64(1)
-    dots, products = np.zeros(size, np.float32), np.zeros(size, np.float32)
-    sharers, candidates = np.zeros(size + 1, np.uint32), np.zeros(size + 1, np.uint32)
-    cell = np.zeros(1, np.float32)  # one float, and its bits
-    cell_bits = cell.view(np.uint32)
-    for term in range(first, first + len(keys)):
-        candidate_count = np.uint64(0)
+    one = np.uint64(1)
+    for row in range(len(peers)):
+        term, candidate_count = np.uint64(first + row), np.uint64(0)
         for kind in range(len(floors)):
-            starts, features, weights = owned[kind]
-            holder_starts, holders, holder_weights = held[kind]
+            starts, features, weights, holder_starts, holders, holder_weights = matrices[kind]
+            # Reading a little of each cache line first lets the waits for memory overlap.
+            for entry in range(starts[term], starts[term + one]):
+                feature = features[entry]
+                for place in range(holder_starts[feature], holder_starts[feature + one], _LINE):
+                    sharers[0] ^= holders[place] ^ np.uint32(holder_weights[place])
+
             sharer_count = np.uint64(0)
-            for entry in range(starts[term], starts[term + 1]):
+            for entry in range(starts[term], starts[term + one]):
                 feature, weight = features[entry], weights[entry]
                 for place in range(holder_starts[feature], holder_starts[feature + one]):
                     other = holders[place]
-                    sharers[sharer_count] = other
-                    sharer_count += np.uint64(dots[other] == 0)
-                    dots[other] += weight * holder_weights[place]
-            dots[term] = 0
-            highest = np.float32(1e-20)
+                    dot, sharers[sharer_count] = dots[other], other
+                    sharer_count += np.uint64(dot == 0)
+                    dots[other] = dot + weight * holder_weights[place]
+            dots[term], highest = 0, np.float32(1e-20)
             for place in range(sharer_count):
                 highest = max(highest, dots[sharers[place]])
-            scale = np.float32(1) / (highest * floors[kind])
+
             # `products` holds Π(1 + gain) − 1 over the kinds so far.
+            scale = np.float32(1) / (highest * floors[kind])
             for place in range(sharer_count):
                 other = sharers[place]
                 gain, product = dots[other] * scale, products[other]
@@ -187,24 +207,29 @@ def _select(
                 candidate_count += np.uint64(product == 0) & np.uint64(gain > 0)
                 products[other], dots[other] = product + gain + product * gain, 0
 
-        best, found, least = keys[term - first], 0, np.float32(0)
+        high = np.float32(0)
         for place in range(candidate_count):
             other = candidates[place]
-            product, products[other] = products[other], 0
-            if product < least:
-                continue
             steps = max(commonness[term] - commonness[other], 0)
-            for trait in range(traits.shape[1]):
-                steps += abs(traits[term, trait] - traits[other, trait])
-            cell[0] = product * discounts[steps]
-            if cell[0] < least:
-                continue
-            peer_bits = np.uint64(other ^ np.uint32(0xFFFFFFFF))
-            best[found] = np.uint64(cell_bits[0]) << np.uint64(32) | peer_bits
-            found += 1
-            if found == len(best):  # keep the better ones, and ask more of the rest
-                found = wanted[term]
-                best[:found] = np.partition(best, len(best) - found)[-found:]
-                best[found:] = 0
-                cell_bits[0] = best[0] >> np.uint64(32)
-                least = cell[0]
+            for part in range(4):
+                steps += _BIT_COUNTS[np.uint16(traits[term, part] ^ traits[other, part])]
+            score = products[other] * discounts[np.uint64(steps)]
+            candidate_scores[place], products[other], high = score, 0, max(high, score)
+
+        # Close in on a score that enough candidates reach, and no more than there is room for.
+        low, high, reaching = np.float32(0), high + high, np.int64(candidate_count)
+        while reaching > _PLACES and high > low * np.float32(1.0001):
+            cut, count = low + (high - low) / np.float32(4), 0
+            for place in range(candidate_count):
+                count += candidate_scores[place] >= cut
+            if count < wanted[term]:
+                high = cut
+            else:
+                low, reaching = cut, count
+        found, room_for_ties = 0, _PLACES - wanted[term]
+        for place in range(candidate_count):
+            score = candidate_scores[place]
+            if score >= low and (reaching <= _PLACES or score >= high or room_for_ties > 0):
+                peers[row, found], scores[row, found] = candidates[place], score
+                found += 1
+                room_for_ties -= score < high

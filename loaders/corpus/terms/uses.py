@@ -79,6 +79,7 @@ class Survey:
 
     vocabulary: Vocabulary
     matcher: Matcher
+    long_forms: Numbers  # of each phrase that is an abbreviation, or -1
     kept_uses: NDArray[np.float32]  # the share of each term's
     most_items: int  # of the enumerations in a partition
 
@@ -92,11 +93,18 @@ def observe(survey: Survey, text: Tokenised) -> Observed:
     numbers, items = find_enumerations(reading, matches, pages, marked)
     traits = _traits(reading, matches, vocabulary, items)
 
+    # In "phenylketonuria (PKU) is", the brackets hold no second use, and "is" follows the first.
+    is_definition = np.zeros(len(traits), bool)
+    is_definition[1:] = survey.long_forms[matches.phrases[1:]] == matches.phrases[:-1]
+    is_definition[1:] &= matches.starts[1:] == matches.stops[:-1] + 1
+    is_definition &= has_role(reading.roles.take(matches.stops, mode="clip"), Role.CLOSING)
+    skipped = (matches.starts[is_definition, None] + np.arange(-1, 2)).ravel()
+
     chances = random.random(len(traits), np.float32)
-    kept = np.flatnonzero(chances < survey.kept_uses[matches.phrases])
+    kept = np.flatnonzero(chances < survey.kept_uses[matches.phrases] * ~is_definition)
     sample = Matches(*(column[kept] for column in matches))
     near = _near(matches.phrases, pages[matches.starts], kept)
-    uses = Uses(sample.phrases, traits[kept], _around(reading, sample), near)
+    uses = Uses(sample.phrases, traits[kept], _around(reading, sample, skipped), near)
     is_kept = (random.random(len(numbers)) * len(numbers) < survey.most_items)[numbers]
     return Observed(
         uses,
@@ -127,8 +135,9 @@ def _traits(
     return traits
 
 
-def _around(reading: Reading, matches: Matches) -> NDArray[np.int32]:
+def _around(reading: Reading, matches: Matches, skipped: Numbers) -> NDArray[np.int32]:
     is_shown = ~reading.has(Role.ARTICLE)
+    is_shown[skipped] = False
     words, places = reading.words[is_shown], true_before(is_shown)
     first, after = places[matches.starts], places[matches.stops]
     return words.take(np.stack([first - 2, first - 1, after, after + 1], axis=1), mode="clip")
