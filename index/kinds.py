@@ -44,5 +44,7 @@ NEAR = Kind("near", "used near {}", of_entities=True)
 HEAD = Kind("head", "named with “{}”")
 # The terms that share most of those with a term.
 PEER = Kind("peer", "used like {}", of_entities=True, relates=True, completes_sets=True)
+# It has only labels, which hold the words of a text.
+USED_WORD = Kind("used_word")
 
 KINDS = {kind.name: kind for kind in list(vars().values()) if isinstance(kind, Kind)}

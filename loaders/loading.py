@@ -69,7 +69,9 @@ class Loader:
 
         return self._load(kind, [str(data)] if isinstance(data, str | PathLike) else [], read)
 
-    def corpus(self, given: Sequence[Any], scheduler: str | None, **chosen: Any) -> Summary:
+    def corpus(
+        self, given: Sequence[Any], scheduler: str | None, terms: bool, **chosen: Any
+    ) -> Summary:
         """Load files and folders, or one DataFrame or iterable. `chosen` is as in `Choices`."""
         from suchlike.loaders.corpus.build import stage_corpus
         from suchlike.loaders.corpus.formats.choices import Choices
@@ -85,7 +87,9 @@ class Loader:
                 corpus = open_data(given[0], choices)
             else:
                 corpus = open_corpus(list(paths), self.encoding, choices)
-            return corpus.name, lambda work: stage_corpus(corpus, work, self.progress, scheduler)
+            return corpus.name, lambda work: stage_corpus(
+                corpus, work, self.progress, scheduler, terms
+            )
 
         return self._load("corpus", [] if is_data else _at_least_one(list(map(str, given))), read)
 

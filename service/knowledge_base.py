@@ -174,6 +174,7 @@ class KnowledgeBase:
         header_row: int | None = None,
         exclude: str | Sequence[str] = (),
         namespaces: str | Sequence[str] = (),
+        terms: bool = True,
         source: str | None = None,
         encoding: str = "utf-8",
         scheduler: str | None = None,
@@ -181,6 +182,7 @@ class KnowledgeBase:
         """Load pages from paths or URLs, or from one DataFrame or iterable of strings.
 
         `text` and `title` name columns, `exclude` has globs, and `namespaces` are a wiki's.
+        With `terms=False`, the names and phrases in the text do not become entities.
         """
         chosen = {
             "text": text,
@@ -190,7 +192,7 @@ class KnowledgeBase:
             "exclude": [exclude] if isinstance(exclude, str) else exclude,
             "namespaces": [namespaces] if isinstance(namespaces, str) else namespaces,
         }
-        return self._load(source, encoding, lambda it: it.corpus(paths, scheduler, **chosen))
+        return self._load(source, encoding, lambda it: it.corpus(paths, scheduler, terms, **chosen))
 
     def load_rdf(
         self, *paths: Location, source: str | None = None, encoding: str = "utf-8"

@@ -16,6 +16,12 @@ from suchlike.loaders.corpus.pages import Corpus
 from suchlike.loaders.corpus.parsing import parse_corpus
 from suchlike.loaders.corpus.partitions import Partitions
 from suchlike.loaders.corpus.taxonomy import find_taxonomy
+from suchlike.loaders.corpus.terms.stage import (
+    StagedTerms,
+    read_terms,
+    stage_terms,
+    with_usual_names,
+)
 from suchlike.loaders.corpus.titles import resolve_titles
 from suchlike.loaders.corpus.top_k import warm_up
 from suchlike.loaders.corpus.vectors import default_vectors, published_vectors
@@ -26,7 +32,11 @@ PIECES_IN_PROCESS = 2  # up to here, starting processes takes longer than the wo
 
 
 def stage_corpus(
-    corpus: Corpus, work: Workspace, progress: Progress, scheduler: str | None = None
+    corpus: Corpus,
+    work: Workspace,
+    progress: Progress,
+    scheduler: str | None = None,
+    terms: bool = False,
 ) -> StagedSource:
     """`scheduler` is the address of a Dask cluster."""
     folder = work.folder / "partitions"
@@ -45,11 +55,16 @@ def stage_corpus(
             lexicon = make_lexicon(titles, style, workers)
         partitions = Partitions(parsed.files, titles.page_entities, workers, progress)
         mentions = find_mentions(partitions, titles, lexicon)
+        text = read_terms(partitions, work) if terms else None
         with progress.stage("Weighing evidence"):
-            taxonomy = find_taxonomy(parsed.statements, titles.categories, entities, aliases)
+            statements = (
+                with_usual_names(parsed.statements, text, titles) if text else parsed.statements
+            )
+            taxonomy = find_taxonomy(statements, titles.categories, entities, aliases)
             default = default_vectors(mentions, taxonomy.types, titles.pages)
         quoted = quote_mentions(partitions, mentions, default.mentions)
         mentions.drop()
+        of_terms = stage_terms(text, partitions, titles) if text else StagedTerms([], {})
     shutil.rmtree(folder)
     return StagedSource(
         entities,
@@ -62,8 +77,8 @@ def stage_corpus(
         subtypes=taxonomy.subtypes,
         mentions=quoted,
         related=find_neighbours(default.features, len(entities), progress),
-        features=default.features + published_vectors(quoted),
-        details={"path": titles.paths},
+        features=default.features + published_vectors(quoted) + of_terms.features,
+        details={"path": titles.paths} | of_terms.details,
     )
 
 

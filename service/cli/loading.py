@@ -123,6 +123,10 @@ def corpus(
         list[str] | None,
         typer.Option(metavar="NAME", help="Also load this namespace of a wiki. Repeatable."),
     ] = None,
+    no_terms: Annotated[
+        bool,
+        typer.Option("--no-terms", help="Do not make entities of the text's names and phrases."),
+    ] = False,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Build on this Dask cluster.")
     ] = None,
@@ -141,6 +145,7 @@ def corpus(
             header_row=header_row,
             exclude=exclude or (),
             namespaces=namespace or (),
+            terms=not no_terms,
             source=source,
             encoding=encoding,
             scheduler=scheduler,

@@ -8,21 +8,31 @@ from typing import NamedTuple
 import numpy as np
 
 from suchlike.core import limits
+from suchlike.core.names import name_key
 from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table, Workspace
 from suchlike.index import kinds
+from suchlike.index.words import word_labels
 from suchlike.loaders.corpus.partitions import Columns, Partition, Partitions
 from suchlike.loaders.corpus.sentences import sentences
 from suchlike.loaders.corpus.terms.contexts import RECIPES, Recipe, Weighed, weigh
-from suchlike.loaders.corpus.terms.naming import Terms, name_terms
+from suchlike.loaders.corpus.terms.naming import (
+    Spellings,
+    Terms,
+    name_terms,
+    spellings_of,
+    usual_names,
+)
 from suchlike.loaders.corpus.terms.passes import Findings, read_text
 from suchlike.loaders.corpus.terms.peers import find_peers, matrices, profiles_of
+from suchlike.loaders.corpus.titles import Titles
 from suchlike.loaders.corpus.top_k import SparseMatrix
 from suchlike.loaders.staged import Features
 
 FEW_WORDS = 20_000  # in a shorter text, few terms recur
 KINDS_AT_ONCE = 2  # each takes up to a gigabyte while it is weighed
 
+_LABELS = "feature INTEGER, label VARCHAR, subject INTEGER"
 _ROWS = "entity INTEGER, feature INTEGER, weight FLOAT"
 
 
@@ -31,20 +41,54 @@ class StagedTerms(NamedTuple):
     details: dict[str, Table]
 
 
-def find_terms(
-    partitions: Partitions, entities: Table, aliases: Table, untitled: Table
-) -> StagedTerms:
-    """Add the terms to `entities` and `aliases`. No term is one of the `untitled` pages."""
-    work = entities.work
+class TextTerms(NamedTuple):
+    """The terms of a text before they are entities."""
+
+    found: Findings
+    spellings: Spellings
+
+
+def read_terms(partitions: Partitions, work: Workspace) -> TextTerms:
     with tempfile.TemporaryDirectory(dir=work.folder) as folder:
         found = read_text(partitions, Path(folder))
+    return TextTerms(found, spellings_of(found))
+
+
+def with_usual_names(statements: Table, text: TextTerms, titles: Titles) -> Table:
+    """The isA statements, in which a member that is no page has the name that its term will have.
+
+    So "DM is a disorder" makes no entity beside myotonic dystrophy.
+    """
+    work, usual = statements.work, usual_names(*text)
+    keys = work.mapped(f"SELECT entity FROM {statements}", name_key)
+    unknown = f"""SELECT text FROM {keys} WHERE mapped NOT IN
+                  (SELECT key FROM {titles.entities} UNION ALL SELECT key FROM {titles.aliases})"""
+    names = work.mapped(unknown, lambda name: usual.get(name_key(name), name))
+    return work.view(
+        f"""SELECT coalesce(mapped, entity) AS entity, concept, count
+            FROM {statements} LEFT JOIN {names} ON text = entity"""
+    )
+
+
+def stage_terms(text: TextTerms, partitions: Partitions, titles: Titles) -> StagedTerms:
+    """Add the terms to the entities and aliases of `titles`."""
+    found, work = text.found, titles.entities.work
     with partitions.progress.stage("Naming terms"):
-        terms = name_terms(found, entities, aliases, untitled)
+        terms = name_terms(*text, titles)
+        words = _words(found, work)
     _report(work, found, terms)
     if not terms.names:
-        return StagedTerms([], {})
+        return StagedTerms([words], {})
     quoted = _quote(partitions, found, terms, work)
-    return StagedTerms(_features(found, terms, work, partitions.progress), {"sentence": quoted})
+    features = _features(found, terms, work, partitions.progress)
+    return StagedTerms([*features, words], {"sentence": quoted})
+
+
+def _words(found: Findings, work: Workspace) -> Features:
+    labels = word_labels(name_key(" ".join(found.forms.examples)))
+    table = work.empty(_LABELS)
+    table.append(feature=np.array(list(labels)), label=list(labels.values()))
+    return Features(kinds.USED_WORD, work.empty(_ROWS), table)
 
 
 def _report(work: Workspace, found: Findings, terms: Terms) -> None:
@@ -59,10 +103,11 @@ def _report(work: Workspace, found: Findings, terms: Terms) -> None:
             f"Found {len(terms.names):,} terms that are used {found.least_uses} times or more."
         )
     if len(found.left_out):
-        forms = found.vocabulary.usual_forms[[word for word in found.left_out[0] if word >= 0]]
+        words = found.left_out[:1]
+        forms = np.where(words < 0, -1, found.vocabulary.usual_forms[words])
         work.report.count(
             f"Terms beyond the commonest {limits.TERMS:,} were left out",
-            f'"{found.vocabulary.spell(forms.tolist())}"',
+            f'"{found.vocabulary.spell(forms)[0]}"',
             len(found.left_out),
         )
 
@@ -99,7 +144,7 @@ def _features(found: Findings, terms: Terms, work: Workspace, progress: Progress
 def _labels(work: Workspace, labels: list[str] | None) -> Table | None:
     if labels is None:
         return None
-    table = work.empty("feature INTEGER, label VARCHAR, subject INTEGER")
+    table = work.empty(_LABELS)
     table.append(feature=np.arange(len(labels)), label=labels)
     return table
 

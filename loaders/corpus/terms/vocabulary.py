@@ -103,10 +103,14 @@ class Vocabulary:
         columns = (forms, self.words[forms], self.roles[forms], self.capitals[forms])
         return Reading(*(column.take(tokens.forms) for column in columns))
 
-    def spell(self, forms: list[int]) -> str:
-        """Forms as running text. A negative number is no form."""
-        text = " ".join([self.spellings[form] for form in forms if form >= 0])
-        return text.replace(" 's", "'s").replace("' ", "'")
+    def spell(self, forms: Numbers) -> NDArray[np.object_]:
+        """Each row of forms as running text. Rows are filled up with -1."""
+        spellings = np.array(self.spellings, object)
+        texts: NDArray[np.object_] = spellings[forms[:, 0]]
+        for row in np.flatnonzero(forms[:, 1] >= 0).tolist():
+            text = " ".join([self.spellings[form] for form in forms[row].tolist() if form >= 0])
+            texts[row] = text.replace(" 's", "'s").replace("' ", "'")
+        return texts
 
 
 def make_vocabulary(forms: Counts) -> Vocabulary:
