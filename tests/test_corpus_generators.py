@@ -34,7 +34,7 @@ def test_in_obsidian_a_notes_name_is_its_title_unless_it_is_a_number(tmp_path):
     ("text", "tags"),
     [
         ("#🔥hot #मिट्टी #👩‍🎨, #y1984 #1984 a#b", ["🔥hot", "मिट्टी", "👩‍🎨", "y1984"]),
-        ("#status/🟢 #status/🔴", ["status/🟢", "status", "status/🔴"]),
+        ("#status/🟢 #status/🔴", ["status/🟢", "status/🔴"]),
         (
             "#tool/firing/gas. #陶芸。 #[[two words]]",
             ["tool/firing/gas", "tool/firing", "tool", "陶芸", "two words"],

@@ -105,6 +105,11 @@ def test_broken_front_matter_keeps_the_page(tmp_path):
     [
         ("Never run `DROP TABLE` on it.", "Never run DROP TABLE on it."),
         ("We chose ~~[[MySQL]]~~ <del>tea</del> none.", "We chose ~~MySQL~~ ~~tea~~ none."),
+        (
+            "~~One. Two. Three~~\n\n<del><p>A</p><p>B</p></del>",
+            "~~One.~~ ~~Two.~~ ~~Three~~\n~~A~~\n~~B~~",
+        ),
+        ("\x1b[32mGreen\x1b[0m.", "Green."),
         ("If a == b, ==stop==.", "If a == b, stop."),
         ("Press ![gear](g.png) or :material-cog: or <Gear size={{a: 1}} />.", "Press … or … or …."),
         ("It takes {{< param days >}} or {{ page.days }} days.", "It takes … or … days."),

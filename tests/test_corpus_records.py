@@ -88,3 +88,12 @@ def test_what_is_not_text_is_refused():
         open_data([__file__])
     with pytest.raises(BadFileError, match="Item 2 is list, not a string"):
         seen(open_data(["a", ["b"]]))
+
+
+def test_a_connection_loads_strings_and_the_column_of_a_file(kb, tmp_path):
+    kb.load_corpus(iter(TEXTS), source="tickets")
+    loaded = kb.load_corpus(saved(tmp_path, "news.csv"), text="Body", title="Head")
+    assert any('"news 3"' in note for note in loaded.notes)
+    assert {source.name for source in kb.sources()} == {"tickets", "news"}
+    with pytest.raises(InvalidRequestError, match="paths, or one collection"):
+        kb.load_corpus(TEXTS, TEXTS)

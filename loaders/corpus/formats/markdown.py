@@ -88,13 +88,17 @@ def read_note(page: Page, note: str, matter: FrontMatter, site: Site, report: Re
 
 
 def _with_parents(tags: Iterable[str]) -> Iterator[str]:
-    """A nested tag also belongs to each tag above it. "CI/CD" and "TCP/IP" are not nested.
+    """A nested tag also belongs to each tag above it.
 
-    >>> list(_with_parents(["tool/firing/gas", "CI/CD"]))
-    ['tool/firing/gas', 'tool/firing', 'tool', 'CI/CD']
+    Not so an abbreviation, or a tag that ends in a sign, which is a value and not a kind.
+
+    >>> list(_with_parents(["tool/firing/gas", "CI/CD", "rating/★★"]))
+    ['tool/firing/gas', 'tool/firing', 'tool', 'CI/CD', 'rating/★★']
     """
     for tag in tags:
-        parts = [tag] if tag.isupper() else tag.strip("/").split("/", TAG_LEVELS)
+        parts = tag.strip("/").split("/", TAG_LEVELS)
+        if tag.isupper() or not any(map(str.isalnum, parts[-1])):
+            parts = [tag]
         yield from ("/".join(parts[:level]) for level in range(len(parts), 0, -1))
 
 

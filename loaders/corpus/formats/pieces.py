@@ -1,5 +1,6 @@
 """What the formats share: cutting input into pieces, and checking the pages that come out."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
@@ -11,6 +12,9 @@ from suchlike.core.errors import LimitError
 PIECE_BYTES = 2**21
 CUT = "…"  # stands in a page's text for something that its reader sees, but that is not read
 STRUCK = "~~"  # stands on both sides of words that are struck out
+
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*+[a-zA-Z]")  # in what was copied from a terminal
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.!?]) (?=\S)")
 
 T = TypeVar("T")
 
@@ -47,7 +51,18 @@ def storable(text: str) -> str:
     if not text.isascii():
         text = text.encode(errors="replace").decode()
         text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     return text.replace("\0", " ")
+
+
+def struck_by_sentence(words: str) -> str:
+    """Words that stand between marks for struck out, with marks for each sentence of them too.
+
+    >>> struck_by_sentence("One. Two.")
+    'One.~~ ~~Two.'
+    """
+    return _BETWEEN_SENTENCES.sub(f"{STRUCK} {STRUCK}", words)
 
 
 def tidy_name(name: str) -> str:

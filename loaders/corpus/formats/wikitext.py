@@ -6,11 +6,12 @@ from typing import Any
 from mwparserfromhell.parser import tokens
 
 from suchlike.loaders.corpus.formats import wiki_names
-from suchlike.loaders.corpus.formats.pieces import CUT
+from suchlike.loaders.corpus.formats.pieces import CUT, STRUCK, struck_by_sentence
 from suchlike.loaders.corpus.formats.spans import (
     CLOSE,
     HEADING,
     ITEM,
+    OPEN_LITERAL,
     OPEN,
     marked,
     marked_page,
@@ -40,6 +41,10 @@ _TRAIL = re.compile(
 )
 _SWITCH = re.compile(r"__[^\W\d_a-z]{3,30}(?:_[^\W\d_a-z]{1,30}){0,3}__")
 _QUOTES = re.compile("(''+)")
+_STRUCK_WORDS = re.compile(f"{OPEN_LITERAL}{STRUCK}[^~]*+")
+# A single line break is a space to the reader, so a sentence may run on after it.
+_PROSE_LINE = rf"[^\s{LINE_BREAK}{HEADING}{CUT}]"
+_RUNS_ON = re.compile(rf"\n{_PROSE_LINE}.*+(?:(?<![.!?:])\n{_PROSE_LINE}.*+)++")
 _TABLE_ROW = re.compile(r"\n *(?:[|!]|\{\|).*")
 
 
@@ -58,7 +63,7 @@ def read_wikitext(title: str, wikitext: str, wiki: Wiki) -> Page | None:
     ):
         return None
     reader = _Reader(wiki, title)
-    prose = "\n".join(map(reader.render, tokens_of(parts.prose)))
+    prose = "\n\n".join(map(reader.render, tokens_of(parts.prose)))
     for target in _TARGET_IN_ASIDE.findall("[[|".join(parts.asides)):
         reader.add_unshown(*wiki.resolve(wiki.absolute(target, title)))
     if wiki.base_language not in wiki_names.LANGUAGES_WITHOUT_TRAILS:
@@ -140,6 +145,8 @@ def _tidy(text: str) -> str:
     text = "\n" + _SWITCH.sub("", undisguised(text)).replace(GAP, "").replace(UNREAD, CUT)
     # Rows of a table that a template opens or closes.
     text = _TABLE_ROW.sub(lambda row: marked("") * row[0].count(OPEN), text)
+    text = _RUNS_ON.sub(lambda lines: "\n" + lines[0][1:].replace("\n", " "), text)
+    text = _STRUCK_WORDS.sub(lambda words: struck_by_sentence(words[0]), text)
     return decode_entities(text.replace(LINE_BREAK, "\n"))
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from suchlike.core.english import word_set
-from suchlike.loaders.corpus.formats.pieces import CUT, STRUCK
+from suchlike.loaders.corpus.formats.pieces import CUT, STRUCK, struck_by_sentence
 from suchlike.loaders.corpus.pages import Link, Page, Span
 
 CELL_GAP = " | "
@@ -59,7 +59,9 @@ class PageWriter:
         self._other: list[str] = []
         self._open: list[_Element] = []
         self._depths: Counter[str] = Counter()
-        self._unseen = 0
+        self._unseen = 0  # open elements whose content is not shown
+        self._struck = 0  # open elements that strike out
+        self._has_struck_mark = False  # one that is yet to be closed on this line
 
     def write(self, text: str) -> None:
         if self._unseen or not text:
@@ -101,14 +103,15 @@ class PageWriter:
             self._leave(CELL_GAP)
         elif tag in _PICTURES:
             self.write(CUT)
+        elif target:
+            self._open_struck()  # so that the mark is no part of the link's label
         if tag in _EMPTY:
             return
         self._open.append(_Element(tag, self._length, target))
         self._depths[tag] += 1
         self._unseen += tag in _UNSEEN
-        if tag in _STRUCK:
-            self.write(STRUCK)
-        elif tag == "sup" and self._written and self._written[-1][-1].isdigit() and not self._gap:
+        self._struck += tag in _STRUCK
+        if tag == "sup" and self._written and self._written[-1][-1].isdigit() and not self._gap:
             self.write("^")  # or ten cubed would read as 103
 
     def close(self, tag: str) -> None:
@@ -143,7 +146,19 @@ class PageWriter:
             if self._cut_starts_line:
                 self._append(CUT)
                 self._gap = " "
-        self._append(words)
+        self._open_struck()
+        self._append(struck_by_sentence(words) if self._struck else words)
+
+    def _open_struck(self) -> None:
+        if self._struck and not self._has_struck_mark:
+            self._append(STRUCK)
+            self._has_struck_mark = True
+
+    def _close_struck(self) -> None:
+        if self._has_struck_mark:
+            self._written.append(STRUCK)
+            self._length += len(STRUCK)
+            self._has_struck_mark = False
 
     def _append(self, words: str) -> None:
         gap = self._gap if self._length else ""
@@ -161,6 +176,7 @@ class PageWriter:
     def _end_line(self) -> None:
         if self._depths["pre"]:
             self._other.append("\n")
+        self._close_struck()
         self._leave("\n")
         self._cut_starts_line = False
         for element in self._open[-2:]:  # an item, or the paragraph in it
@@ -169,9 +185,10 @@ class PageWriter:
 
     def _close_innermost(self) -> str:
         tag = self._open[-1].tag
-        if tag in _STRUCK:
-            self.write(STRUCK)
-        elif tag in _BLOCKS:
+        self._struck -= tag in _STRUCK
+        if not self._struck:
+            self._close_struck()
+        if tag in _BLOCKS:
             self._end_line()
         element = self._open.pop()
         self._depths[tag] -= 1
