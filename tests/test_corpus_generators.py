@@ -164,3 +164,9 @@ def test_logseq(tmp_path, settings):
     assert targets_of(pages.pop("Studio")) == ["tools/Kiln", "Glaze", "Pot wheel", "May 2nd, 2021"]
     assert set(pages) == {"tools/Kiln", "Glaze", "Pot wheel", "May 2nd, 2021"}
     assert (pages["Glaze"].categories, pages["Glaze"].text) == (["finish"], "Coats a pot.")
+
+
+def test_a_site_within_a_folder_of_notes_does_not_change_how_the_notes_are_read(tmp_path):
+    notes = {"a.md": "#clay [[New]]", "b.md": "", "blog/_config.yml": "", "blog/c.md": ""}
+    page = read(tmp_path, notes)["a"]
+    assert (page.categories, targets_of(page)) == (["clay"], ["New"])

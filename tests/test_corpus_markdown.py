@@ -226,3 +226,15 @@ def test_any_note_gives_a_storable_page_with_spans_within_it(tmp_path_factory, t
     assert all(link.target and 0 <= link.start <= link.end <= len(page.text) for link in page.links)
     for start, end in [*page.literal_spans, *page.headings, *chain(*page.enumerations)]:
         assert 0 <= start < end <= len(page.text)
+
+
+@pytest.mark.parametrize(
+    "matter",
+    [
+        "---\nsummary: Hot.\nlayout: tool\ndate: 2020-01-02\n"
+        "params:\n  fuel: [wood]\n  at: a/b\n---",
+        '+++\nsummary = "Hot."\nlayout = "tool"\nold = true\n[params]\nfuel = ["wood"]\n+++',
+    ],
+)
+def test_a_description_has_the_front_matters_words_but_not_the_pages_place(tmp_path, matter):
+    assert read(tmp_path, {"a.md": matter})["a"].description == "Hot.\nwood"

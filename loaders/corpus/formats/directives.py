@@ -11,6 +11,7 @@ from suchlike.loaders.corpus.formats.generators import OBSIDIAN, Generator
 from suchlike.loaders.corpus.formats.pieces import CUT
 
 BAR = "\x03"  # stands for a "|" in code or in a wiki link, where it must not end a table's cell
+LONGEST_ADDRESS = 500  # with the tag around it
 
 # A name may hold a pair of brackets, as in [[Array [C]|arrays]].
 WIKI_LINK = r"\[\[(?:[^\[\]\n]++|\[[^\[\]\n]*+\])++\]\]"
@@ -129,7 +130,7 @@ class _Expander:
             return typed[2:-2]
         if kind in ("hidden_line", "module"):
             return ""
-        if address := _ADDRESS.fullmatch(typed):
+        if len(typed) <= LONGEST_ADDRESS and (address := _ADDRESS.fullmatch(typed)):
             return "".join(address.groups("")).replace(" ", "%20")
         if embed := _EMBED.fullmatch(typed):
             return _as_code(embed[1])

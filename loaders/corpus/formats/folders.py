@@ -1,6 +1,8 @@
 """The files of some folders that are pages, and a count of those that are not."""
 
 import os
+import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -50,7 +52,7 @@ class _Walk:
         self.folders: list[tuple[Path, str]] = []
         self.links: list[tuple[Path, str]] = []
         self.seen: set[str] = set()  # real paths, as symbolic links can lead to one twice
-        self.generators: list[Generator] = []
+        self.generators: dict[str, Generator] = {}  # by the folder that has its settings
 
     def finish(self) -> Listing:
         while self.folders or self.links:
@@ -85,7 +87,8 @@ class _Walk:
             raise BadFileError(f"{folder} could not be read: {error.strerror}.") from None
         names = [entry.name for entry in entries]
         here = _generators_in(folder, names)
-        self.generators += here
+        if here:
+            self.generators[prefix] = here[0]
         not_pages = generators.not_pages(names, here)
         subfolders = []
         for entry in entries:
@@ -133,13 +136,23 @@ class _Walk:
         self.report.count(what, storable(path), advice=advice)
 
     def _generator(self) -> Generator:
-        """The outermost one. People load `docs` or `content`, which lie below the settings."""
-        above: list[Generator] = []
-        with suppress(OSError):
-            parent = self.listing.root.parent
-            above = _generators_in(parent, [path.name for path in parent.iterdir()])
-        found = self.generators or above
-        return found[0] if found else generators.by_layout(self.listing.files)
+        """That of the folder or the one above, as for `docs`, or else that of most pages."""
+        root, files = self.listing.root, self.listing.files
+        if any((folder / ".obsidian").is_dir() for folder in (root, *root.parents)):
+            return generators.OBSIDIAN
+        for folder in (root, root.parent):
+            with suppress(OSError):
+                if found := _generators_in(folder, [path.name for path in folder.iterdir()]):
+                    return found[0]
+        pages_below = Counter(folder for path in files for folder in _folders_above(path))
+        for prefix, generator in self.generators.items():
+            if 2 * pages_below[prefix] > len(files):
+                return generator
+        return generators.by_layout(files)
+
+
+def _folders_above(path: str) -> list[str]:
+    return [path[: slash.end()] for slash in re.finditer("/", path)]
 
 
 def _generators_in(folder: Path, names: list[str]) -> list[Generator]:

@@ -24,6 +24,13 @@ _DESCRIPTIONS = ("description", "summary", "subtitle", "keywords")
 _ADDRESSES = ("permalink", "url", "slug", "id", "redirect_from")
 _USED_KEYS = {"title", "alias", "aliases", "tag", "tags", "category", "categories"}
 _USED_KEYS |= {"draft", "published", *_DESCRIPTIONS, *_ADDRESSES}
+# Settings that say where and how a page is published, and nothing of its subject.
+_NOT_ABOUT_PAGE = re.compile(
+    r"layout|type|section|menus?|parent|nav.*|sidebar.*|template|cssclass.*|cascade|_?build|"
+    r"taxonomies|.*password.*|.*token.*|.*secret.*"
+)
+_NOT_WORDS = re.compile(r".*/.*|true|false|null|[\W\d_TZ]*", re.I)  # addresses, switches, dates
+_YAML_LINE = re.compile(r"^[ \t-]*+(?:[\w.\"'-]++:(?: |$))?(.*)", re.M)
 _ONLY_WORDS = re.compile(r" ++(\w[\w ,.()/-]*+)\s*")
 _HASH_TAG = re.compile(r"(?<=[\s\[,])#(?=[^\s#])")
 _PROPERTY_VALUE = re.compile(r"#?\[\[(.+?)\]\]|#([^\s,]+)|([^,#\[\s][^,\[]*)")
@@ -72,12 +79,25 @@ def read_front_matter(note: str, generator: Generator) -> FrontMatter:
         aliases=tuple(tidy_names(alias for alias in aliases if alias not in moved)),
         categories=tuple(tidy_names(name.strip("#[] ") for name in _tags(settings, generator))),
         addresses=tuple(tidy_names(moved + values(*_ADDRESSES))),
-        description="\n".join(values(*_DESCRIPTIONS)),
+        description="\n".join([*values(*_DESCRIPTIONS), *_other_values(settings)]),
         is_draft=values("draft") in (["true"], ["True"])
         or values("published") in (["false"], ["False"]),
         linking=source if syntax in ("yaml", "properties") else "",
         end=block.end(),
     )
+
+
+def _other_values(value: Any, depth: int = 0) -> list[str]:
+    """What a site's own settings say of the page, such as an author or a function's signature."""
+    if isinstance(value, dict):
+        value = [
+            item
+            for key, item in value.items()
+            if key not in _USED_KEYS and not _NOT_ABOUT_PAGE.fullmatch(key)
+        ]
+    if isinstance(value, list) and depth < limits.MARKUP_NESTING:
+        return [text for item in value for text in _other_values(item, depth + 1)]
+    return [value] if isinstance(value, str) and not _NOT_WORDS.fullmatch(value) else []
 
 
 def _tags(settings: dict[str, Any], generator: Generator) -> list[str]:
@@ -132,6 +152,8 @@ def _yaml(source: str) -> dict[str, Any]:
             # To YAML, the "#film" that people type as a tag is a comment.
             value = _yaml_value(_HASH_TAG.sub("", typed) if "tag" in key else typed)
             settings[key] = "" if value in ("null", "~") else value
+        elif not key.startswith("#"):  # only its words are wanted, so it need not be parsed
+            settings[key] = [value.strip(" '\"[]") for value in _YAML_LINE.findall(typed)]
     return settings
 
 

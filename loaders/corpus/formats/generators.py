@@ -1,8 +1,9 @@
 """Which program a folder of pages was written for, as told by the files that it keeps there."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from fnmatch import filter as matching
+from fnmatch import translate
 
 
 @dataclass(frozen=True)
@@ -61,4 +62,4 @@ def not_pages(names: Collection[str], generators: Collection[Generator]) -> set[
 
 
 def _matches(names: Collection[str], globs: str) -> set[str]:
-    return {name for glob in globs.split() for name in matching(names, glob)}
+    return set(filter(re.compile("|".join(map(translate, globs.split()))).match, names))

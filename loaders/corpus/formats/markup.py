@@ -1,6 +1,5 @@
 """The kinds of file of which each is one page."""
 
-import posixpath
 from enum import Enum
 
 from suchlike.loaders.files import COMPRESSED_SUFFIXES
@@ -15,11 +14,11 @@ class Markup(Enum):
 
 
 BY_SUFFIX = {suffix: markup for markup in Markup for suffix in markup.value}
+_COMPRESSED = tuple(COMPRESSED_SUFFIXES)
 
 
 def without_compression(path: str) -> str:
-    stem, suffix = posixpath.splitext(path)
-    return stem if suffix.lower() in COMPRESSED_SUFFIXES else path
+    return path.rpartition(".")[0] if path.lower().endswith(_COMPRESSED) else path
 
 
 def is_document(path: str) -> bool:
@@ -31,4 +30,6 @@ def markup_of(path: str) -> Markup:
 
 
 def _suffix(path: str) -> str:
-    return posixpath.splitext(without_compression(path))[1].lower()
+    # Not pathlib, which takes longer than reading a small file does.
+    _, dot, suffix = without_compression(path).rpartition(".")
+    return dot + suffix.lower()

@@ -34,44 +34,46 @@ class PageNames(NamedTuple):
 
 def name_pages(outlines: Mapping[str, Outline], generator: Generator) -> dict[str, PageNames]:
     file_names = {path: _file_name(path, generator) for path in outlines}
-    headings = Counter(name_key(outline.heading) for outline in outlines.values())
-    window_titles = Counter(outline.window_title for outline in outlines.values())
-
-    def window_title(outline: Outline) -> str:
-        """Unless it is the site's name, which most pages then have."""
-        is_own = window_titles[outline.window_title] <= max(1, len(outlines) // 2)
-        return outline.window_title if is_own else ""
-
-    def wanted_title(path: str, outline: Outline) -> str:
-        # A heading that several pages share comes from a template, as "Overview" does.
-        is_own = headings[name_key(outline.heading)] == 1
-        is_own = is_own or name_key(outline.heading) == name_key(file_names[path])
-        # In these programs a note's name is its title, unless it is only a number.
-        is_named = generator in (OBSIDIAN, LOGSEQ) and any(map(str.isalpha, file_names[path]))
-        heading = outline.heading if is_own and not is_named else ""
-        return outline.title or heading or window_title(outline) or file_names[path]
-
-    wanted = {path: wanted_title(path, outline) for path, outline in outlines.items()}
+    outlines = _without_boilerplate(outlines, file_names)
+    wanted = {path: _title(outlines[path], file_names[path], generator) for path in outlines}
     names = {}
     for path, title in _distinct(wanted).items():
-        outline, file_name = outlines[path], file_names[path]
+        outline, file_name, is_qualified = outlines[path], file_names[path], title != wanted[path]
         # A text file that is numbered, or that is the whole corpus, is not about its name.
-        untitled = markup_of(path) is Markup.PLAIN and (
-            len(outlines) == 1 or bool(_SERIAL.fullmatch(file_name))
-        )
-        aliases = [] if untitled else tidy_names([*outline.aliases, wanted[path]])
-        heading = (
-            "" if outline.title or headings[name_key(outline.heading)] > 1 else outline.heading
-        )
-        others = [] if untitled else tidy_names([file_name, heading])
-        names[path] = PageNames(
-            title,
-            [name for name in aliases if name != title],
-            [name for name in others if name != title and name not in aliases],
-            untitled,
-            title != wanted[path],
-        )
+        if markup_of(path) is Markup.PLAIN and (len(outlines) == 1 or _SERIAL.fullmatch(file_name)):
+            names[path] = PageNames(title, [], [], untitled=True, is_qualified=is_qualified)
+            continue
+        aliases = [name for name in tidy_names([*outline.aliases, wanted[path]]) if name != title]
+        others = tidy_names([file_name, outline.heading])
+        lookup_names = [name for name in others if name != title and name not in aliases]
+        names[path] = PageNames(title, aliases, lookup_names, False, is_qualified)
     return names
+
+
+def _without_boilerplate(
+    outlines: Mapping[str, Outline], file_names: Mapping[str, str]
+) -> dict[str, Outline]:
+    """Less the headings that come from a template, as "Overview" does, and the site's own name."""
+    headings = Counter(name_key(it.heading) for it in outlines.values() if it.heading)
+    window_titles = Counter(outline.window_title for outline in outlines.values())
+    kept = {}
+    for path, outline in outlines.items():
+        heading = outline.heading and name_key(outline.heading)
+        if headings[heading] > 1 and heading != name_key(file_names[path]):
+            outline = outline._replace(heading="")
+        if outline.window_title and window_titles[outline.window_title] > max(
+            1, len(outlines) // 2
+        ):
+            outline = outline._replace(window_title="")
+        kept[path] = outline
+    return kept
+
+
+def _title(outline: Outline, file_name: str, generator: Generator) -> str:
+    # In these programs a note's name is its title. One that is only a number says too little.
+    if generator in (OBSIDIAN, LOGSEQ) and any(map(str.isalpha, file_name)):
+        return outline.title or file_name
+    return outline.title or outline.heading or outline.window_title or file_name
 
 
 def _file_name(path: str, generator: Generator) -> str:
@@ -113,9 +115,12 @@ def _distinct(wanted: dict[str, str]) -> dict[str, str]:
     """
     titles = dict(wanted)
     for place_of in (posixpath.dirname, str):
-        uses = Counter(map(name_key, titles.values()))
-        for path, title in titles.items():
-            if uses[name_key(title)] > 1 and (place := tidy_name(place_of(path))):
+        keys = list(map(name_key, titles.values()))
+        uses = Counter(keys)
+        if len(uses) == len(titles):
+            break
+        for path, key in zip(titles, keys, strict=True):
+            if uses[key] > 1 and (place := tidy_name(place_of(path))):
                 half = limits.NAME_CHARACTERS // 2 - 2
                 titles[path] = f"{wanted[path][:half]} ({place[-half:]})"
     return titles

@@ -13,7 +13,7 @@ ITEM, HEADING = "\x10", "\x11"  # at the start of such a line
 
 _MARKS = OPEN + CLOSE + OPEN_LITERAL + CLOSE_LITERAL + ITEM + HEADING
 _MARK = re.compile(f"([{_MARKS}])")
-_SPACE_AFTER_MARKS = re.compile(f"^([{_MARKS}]++) ")
+_SPACE_AFTER_MARKS = re.compile(f"([{_MARKS}]++) ")
 
 
 def marked(label: str) -> str:
@@ -39,7 +39,9 @@ def marked_page(title: str, text: str, targets: Sequence[str]) -> Page:
         if not marked_line.strip(f"{_MARKS}{CUT} \t\xa0"):
             labels += [(0, 0)] * marked_line.count(OPEN)
             continue
-        tidied = _SPACE_AFTER_MARKS.sub(r"\1", " ".join(marked_line.split()))
+        tidied = " ".join(marked_line.split())
+        if found := _SPACE_AFTER_MARKS.match(tidied):
+            tidied = found[1] + tidied[found.end() :]
         line = _without_marks(tidied, start, labels, page.literal_spans)
         span = (start, start + len(line))
         if tidied.startswith(ITEM):

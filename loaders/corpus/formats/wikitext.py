@@ -11,8 +11,8 @@ from suchlike.loaders.corpus.formats.spans import (
     CLOSE,
     HEADING,
     ITEM,
-    OPEN_LITERAL,
     OPEN,
+    OPEN_LITERAL,
     marked,
     marked_page,
 )
