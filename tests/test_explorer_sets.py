@@ -7,6 +7,8 @@ from browsing import chips, field, settled, suggested
 from graphs import names
 from playwright.sync_api import expect
 
+from suchlike.results.sets import DOUBTFUL
+
 
 def copied(tab, label):
     tab.get_by_role("button", name=label).click()
@@ -63,7 +65,7 @@ def test_pasted_lines_become_examples_that_are_named_and_checked(tab, visit, dem
     tab.evaluate("navigator.clipboard.writeText('China\\r\\n\\r\\n India\\tBrazil\\nPear\\n')")
     tab.keyboard.press("ControlOrMeta+v")
     expect(chips(tab)).to_have_text(["China", "India", "Brazil", "Pear"])
-    expect(tab.locator("aside")).to_contain_text("Pear fits least")
+    expect(tab.locator("aside")).to_contain_text("Pear stands out")
     tab.get_by_role("button", name="Remove Pear").click()
     expect(tab.locator("aside")).to_contain_text(re.compile("BRIC country3 of 3"))
     reason = demo.suggest(["China", "India", "Brazil"])[0].concepts[0]
@@ -75,6 +77,7 @@ def test_picking_a_sense_keeps_to_it(tab, visit, demo):
     tab.locator(".senses").get_by_role("link", name="company").click()
     companies = names(demo.suggest(["Apple", "Orange"], concept="company"))
     expect(suggested(tab)).to_have_text(companies)
+    expect(tab.locator(".senses").get_by_role("link", name="fruit")).to_be_visible()
     tab.get_by_role("link", name="Allow any concept").click()
     expect(suggested(tab).filter(has_text="Lemon")).to_be_visible()
 
@@ -157,6 +160,7 @@ def test_a_sense_that_leaves_nothing_is_named_as_the_cause(tab, visit, kb):
     tab.keyboard.press("Enter")
     settled(tab)
     expect(tab.locator(".empty")).to_contain_text("No other member of “fish”")
+    expect(tab.locator(".senses")).to_contain_text("does not fit oak")
     tab.get_by_role("link", name="Allow any concept").click()
     expect(suggested(tab)).to_have_text(["elm"])
 
@@ -205,3 +209,18 @@ def test_a_late_answer_does_not_replace_a_newer_one(tab, visit, demo):
     tab.evaluate("() => { release(); return new Promise((done) => setTimeout(done, 50)); }")
     assert suggested(tab).all_inner_texts() == names(demo.suggest(["China"]))
     assert copied(tab, "Copy names").startswith("China\n")
+
+
+def test_two_outliers_are_both_named(tab, visit):
+    visit("sets", example=["China", "India", "Brazil", "Japan", "Mexico", "Hammer", "Violin"])
+    odd = tab.locator(".card", has_text="Odd one out")
+    expect(odd).to_contain_text("Hammer stands out")
+    expect(odd).to_contain_text("Violin stands out")
+
+
+def test_a_line_marks_where_confidence_ends(tab, visit, demo):
+    answer = demo.suggest(["Mercury", "Venus", "Mars"], limit=50)
+    first_doubtful = next(it for it in answer if it.confidence < DOUBTFUL)
+    visit("sets", example=answer.names, limit=50)
+    row = tab.locator(".suggestions > li", has=tab.locator(".set-end"))
+    expect(row.locator(".what")).to_have_text(first_doubtful.name)

@@ -1,4 +1,4 @@
-// Numbers as text.
+// Numbers and features as text.
 
 const formatter = (options) => new Intl.NumberFormat("en", options).format;
 
@@ -15,3 +15,6 @@ export const score = (value) => (value && Math.abs(value) < 1e-4 ? scientific : 
 
 export const counted = (count, one, many = `${one}s`) =>
   `${number(count)} ${count === 1 ? one : many}`;
+
+/** A concept by its name, and any other feature in words. */
+export const inBrief = ({ kind, name, wording }) => (kind === "concept" ? name : wording);

@@ -1,7 +1,7 @@
 // What the examples say of themselves: the set's name, and the one that fits least.
 
 import { h, joined } from "../dom.js";
-import { score } from "../format.js";
+import { inBrief, score } from "../format.js";
 import { changeLink } from "../route.js";
 import { bar, card } from "../widgets/controls.js";
 
@@ -9,10 +9,10 @@ const SHOWN = 5;
 
 export async function nameCard(graph, { example, concept: held }, signal) {
   const { results, names } = await graph.ask("concepts", { example, limit: SHOWN }, signal);
-  const row = ({ name, score: value, examples }) =>
+  const row = ({ name, score: value, examples, ...feature }) =>
     h(
       "li",
-      Object.assign(changeLink("a.name", { concept: name }, name), {
+      Object.assign(changeLink("a.name", { concept: name }, inBrief({ name, ...feature })), {
         ariaCurrent: name === held ? "true" : null,
       }),
       h("small", { title: examples.join(", ") }, `${examples.length} of ${names.length}`),
@@ -30,26 +30,20 @@ export async function nameCard(graph, { example, concept: held }, signal) {
 
 export async function oddCard(graph, example, signal) {
   if (example.length < 3) return null;
-  const { results } = await graph.ask("odd", { example }, signal);
-  const [{ name, lacks, score: highest }, second] = results;
-  const missing = joined(
-    lacks.slice(0, 3).map((concept) => h("i", concept)),
-    " or ",
-  );
-  const verdict =
-    highest === second.score
-      ? "No one example stands out."
-      : [
-          h("b", name),
-          " fits least",
-          lacks.length > 0 && [": unlike the others, it is not known as ", missing],
-          ".",
-        ];
+  const { results, outliers } = await graph.ask("odd", { example }, signal);
   const row = (oddity) =>
     h("li", graph.link(oddity.name), h("small", score(oddity.score)), bar(oddity.score));
   return card(
     "Odd one out",
-    h("p", verdict),
+    outliers.length
+      ? results.slice(0, Math.min(outliers.length, SHOWN)).map(whyOdd)
+      : h("p", "No one example stands out."),
     h("ol.measured.odd", results.slice(0, SHOWN).map(row)),
   );
+}
+
+function whyOdd({ name, evidence }) {
+  const lacks = evidence.slice(0, 3).map((lack) => h("i", inBrief(lack)));
+  const reason = lacks.length > 0 && [". It lacks what the others share: ", joined(lacks, ", ")];
+  return h("p", h("b", name), " stands out", reason, ".");
 }

@@ -123,10 +123,10 @@ export function setsView(graph, { models }) {
     announce(counted(answer.results.length, "suggestion"));
     return [
       unknownNotice(answer, mending),
-      senseChoice(answer.senses, asked.concept),
+      senseChoice(answer),
       answers.some(({ results }) => results.length)
         ? suggestionLists(graph, answers, judgeSuggestion)
-        : nothingFound(asked.concept),
+        : nothingFound(answer.concept),
       answer.results.length >= asked.limit &&
         more &&
         changeLink("a.more", { limit: more }, `Show ${number(more)}`),
@@ -192,7 +192,7 @@ function nothingFound(concept) {
   );
 }
 
-function senseChoice(senses, held) {
+function senseChoice({ senses, concept: held, outside }) {
   const pills = senses
     .filter(({ name }) => name !== held)
     .map(({ name, share }) =>
@@ -200,7 +200,8 @@ function senseChoice(senses, held) {
     );
   if (held) {
     const release = changeLink("a.pill", { concept: null }, "Allow any concept");
-    return h("p.senses", h("span", "Only members of ", h("b", held), "."), pills, release);
+    const misfits = outside.length > 0 && `, which does not fit ${outside.slice(0, 3).join(", ")}`;
+    return h("p.senses", h("span", "Only members of ", h("b", held), misfits, "."), pills, release);
   }
   return (
     pills.length > 0 && h("p.senses", h("span", "These have several senses. Pick one:"), pills)

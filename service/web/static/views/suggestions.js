@@ -1,7 +1,7 @@
 // The ranked suggestions of one model, or of two side by side.
 
 import { h } from "../dom.js";
-import { counted, percent, score } from "../format.js";
+import { counted, inBrief, percent, score } from "../format.js";
 import { bar, symbolButton } from "../widgets/controls.js";
 import { excerpt, highlighted } from "./highlight.js";
 
@@ -27,7 +27,7 @@ export function suggestionLists(graph, answers, judge) {
 }
 
 function list(graph, { results, model }, judge, rivalRanks) {
-  const end = results.findIndex(({ confidence }) => confidence < DOUBTFUL);
+  const end = results.findLastIndex(({ confidence }) => confidence >= DOUBTFUL) + 1;
   const row = (suggestion, place) => {
     const { name, confidence } = suggestion;
     const rivalRank = rivalRanks?.get(name);
@@ -43,7 +43,12 @@ function list(graph, { results, model }, judge, rivalRanks) {
             ? h("small.tag", `#${rivalRank} in the other`)
             : h("small.tag.only", "only here")),
       ),
-      h("div.score", { title: "The chance that it belongs" }, percent(confidence), bar(confidence)),
+      h(
+        "div.score",
+        { title: "The confidence that it belongs" },
+        percent(confidence),
+        bar(confidence),
+      ),
       verdictButtons(name, place, judge),
       reasons(suggestion),
     );
@@ -84,17 +89,9 @@ function pressedTwice({ detail: clicks, timeStamp: time }, place) {
 /** The best reasons in a line, which opens to all of them with their sentences. */
 function reasons({ name, score: value, evidence, rest }) {
   const share = (part) => h("small", percent(part));
-  const brief = (reason) =>
-    h("span", reason.kind === "concept" ? reason.name : reason.wording, " ", share(reason.share));
-  const full = (reason) =>
-    h(
-      "li",
-      reason.wording,
-      " ",
-      share(reason.share),
-      reason.sentence && h("blockquote", highlighted(reason.sentence, [name])),
-    );
-  const sentence = evidence.find((reason) => reason.sentence)?.sentence;
+  const brief = (reason) => h("span", inBrief(reason), " ", share(reason.share));
+  const full = (reason) => h("li", reason.wording, " ", share(reason.share));
+  const sentences = [...new Set(evidence.flatMap(({ sentence }) => sentence ?? []))];
   return h(
     "details.reasons",
     h(
@@ -102,9 +99,10 @@ function reasons({ name, score: value, evidence, rest }) {
       { title: `Why ${name}` },
       evidence.slice(0, REASONS_IN_BRIEF).map(brief),
       !evidence.length && h("span", `score ${score(value)}`),
-      sentence && h("q", highlighted(excerpt(sentence, name), [name])),
+      sentences.length > 0 && h("q", highlighted(excerpt(sentences[0], name), [name])),
     ),
     h("ul", evidence.map(full), rest >= 0.005 && h("li", "other reasons ", share(rest))),
+    sentences.map((sentence) => h("blockquote", highlighted(sentence, [name]))),
     h("p", `Its score is ${score(value)}.`),
   );
 }
