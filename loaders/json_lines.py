@@ -88,6 +88,8 @@ def _not_json(file: str, first_line: int, error: Exception) -> BadFileError:
     line, cause = first_line, "it is nested too deeply"
     if isinstance(error, json.JSONDecodeError):
         line, cause = first_line + error.lineno - 1, f"{error.msg}: column {error.colno}"
+        if error.pos >= len(written := error.doc.rstrip()):
+            line, cause = first_line + written.count("\n"), "it stops too soon"
     return BadFileError(
         f"{file}, line {line}: this is not JSON ({cause}). Write each object on a line of its own."
     )

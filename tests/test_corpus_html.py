@@ -3,6 +3,8 @@ import time
 import pytest
 from corpus_files import links_of, read, read_folder, spans_of, targets_of
 
+from suchlike.core.errors import LimitError
+
 MENU = '<a href="/kiln/">Kilns</a> <a href="/glaze.html">Glazes</a> <a href="/">Home</a>'
 THEMES = {
     "landmarks": f"<header>{MENU}</header><main><nav>{MENU}</nav>%s</main><footer>Ours</footer>",
@@ -73,5 +75,11 @@ def test_code_lists_columns_and_lines_are_known(tmp_path):
 @pytest.mark.parametrize("unit", ["<div><a href=b>x", "<div class=nav>", "<table><td>", "<header>"])
 def test_hostile_markup_is_quick(tmp_path, unit):
     start = time.process_time()
-    assert read(tmp_path, {"a.html": f"<p>Kept</p>{unit * 2_000}"})["a"].text.startswith("Kept")
+    assert read(tmp_path, {"a.html": f"<p>Kept</p>{unit * 600}"})["a"].text.startswith("Kept")
     assert time.process_time() - start < 3
+
+
+def test_the_end_of_a_broken_page_is_never_lost_in_silence(tmp_path):
+    assert read(tmp_path, {"a.html": "<body><p>One</p></body></html>Two"})["a"].text == "One\nTwo"
+    with pytest.raises(LimitError, match=r"b\.html, line 1: its elements are nested too deeply"):
+        read(tmp_path, {"b.html": "<div>x" * 3_000})

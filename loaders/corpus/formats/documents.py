@@ -101,7 +101,7 @@ class _Folder:
             self.report.count("Front matter that cannot be parsed was left out", path)
         if _is_note(markup, matter):
             return outline_of_note(text, matter, generator)
-        root = html.parse(text)
+        root = html.parse(text, path)
         if address := html.moved_to(root):
             self.report.count("Pages that only lead to another were left out", path)
             self.moves[path] = address
@@ -131,7 +131,7 @@ class _Folder:
             self.report.say(f"The Markdown was read as {site.generator.name} reads it.")
         pages = [path for path, markup in markups.items() if markup is Markup.HTML]
         sample = pages[:: max(1, len(pages) // html.SAMPLE_PAGES)]
-        repeated = html.repeated_blocks(html.parse(self._text(path)) for path in sample)
+        repeated = html.repeated_blocks(html.parse(self._text(path), path) for path in sample)
         return pickle.dumps((site, repeated))
 
     def _documents(self, names: dict[str, PageNames]) -> Iterator[_Document]:

@@ -19,6 +19,7 @@ class Generator:
 
 OBSIDIAN = Generator("Obsidian", ".obsidian", builds_site=False)
 LOGSEQ = Generator("Logseq", "logseq", "logseq", builds_site=False)
+FOAM = Generator("Foam or Dendron", ".foam dendron.yml", builds_site=False)
 HUGO = Generator(
     "Hugo",
     "hugo.toml hugo.yaml hugo.yml hugo.json .hugo_build.lock archetypes",
@@ -36,7 +37,7 @@ SPHINX_OUTPUT = Generator(
 UNKNOWN = Generator("", "", builds_site=False)
 
 # A vault that a generator publishes is still a vault, so the order matters.
-GENERATORS = (OBSIDIAN, LOGSEQ, HUGO, JEKYLL, MKDOCS, DOCUSAURUS, SPHINX, SPHINX_OUTPUT)
+GENERATORS = (OBSIDIAN, LOGSEQ, FOAM, HUGO, JEKYLL, MKDOCS, DOCUSAURUS, SPHINX, SPHINX_OUTPUT)
 
 _NEVER_PAGES = (
     "node_modules _includes _layouts _site 404.html robots.txt llms*.txt requirements*.txt "

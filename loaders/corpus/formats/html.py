@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from lxml import etree
 
 from suchlike.core.english import word_set
+from suchlike.core.errors import LimitError
 from suchlike.core.report import Report
 from suchlike.loaders.corpus.formats.outline import Outline
 from suchlike.loaders.corpus.formats.pieces import storable, tidy_name, tidy_names
@@ -36,15 +37,23 @@ _NAVIGATION_NAME = re.compile(
     re.I,
 )
 _REPEATABLE = ("div", "p", "ul", "ol", "table", "td", "section", "center")
+_PAGE_END = re.compile(r"</(?:body|html)\s*>", re.I)
 _TITLE_GAP = re.compile(r" [|·•»—–-] | :: ")
 _REFRESH = re.compile(r"""^\s*0\s*;\s*url=['"]?([^'"]+)""", re.I)
 
 
-def parse(text: str) -> Element:
+def parse(text: str, path: str) -> Element:
     parser = etree.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
     )
+    text = _PAGE_END.sub("", text)  # a browser shows what follows, but the parser would drop it
     root = etree.fromstring(text.encode(), parser) if text.strip() else None
+    for error in parser.error_log.filter_from_fatals():  # type: ignore[attr-defined]
+        if error.type_name == "ERR_RESOURCE_LIMIT":
+            raise LimitError(
+                f"{path}, line {error.line}: its elements are nested too deeply to be read. "
+                "Close those that are left open, or leave the file out with --exclude."
+            )
     return etree.Element("html") if root is None else root
 
 
@@ -76,7 +85,7 @@ def repeated_blocks(sample: Iterable[Element]) -> set[str]:
 
 def read_html(page: Page, text: str, site: Site, repeated: Collection[str], report: Report) -> None:
     """Fill in a page that has its names and its path."""
-    root, writer = parse(text), PageWriter(page)
+    root, writer = parse(text, page.path or ""), PageWriter(page)
     page.description = "\n".join(
         storable(meta.get("content", ""))
         for meta in root.iter("meta")

@@ -25,7 +25,7 @@ _INLINE = re.compile(
     | (?P<line_end> \n )
     | (?P<footnote_mark> \[\^[\w-]++\] )
     | (?P<block_id> (?<!\S) \^[a-zA-Z\d-]++ (?=\n|\Z) )
-    | (?P<attributes> \{{ (?: :[ .\#\w] | [ ]?[.\#][a-zA-Z] | (?<=\)\{{)[ ]?[\w-]++= )
+    | (?P<attributes> \{{ (?: :[ :.\#\w] | [ ]?[.\#][a-zA-Z] | (?<=\)\{{)[ ]?[\w-]++= )
                       [^{{}}\n]*+ \}} )
     | (?P<icon> :(?:material|octicons|fontawesome|simple)-[\w-]++: )
     """,
