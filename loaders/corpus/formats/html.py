@@ -48,7 +48,7 @@ def parse(text: str, path: str) -> Element:
     )
     text = _PAGE_END.sub("", text)  # a browser shows what follows, but the parser would drop it
     root = etree.fromstring(text.encode(), parser) if text.strip() else None
-    for error in parser.error_log.filter_from_fatals():  # type: ignore[attr-defined]
+    for error in parser.error_log.filter_from_fatals():
         if error.type_name == "ERR_RESOURCE_LIMIT":
             raise LimitError(
                 f"{path}, line {error.line}: its elements are nested too deeply to be read. "
