@@ -1,26 +1,15 @@
 import math
 import tracemalloc
-from itertools import count
 
 import pytest
-from made_corpus import Built, page, pieces_of, random_pages
+from made_corpus import build as build
+from made_corpus import page, random_pages
 
 from suchlike.core import limits
 from suchlike.core.errors import BadFileError
-from suchlike.index.kinds import CATEGORY, DOCUMENT, MENTION, WLM
-from suchlike.loaders.corpus import vectors
+from suchlike.index.kinds import DOCUMENT, MENTION, WLM
+from suchlike.loaders.corpus import blending
 from suchlike.loaders.corpus.pages import Page
-
-
-@pytest.fixture
-def build(tmp_path):
-    numbers = count()
-
-    def build(*pages, **corpus):
-        pieces = pieces_of(list(pages), (len(pages) + 1) // 2 or 1)
-        return Built(tmp_path / str(next(numbers)), pieces, **corpus)
-
-    return build
 
 
 def test_two_notes_that_only_link_to_each_other_are_related(build):
@@ -170,6 +159,14 @@ def test_a_common_word_counts_only_where_it_is_linked(build):
     assert built.counts("Words") == {"The": 2}
 
 
+def test_everyday_words_are_no_mentions_even_without_links(build):
+    notes = [page(f"Note {i}", f"Time and again, at that time, item {i}.") for i in range(12)]
+    kiln = page("Firing", "A kiln and a cone.")
+    built = build(page("and"), page("Time"), page("Kiln"), kiln, *notes)
+    assert built.mentions.keys() == {("Firing", "Kiln")}
+    assert not {"and", "time"} & set(built.words.values())
+
+
 def test_many_titles_with_one_spelling_take_little_memory(build):
     pages = [page(f"Meeting ({day})", "Meeting " * 20) for day in range(1_000)]
     tracemalloc.start()
@@ -207,14 +204,13 @@ def test_neighbours_are_the_best_dot_products_and_every_term_has_its_mention(bui
         stored = sorted(weight for (a, _), weight in built.related.items() if a == name)
         assert stored == pytest.approx([score for score in scores[-100:] if score], abs=1e-6)
         for kind, feature in built.vectors["default", name]:
-            subject = built.names[feature]
-            if subject != name and kind != CATEGORY:
+            if kind in (DOCUMENT, MENTION) and (subject := built.names[feature]) != name:
                 pair = (subject, name) if kind == DOCUMENT else (name, subject)
                 assert pair in built.mentions
 
 
 def test_no_feature_is_shared_without_bound(build, monkeypatch):
-    monkeypatch.setattr(vectors, "HOLDERS", 5)
+    monkeypatch.setattr(blending, "HOLDERS", 5)
     built = build(page("Hub"), *(page(f"Leaf {i}", "[[Hub]]") for i in range(20)))
     sharers = [name for name in built.names if (MENTION, 0) in built.vectors["default", name]]
     assert len(sharers) == 5

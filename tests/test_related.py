@@ -76,4 +76,78 @@ def test_paths_avoid_hubs(new_graph):
     things = [(f"thing {n}", "thing") for n in range(100)]
     kb.load_isa([*things, ("thing 1", "tool"), ("thing 2", "tool")])
     assert [path.names[1] for path in kb.why("thing 1", "thing 2").paths] == ["tool"]
-    assert kb.why("thing 3", "thing 4").paths == []
+    through_hub = kb.why("thing 3", "thing 4")
+    assert (through_hub.paths, through_hub.partial) == ([], True)
+
+
+@pytest.fixture(scope="module")
+def notes(new_graph, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("notes")
+    (folder / "tools").mkdir()
+    for path, text in {
+        "tools/Kiln.md": "It fires stoneware to a cone. See the [[Wheel]].",
+        "tools/Wheel.md": "It spins stoneware.",
+        "Glaze.md": "A coat for stoneware, melted at a cone.",
+        "Shelf.md": "---\nup: '[[Glaze]]'\n---\nPlanks.",
+        "Tax.md": "Forms are due.",
+    }.items():
+        (folder / path).write_text(text)
+    kb = new_graph()
+    kb.load_corpus(folder)
+    return kb
+
+
+def test_shared_words_are_evidence_that_adds_up(notes):
+    (glaze,) = (it for it in notes.related("Kiln") if it.name == "Glaze")
+    why = notes.why("Kiln", "Glaze")
+    assert [(it.kind, it.name) for it in why.evidence] == [("word", "cone"), ("word", "stoneware")]
+    assert sum(it.score for it in why.evidence) == pytest.approx(glaze.score, 1e-5)
+    assert glaze.path == "Glaze.md"
+
+
+def test_a_link_without_a_sentence_says_why(notes):
+    (piece,) = notes.why("Shelf", "Glaze").evidence
+    assert (piece.summary, piece.sentences) == ("Shelf mentions Glaze", [])
+    assert piece.no_sentence == "Shelf links to Glaze outside its running text."
+
+
+def test_related_can_be_narrowed_to_the_unlinked_or_to_candidates(notes):
+    assert set(names(notes.related("Wheel"))) == {"Kiln", "Glaze"}
+    assert names(notes.related("Wheel", unlinked=True)) == ["Glaze"]
+    assert names(notes.related("Kiln", unlinked=True)) == ["Glaze"]
+    assert names(notes.related("Kiln", within=["wheel", "Tax", "Nothing"])) == ["Wheel"]
+    assert not notes.related("Kiln", within=[])
+
+
+def test_the_pages_that_both_resemble_are_one_piece_of_evidence(new_graph, tmp_path):
+    pages = [{"title": f"N{n}", "text": f"topic{n % 7} trait{n % 5}"} for n in range(70)]
+    kb = new_graph()
+    kb.load_corpus(write_pages(tmp_path / "pages.jsonl", pages))
+    (best,) = kb.related("N0", limit=1)
+    why = kb.why("N0", best.name, paths=0)
+    assert sorted(it.kind for it in why.evidence) == ["resemblance", "word", "word"]
+    assert sum(it.score for it in why.evidence) == pytest.approx(best.score, 1e-5)
+
+
+def test_facts_relate_in_both_directions(new_graph, tmp_path):
+    (tmp_path / "films.ttl").write_text(
+        """@prefix : <https://example.org/> .
+        :Dune :director :Lena ; :actor :Ann, :Bo .
+        :Moon :director :Lena . :Rain :actor :Cy, :Di ."""
+    )
+    kb = new_graph()
+    kb.load_rdf(tmp_path / "films.ttl")
+    assert names(kb.related("Dune")) == ["Moon"]
+    assert [it.summary for it in kb.why("Dune", "Moon").evidence] == ["director: Lena"]
+    assert [it.summary for it in kb.why("Ann", "Bo").evidence] == ["actor of: Dune"]
+    assert kb.why("Ann", "Moon").verdict == "joined by a path"
+    assert kb.why("Ann", "Cy").verdict == "unrelated"
+
+
+def test_loaded_pairs_make_paths(new_graph):
+    kb = new_graph()
+    kb.load_related([("Kiln", "Clay", 0.5), ("Clay", "Wheel", 0.5), ("Tax", "Form", 1)])
+    why = kb.why("Kiln", "Wheel")
+    assert [path.names for path in why.paths] == [["Kiln", "Clay", "Wheel"]]
+    assert "unrelated" not in why.heading()
+    assert kb.why("Kiln", "Tax").verdict == "unrelated"

@@ -9,7 +9,7 @@ from pathlib import Path
 from suchlike.core.progress import Progress
 from suchlike.core.workspace import Workspace
 from suchlike.loaders.corpus.cluster import Cluster
-from suchlike.loaders.corpus.lexicon import Style, make_lexicon
+from suchlike.loaders.corpus.lexicon import Style, make_lexicon, names_of
 from suchlike.loaders.corpus.mentions import find_mentions, quote_mentions
 from suchlike.loaders.corpus.neighbours import find_neighbours
 from suchlike.loaders.corpus.pages import Corpus
@@ -24,10 +24,13 @@ from suchlike.loaders.corpus.terms.stage import (
 )
 from suchlike.loaders.corpus.titles import resolve_titles
 from suchlike.loaders.corpus.top_k import warm_up
-from suchlike.loaders.corpus.vectors import default_vectors, published_vectors
+from suchlike.loaders.corpus.vectors import default_vectors, link_features
+from suchlike.loaders.corpus.word_counts import count_page_words
+from suchlike.loaders.corpus.words import weigh_words
 from suchlike.loaders.corpus.workers import Processes, Workers, cores
 from suchlike.loaders.staged import StagedSource
 
+NEIGHBOURS = 100
 PIECES_IN_PROCESS = 2  # up to here, starting processes takes longer than the work
 
 
@@ -52,16 +55,18 @@ def stage_corpus(
             titles = resolve_titles(parsed, corpus.exact_titles)
             entities, aliases = titles.entities, titles.aliases
             style = Style(corpus.language, corpus.exact_titles)
-            lexicon = make_lexicon(titles, style, workers)
+            lexicon = make_lexicon(names_of(titles), style, workers)
         partitions = Partitions(parsed.files, titles.page_entities, workers, progress)
-        mentions = find_mentions(partitions, titles, lexicon)
+        words = weigh_words(partitions.map("Counting words", count_page_words, None), work)
+        mentions = find_mentions(partitions, titles, lexicon, words.stop_words)
         text = read_terms(partitions, work) if terms else None
-        with progress.stage("Weighing evidence"):
+        with progress.stage("Finding concepts"):
             statements = (
                 with_usual_names(parsed.statements, text, titles) if text else parsed.statements
             )
             taxonomy = find_taxonomy(statements, titles.categories, entities, aliases)
-            default = default_vectors(mentions, taxonomy.types, titles.pages)
+        default = default_vectors(mentions, taxonomy.types, words.features, titles.pages, progress)
+        related = find_neighbours(default.features, NEIGHBOURS, progress, "Finding neighbours")
         quoted = quote_mentions(partitions, mentions, default.mentions)
         mentions.drop()
         of_terms = stage_terms(text, partitions, titles) if text else StagedTerms([], {})
@@ -76,8 +81,8 @@ def stage_corpus(
         types=taxonomy.types,
         subtypes=taxonomy.subtypes,
         mentions=quoted,
-        related=find_neighbours(default.features, len(entities), progress),
-        features=default.features + published_vectors(quoted) + of_terms.features,
+        related=related,
+        features=default.features + link_features(quoted) + of_terms.features,
         details={"path": titles.paths} | of_terms.details,
     )
 

@@ -59,6 +59,11 @@ def fold_name(name: str) -> str:
     return _encoded(name).translate(_ASCII).decode().strip()
 
 
+def folded_words(text: str) -> list[bytes]:
+    """The words of folded text, in UTF-8."""
+    return _encoded(text).translate(_ASCII).split()
+
+
 class Folded(NamedTuple):
     text: bytes
     extra: Integers  # the bytes that do not start a character of the original

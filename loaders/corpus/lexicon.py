@@ -1,5 +1,6 @@
 """The ways in which text may name an entity without linking to it."""
 
+import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -11,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from inflection import pluralize
 
+from suchlike.core.workspace import Table
 from suchlike.loaders.corpus.folding import fold, fold_name
 from suchlike.loaders.corpus.matching import Matcher
 from suchlike.loaders.corpus.partitions import Columns, Integers, columns, ranges
@@ -31,11 +33,16 @@ class Rank(IntEnum):
     ALIAS = 1
     PLURAL = 2
     UNQUALIFIED = 3  # "Mercury" for "Mercury (planet)"
+    LINK_TEXT = 4
 
 
 class Style(NamedTuple):
     language: str | None
     exact_titles: bool
+
+
+def without_qualifier(title: str) -> str:
+    return _QUALIFIER.sub("", title)
 
 
 def _spell(style: Style, names: Columns) -> Columns:
@@ -51,7 +58,7 @@ def _spell(style: Style, names: Columns) -> Columns:
 
 
 def _spellings(name: str, rank: int, style: Style) -> Iterator[tuple[str, int, int]]:
-    if (bare := _QUALIFIER.sub("", name)) != name:
+    if (bare := without_qualifier(name)) != name:
         name, rank = bare, Rank.UNQUALIFIED
     if spelling := fold_name(name):
         capital = _capital(_OUTER_PUNCTUATION.sub("", name), style)
@@ -119,6 +126,13 @@ class Lexicon:
         }
         return cls(b"".join(lines), senses | {"spelling": np.cumsum(senses["spelling"]) - 1})
 
+    def single_words(self, stop_words: Iterable[str]) -> Columns:
+        """The spellings that are one word, by their lines, and which are stop words."""
+        stopped = {f" {word} \n".encode() for word in stop_words}
+        lines = enumerate(io.BytesIO(self.spellings))
+        words = [(number, line in stopped) for number, line in lines if line.count(b" ") == 2]
+        return columns("spelling is_stop_word", words)
+
     @cached_property
     def by_entity(self) -> RowsByKey:
         return RowsByKey.of(self.senses["entity"], np.arange(len(self.senses["entity"])))
@@ -138,13 +152,19 @@ class Lexicon:
         return spelling, folded.original(start + 1), folded.original(stop - 1)
 
 
-def make_lexicon(titles: Titles, style: Style, workers: Workers) -> Lexicon:
-    work = titles.entities.work
-    names = f"""SELECT entity, name, {Rank.TITLE} AS rank
-                FROM {titles.entities} ANTI JOIN {titles.untitled} USING (entity)
-                UNION ALL SELECT entity, name, {Rank.ALIAS} FROM {titles.aliases}"""
+def names_of(titles: Titles) -> Table:
+    """The names that text may use, as rows of entity, name and rank."""
+    return titles.entities.work.view(
+        f"""SELECT entity, name, {Rank.TITLE} AS rank
+            FROM {titles.entities} ANTI JOIN {titles.untitled} USING (entity)
+            UNION ALL SELECT entity, name, {Rank.ALIAS} FROM {titles.aliases}"""
+    )
+
+
+def make_lexicon(names: Table, style: Style, workers: Workers) -> Lexicon:
+    work = names.work
     spellings = work.empty("entity INTEGER, spelling VARCHAR, rank INT1, capital INT2")
-    for rows in workers.map(_spell, style, work.batches(names, NAMES_PER_TASK)):
+    for rows in workers.map(_spell, style, work.batches(f"FROM {names}", NAMES_PER_TASK)):
         spellings.append(**rows)
     # A sense is `open` if it needs no link: it is the only one of its rank for its spelling,
     # which is more than a letter.

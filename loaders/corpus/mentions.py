@@ -7,16 +7,21 @@ from suchlike.loaders.corpus import sightings
 from suchlike.loaders.corpus.lexicon import Lexicon
 from suchlike.loaders.corpus.partitions import Columns, Partition, Partitions, append_part
 from suchlike.loaders.corpus.sentences import sentences
-from suchlike.loaders.corpus.sightings import LINK, UNQUALIFIED
+from suchlike.loaders.corpus.sightings import CAPITALISED, FLAGS, LINK, UNQUALIFIED
 from suchlike.loaders.corpus.titles import Titles
 from suchlike.loaders.staged import new_table
 
 # How often a form must be linked where it appears, as a share of how often all forms are.
 LINKED_ENOUGH = 1 / 50
 LINKED_ENOUGH_UNQUALIFIED = 1 / 2  # a title has a qualifier because its name means other things too
+# A word in small letters on many pages is a name only if this share of them link it.
+EVERYDAY_LINKED_ENOUGH = 1 / 50
+STOP_LINKED_ENOUGH = 1 / 4  # likewise for a stop word with a capital, such as "US" or "May"
 
 
-def find_mentions(partitions: Partitions, titles: Titles, lexicon: Lexicon) -> Table:
+def find_mentions(
+    partitions: Partitions, titles: Titles, lexicon: Lexicon, stop_words: list[str]
+) -> Table:
     """Rows of page, entity, count and linked, with the part, start and stop of the place to quote.
 
     Every page counts as mentioning its own entity.
@@ -28,10 +33,13 @@ def find_mentions(partitions: Partitions, titles: Titles, lexicon: Lexicon) -> T
     )
     for part, rows in enumerate(found):
         append_part(sighted, part, rows)
+    words = work.empty("spelling INTEGER, is_stop_word BOOLEAN")
+    words.append(**lexicon.single_words(stop_words))
+    common = _common_forms(sighted, words, titles.pages)
     mentions = work.table(
         f"""
         WITH counted AS (
-            FROM {sighted} WHERE linked OR page = entity OR form NOT IN ({_common_words(sighted)})
+            FROM {sighted} WHERE linked OR page = entity OR form NOT IN ({common})
             UNION ALL BY NAME
             SELECT entity AS page, entity, 0 AS count, false AS linked FROM {titles.page_entities}),
         summed AS (
@@ -45,19 +53,34 @@ def find_mentions(partitions: Partitions, titles: Titles, lexicon: Lexicon) -> T
         """
     )
     sighted.drop()
+    words.drop()
     return mentions
 
 
-def _common_words(sighted: Table) -> str:
-    """A query of the forms that are so rarely linked where they appear that they are no names."""
+def _common_forms(sighted: Table, words: Table, pages: int) -> str:
+    """A query of the forms that are common words, and name an entity only where it is linked."""
+    many_pages = pages**0.5 + 1
     return f"""
         WITH forms AS (
-            SELECT form, count(*) AS pages, count(*) FILTER (linked) AS links
-            FROM {sighted} WHERE form <> {LINK} AND page <> entity GROUP BY form)
+            SELECT form, form // {FLAGS} AS spelling, min(entity) AS entity,
+                   count(*) AS pages, count(*) FILTER (linked) AS links
+            FROM {sighted} WHERE form <> {LINK} AND page <> entity GROUP BY form),
         -- The one link added gives rare forms the benefit of the doubt.
-        SELECT form FROM forms
-        WHERE (links + 1) / pages < (SELECT sum(links) / sum(pages) FROM forms)
-              * if(form & {UNQUALIFIED} > 0, {LINKED_ENOUGH_UNQUALIFIED}, {LINKED_ENOUGH})
+        seldom_linked AS (
+            SELECT form FROM forms
+            WHERE (links + 1) / pages < (SELECT sum(links) / sum(pages) FROM forms)
+                  * if(form & {UNQUALIFIED} > 0, {LINKED_ENOUGH_UNQUALIFIED}, {LINKED_ENOUGH})),
+        -- Where there are too few links to judge by, the text itself tells an everyday word.
+        word_forms AS (
+            SELECT *, is_stop_word AND sum(pages) OVER (PARTITION BY spelling) > 1 AS is_stopped
+            FROM forms JOIN {words} USING (spelling)),
+        everyday AS (
+            SELECT entity FROM word_forms WHERE form & {CAPITALISED} = 0 GROUP BY entity
+            HAVING sum(pages) > {many_pages} AND sum(links) / sum(pages) < {EVERYDAY_LINKED_ENOUGH})
+        FROM seldom_linked
+        UNION SELECT form FROM word_forms
+        WHERE is_stopped AND (form & {CAPITALISED} = 0 OR links / pages < {STOP_LINKED_ENOUGH})
+           OR entity IN (FROM everyday) AND links / pages < {EVERYDAY_LINKED_ENOUGH}
     """
 
 

@@ -1,4 +1,4 @@
-"""Every entity's nearest under the default measure, from vectors that are mapped from disk."""
+"""Every entity's nearest by dot product, from vectors that are mapped from disk."""
 
 from collections.abc import Sequence
 
@@ -11,35 +11,38 @@ from suchlike.loaders.corpus.top_k import SparseMatrix, top_k
 from suchlike.loaders.corpus.workers import cores
 from suchlike.loaders.staged import Features, new_table
 
-NEIGHBOURS = 100
 
-
-def find_neighbours(features: Sequence[Features], entities: int, progress: Progress) -> Table:
-    """The `related` of a staged source: the best dot products over these kinds of feature."""
+def find_neighbours(
+    features: Sequence[Features],
+    limit: int,
+    progress: Progress,
+    label: str,
+    wanted: Table | None = None,
+) -> Table:
+    """Rows of entity, other and weight, for every entity or for those in the table `wanted`."""
     work = features[0].rows.work
-    vectors = " UNION ALL ".join(
-        f"SELECT {kind} AS kind, entity, feature, weight FROM {block.rows}"
-        for kind, block in enumerate(features)
-    )
-    # A feature that only one entity has adds to no score.
-    shared = work.table(
-        f"""SELECT kind, feature,
-                   (row_number() OVER (ORDER BY feature, kind) - 1)::INTEGER AS dimension
-            FROM ({vectors}) GROUP BY kind, feature HAVING count(*) > 1"""
-    )
-    entries = work.view(
-        f"SELECT entity, dimension, weight FROM ({vectors}) JOIN {shared} USING (kind, feature)"
-    )
+    # Each kind's features follow those of the kind before it, as dimensions of one space.
+    parts, dimensions, entities = [], 0, 0
+    for own in features:
+        parts.append(f"SELECT entity, {dimensions} + feature AS dimension, weight FROM {own.rows}")
+        ((last_entity, last_feature),) = work.rows(
+            f"SELECT coalesce(max(entity), -1), coalesce(max(feature), -1) FROM {own.rows}"
+        )
+        entities, dimensions = max(entities, last_entity + 1), dimensions + last_feature + 1
+    entries = work.view(" UNION ALL ".join(parts))
+    asking = entries
+    if wanted is not None:
+        asking = work.view(f"FROM {entries} SEMI JOIN {wanted} USING (entity)")
+
     related = new_table(work, "related")
-    with progress.stage("Finding neighbours", entities) as advance:
-        matrix = _mapped(entries, "entity", "dimension", entities)
-        transposed = _mapped(entries, "dimension", "entity", len(shared))
-        for first, others, scores in top_k(matrix, transposed, NEIGHBOURS, cores()):
+    with progress.stage(label, entities) as advance:
+        matrix = _mapped(asking, "entity", "dimension", entities)
+        transposed = _mapped(entries, "dimension", "entity", dimensions)
+        for first, others, scores in top_k(matrix, transposed, limit, cores()):
             rows, places = np.nonzero(scores)
             weights = np.minimum(scores[rows, places], 1)  # rounding can pass 1
             related.append(entity=first + rows, other=others[rows, places], weight=weights)
             advance(len(scores))
-    shared.drop()
     return related
 
 

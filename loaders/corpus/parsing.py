@@ -174,6 +174,7 @@ def _partition(pages: Sequence[Page]) -> tuple[Partition, list[tuple[int, str, s
         ),
         source_lines=_rows(2, [(at + a, line) for at, it in placed for a, line in it.source_lines]),
         titles=["" if page.untitled else page.title for page in pages],
+        descriptions=[page.description for page in pages],
         other_texts=[page.other_text for page in pages],
     )
     return partition, targets

@@ -30,6 +30,7 @@ class Partition:
     enumerations: Integers  # a row for each item: the number of its enumeration, start, end
     source_lines: Integers  # rows of place, line
     titles: list[str]  # "" for an untitled page
+    descriptions: list[str]
     other_texts: list[str]
     # The entity of each page, once the titles have been resolved.
     pages: Integers = field(default_factory=lambda: np.zeros(0, np.int64))
@@ -65,7 +66,7 @@ class Partitions:
         table: Table,
     ) -> Iterator[Result]:
         """The same, where the function also takes the table's rows for that `part`."""
-        rows = ((_rows_of(table, part),) for part in range(len(self)))
+        rows = ((rows_of(table, part),) for part in range(len(self)))
         return self._run(label, function, shared, rows)
 
     def _run(
@@ -76,7 +77,7 @@ class Partitions:
         arguments: Iterable[tuple[Any, ...]],
     ) -> Iterator[Result]:
         jobs = (
-            (file.read_bytes(), _rows_of(self.page_entities, part)["entity"], own)
+            (file.read_bytes(), rows_of(self.page_entities, part)["entity"], own)
             for part, (file, own) in enumerate(zip(self.files, arguments, strict=True))
         )
         with self.progress.stage(label, len(self)) as advance:
@@ -85,7 +86,7 @@ class Partitions:
                 advance(1)
 
 
-def _rows_of(table: Table, part: int) -> Columns:
+def rows_of(table: Table, part: int) -> Columns:
     return table.work.columns(f"FROM {table} WHERE part = {part}")
 
 

@@ -5,11 +5,13 @@ from numpy.typing import NDArray
 
 from suchlike.loaders.corpus.lexicon import Lexicon, Rank
 from suchlike.loaders.corpus.partitions import Columns, Integers, Partition
+from suchlike.loaders.corpus.spans import ascii_codes, crossing, longest, overlapping
 
-# The form of a sighting is LINK, or else 4 * spelling plus these flags.
+# The form of a sighting is LINK, or else FLAGS * spelling plus these flags.
 LINK = -1
 CAPITALISED = 1
 UNQUALIFIED = 2
+FLAGS = 4
 
 COLUMNS = """part INTEGER, page INTEGER, entity INTEGER, form INTEGER, count INTEGER,
              linked BOOLEAN, start INTEGER, stop INTEGER"""
@@ -23,14 +25,12 @@ def sight(lexicon: Lexicon, partition: Partition, targets: Columns) -> Columns:
     leads_somewhere = targets["entity"][target] >= 0
     linked = np.unique(link_pairs[leads_somewhere])
 
-    # One byte for each character: only line breaks and ASCII letter case are read from it.
-    letters = np.frombuffer(partition.text.encode("ascii", "replace"), np.uint8)
+    letters = ascii_codes(partition.text)
     spelling, start, stop = lexicon.find(partition.text)
-    breaks = np.flatnonzero(letters == ord("\n"))
-    kept = np.flatnonzero(~_overlaps(start, stop, breaks, breaks + 1))
-    kept = kept[_longest(start[kept], stop[kept])]
-    kept = kept[~_overlaps(start[kept], stop[kept], link_start, link_stop)]
-    kept = kept[~_overlaps(start[kept], stop[kept], *partition.literal_spans.T)]
+    kept = np.flatnonzero(~crossing(start, stop, letters == ord("\n")))
+    kept = kept[longest(start[kept], stop[kept])]
+    no_names = np.vstack([partition.links[:, 2:], partition.literal_spans])
+    kept = kept[~overlapping(start[kept], stop[kept], no_names)]
     spelling, start, stop = spelling[kept], start[kept], stop[kept]
 
     page = partition.page_at(start)
@@ -41,7 +41,7 @@ def sight(lexicon: Lexicon, partition: Partition, targets: Columns) -> Columns:
     flags = CAPITALISED * ~_is_lower(letters[start]) + UNQUALIFIED * (rank == Rank.UNQUALIFIED)
     return _tally(
         np.append(_pairs(page[named], entity), link_pairs[leads_somewhere]),
-        np.append(4 * spelling[named] + flags, np.full(leads_somewhere.sum(), LINK)),
+        np.append(FLAGS * spelling[named] + flags, np.full(leads_somewhere.sum(), LINK)),
         np.append(start, link_start[leads_somewhere]),
         np.append(stop, link_stop[leads_somewhere]),
         linked,
@@ -60,24 +60,6 @@ def _is_lower(letters: NDArray[np.uint8]) -> NDArray[np.bool_]:
 def _among(pairs: Integers, ordered: Integers) -> NDArray[np.bool_]:
     found: NDArray[np.bool_] = np.append(ordered, -1)[np.searchsorted(ordered, pairs)] == pairs
     return found
-
-
-def _longest(start: Integers, stop: Integers) -> Integers:
-    """The spans that lie within no other, from left to right."""
-    order = np.argsort((start << 32) - stop, kind="stable")
-    reach = np.maximum.accumulate(np.append(0, stop[order]))[:-1]
-    longest: Integers = order[stop[order] > reach]
-    return longest
-
-
-def _overlaps(
-    start: Integers, stop: Integers, other_start: Integers, other_stop: Integers
-) -> NDArray[np.bool_]:
-    """Which spans share a character with any of the others."""
-    real = other_start < other_stop
-    begun = np.searchsorted(np.sort(other_start[real]), stop)
-    over = np.searchsorted(np.sort(other_stop[real]), start, "right")
-    return begun > over
 
 
 def _choose_senses(

@@ -38,8 +38,10 @@ def page_edges(page: Page, language: str | None) -> list[tuple[str, str, float]]
     if may_be_english(language):
         if not page.untitled:
             own += defined_concepts(page.title, page.text)
+        said = {(name_key(page.title), name_key(concept)) for concept in own}
         for member, concept, count in statements(page.text):
-            edges[member, concept] = max(count, edges.get((member, concept), 0))
+            if (name_key(member), name_key(concept)) not in said:
+                edges[member, concept] = max(count, edges.get((member, concept), 0))
     # One statement for each key, in its first spelling.
     for concept in {name_key(concept): concept for concept in reversed(own)}.values():
         edges[page.title, concept] = OWN_PAGE_COUNT

@@ -1,19 +1,30 @@
-"""From mentions and categories to the features of each measure of relatedness.
-
-A block is the features of one kind: rows of entity, feature and weight.
-"""
+"""From mentions, categories and words to the features of each measure of relatedness."""
 
 from typing import NamedTuple
 
+from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table
-from suchlike.index.kinds import CATEGORY, DISER, DOCUMENT, MENTION, WLM
+from suchlike.index.kinds import CATEGORY, DISER, DOCUMENT, LINKED, MENTION, RESEMBLANCE, WLM
+from suchlike.loaders.corpus import blending
+from suchlike.loaders.corpus.blending import Block, blend, thin_out
+from suchlike.loaders.corpus.neighbours import find_neighbours
 from suchlike.loaders.staged import Features
 
 DOCUMENTS = 200  # of the pages that mention an entity
 SUBJECTS = 50  # of the entities that its page mentions
-HOLDERS = 1_000  # entities that may share a feature: this keeps the kernel linear
-SHARES = {DOCUMENT: 0.7, MENTION: 0.25, CATEGORY: 0.05}
+CLOSEST = 20  # of the pages that it resembles
 DISER_DOCUMENTS = 1_000
+
+DOCUMENT_SHARE, SUBJECT_SHARE, CATEGORY_SHARE, WORD_SHARE = 0.7, 0.1, 0.05, 0.4
+# Of the whole vector of a page that nothing mentions. It falls to 0 at half the full confidence.
+RESEMBLANCE_PART = 0.5
+RESEMBLANCE_PAGES = 3 * CLOSEST  # among fewer, all pages have much the same closest
+
+# A few mentions say less than a page's words do, and many say more. They get their whole share
+# from so many on, of which a link counts as several.
+WELL_MENTIONED = 100
+LINK_WORTH = 2
+_CONFIDENCE = f"least(sum(if(linked, {LINK_WORTH}, 1)) / {WELL_MENTIONED}, 1)"
 
 
 class DefaultVectors(NamedTuple):
@@ -21,55 +32,78 @@ class DefaultVectors(NamedTuple):
     mentions: Table  # page, entity: those that are in a vector
 
 
-def default_vectors(mentions: Table, types: Table, pages: int) -> DefaultVectors:
+def default_vectors(
+    mentions: Table, types: Table, words: list[Features], pages: int, progress: Progress
+) -> DefaultVectors:
     work = mentions.work
-    strengths = _strengths(mentions)
-    mentioned_by = f"SELECT entity, page AS feature, weight FROM {strengths}"
-    mentioning = f"SELECT page AS entity, entity AS feature, weight FROM {strengths}"
-    blocks = {
-        DOCUMENT: _uncrowded(work.table(_unit(_heaviest(mentioned_by, DOCUMENTS)))),
-        MENTION: _uncrowded(work.table(_unit(_heaviest(mentioning, SUBJECTS)))),
-        CATEGORY: work.table(_unit(_categories(types, pages))),
-    }
-    total_share = (
-        f"if(entity IN (SELECT entity FROM {blocks[CATEGORY]}), 1, 1 - {SHARES[CATEGORY]})"
-    )
-    features = [
-        Features(
-            kind,
-            work.table(
-                f"""SELECT entity, feature,
-                           (weight * sqrt({SHARES[kind]} / {total_share}))::FLOAT AS weight
-                    FROM {block}"""
-            ),
+    with progress.stage("Weighing evidence"):
+        strengths = _strengths(mentions)
+        mentioned_by = f"SELECT entity, page AS feature, weight, linked FROM {strengths}"
+        mentioning = f"SELECT page AS entity, entity AS feature, weight, linked FROM {strengths}"
+        documents = work.table(_heaviest(mentioned_by, DOCUMENTS))
+        subjects = work.table(_heaviest(mentioning, SUBJECTS))
+        strengths.drop()
+        resembling = work.table(
+            f"""SELECT entity, {RESEMBLANCE_PART} * (1 - 2 * {_CONFIDENCE}) AS part FROM {documents}
+                WHERE entity < {pages} AND {pages} >= {RESEMBLANCE_PAGES}
+                GROUP BY entity HAVING part > 0"""
         )
-        for kind, block in blocks.items()
-    ]
-    used = work.table(
-        f"""SELECT feature AS page, entity FROM {blocks[DOCUMENT]}
-            UNION SELECT entity, feature FROM {blocks[MENTION]}"""
-    )
-    for table in strengths, *blocks.values():
-        table.drop()
+        blocks = [
+            Block(Features(DOCUMENT, documents), f"{DOCUMENT_SHARE} * {_CONFIDENCE}"),
+            Block(Features(MENTION, subjects), f"{SUBJECT_SHARE} * {_CONFIDENCE}"),
+            Block(Features(CATEGORY, _categories(types, pages)), CATEGORY_SHARE),
+            *(Block(features, WORD_SHARE) for features in words),
+        ]
+        features = blend(blocks, work.view(f"SELECT entity, 1 - part AS squared FROM {resembling}"))
+        for own in features:
+            thin_out(own)
+        used = work.table(
+            f"""SELECT feature AS page, entity FROM {features[0].rows}
+                UNION SELECT entity, feature FROM {features[1].rows}"""
+        )
+    if len(resembling):
+        features.append(_resemblance(features, resembling, progress))
     return DefaultVectors(features, used)
 
 
-def published_vectors(mentions: Table) -> list[Features]:
-    """For `diser` and `wlm`, which read links; or all mentions, in a corpus that has no link."""
+def _resemblance(features: list[Features], resembling: Table, progress: Progress) -> Features:
+    """The pages closest to each page, itself among them: two with the same closest are close."""
+    work = resembling.work
+    closest = find_neighbours(features, CLOSEST, progress, "Comparing pages", resembling)
+    rows = work.table(
+        f"""SELECT entity, other AS feature, weight FROM {closest}
+            UNION ALL SELECT entity, entity, max(weight) FROM {closest} GROUP BY entity"""
+    )
+    closest.drop()
+    lengths = work.view(f"SELECT entity, part AS squared FROM {resembling}")
+    (blended,) = blend([Block(Features(RESEMBLANCE, rows), 1)], lengths)
+    thin_out(blended)
+    return blended
+
+
+def link_features(mentions: Table) -> list[Features]:
+    """The links of each page, and the vectors of `diser` and `wlm`, which rest on them."""
     work = mentions.work
-    has_links = bool(work.rows(f"FROM {mentions} WHERE linked LIMIT 1"))
+    linked = work.table(
+        f"""SELECT page AS entity, entity AS feature, 1::FLOAT AS weight
+            FROM {mentions} WHERE linked"""
+    )
+    has_links = len(linked) > 0
     if not has_links:
         work.report.say(
-            "No page links to another, so relatedness comes from mentions of the pages' titles."
+            "No page links to another, so relatedness comes from the pages' words "
+            "and from mentions of their titles."
         )
-    links = f"""SELECT entity, page AS feature, 1 + ln(count) AS weight
-                FROM {mentions} WHERE linked = {has_links}"""
-    counted = (
-        f"SELECT entity, feature, count(*) OVER (PARTITION BY entity) AS weight FROM ({links})"
+    linking = f"""SELECT entity, page AS feature, 1 + ln(count) AS weight
+                  FROM {mentions} WHERE linked = {has_links}"""
+    diser = work.table(_heaviest(linking, DISER_DOCUMENTS))
+    wlm = work.table(
+        f"SELECT entity, feature, count(*) OVER (PARTITION BY entity) AS weight FROM ({linking})"
     )
     return [
-        Features(DISER, work.table(_unit(_heaviest(links, DISER_DOCUMENTS)))),
-        Features(WLM, work.table(counted)),
+        *blend([Block(Features(DISER, diser), 1)]),
+        Features(WLM, wlm),
+        Features(LINKED, linked),
     ]
 
 
@@ -84,45 +118,22 @@ def _strengths(mentions: Table) -> Table:
         entities AS (
             SELECT entity, sum(count)::DOUBLE AS of_entity FROM {mentions} GROUP BY entity),
         corpus AS (SELECT sum(count)::DOUBLE AS of_corpus FROM {mentions})
-        SELECT page, entity, sqrt(count) * ln(1 + count * of_corpus / of_page / of_entity) AS weight
+        SELECT page, entity, linked,
+               sqrt(count) * ln(1 + count * of_corpus / of_page / of_entity) AS weight
         FROM {mentions} JOIN pages USING (page) JOIN entities USING (entity), corpus
         """
     )
 
 
-def _categories(types: Table, pages: int) -> str:
-    return f"""
-        SELECT entity, type AS feature, ln(1 + {pages} / members) AS weight FROM {types}
-        JOIN (SELECT type, count(*) AS members FROM {types} GROUP BY type) USING (type)
-        WHERE members <= {HOLDERS}
-    """
-
-
-def _heaviest(block: str, size: int) -> str:
-    """A block cut to a size for each entity. The feature that is the entity itself comes first."""
-    return f"""FROM ({block}) QUALIFY row_number() OVER (
-        PARTITION BY entity ORDER BY entity <> feature, weight DESC, feature) <= {size}"""
-
-
-def _uncrowded(block: Table) -> Table:
-    """Leave each feature with the entities in which it weighs most."""
-    crowded = f"SELECT feature FROM {block} GROUP BY feature HAVING count(*) > {HOLDERS}"
-    block.work.db.execute(
-        f"""DELETE FROM {block} WHERE rowid IN (
-            SELECT rowid FROM {block} WHERE feature IN ({crowded})
-            QUALIFY row_number() OVER (
-                PARTITION BY feature ORDER BY entity <> feature, weight DESC, entity
-            ) > {HOLDERS})"""
+def _categories(types: Table, pages: int) -> Table:
+    return types.work.table(
+        f"""SELECT entity, type AS feature, ln(1 + {pages} / members) AS weight FROM {types}
+            JOIN (SELECT type, count(*) AS members FROM {types} GROUP BY type) USING (type)
+            WHERE members <= {blending.HOLDERS}"""
     )
-    return block
 
 
-def _unit(block: str) -> str:
-    """A block scaled to length 1 for each entity."""
-    # Sums of integers do not depend on the order in which threads add them.
-    squares = f"sum(ceil(weight * weight * {2**40})::BIGINT) / {2**40}"
-    return f"""
-        WITH block AS MATERIALIZED ({block})
-        SELECT entity, feature, weight / length AS weight FROM block
-        JOIN (SELECT entity, sqrt({squares}) AS length FROM block GROUP BY entity) USING (entity)
-    """
+def _heaviest(rows: str, size: int) -> str:
+    """Some features cut to a size for each entity. The one that is the entity comes first."""
+    return f"""FROM ({rows}) QUALIFY row_number() OVER (
+        PARTITION BY entity ORDER BY entity <> feature, weight DESC, feature) <= {size}"""

@@ -10,12 +10,17 @@ from pydantic import Field
 from suchlike.core import limits
 from suchlike.graph.facts import facts_about
 from suchlike.graph.kinds import group, instance_test, kinds_of, named_kinds
-from suchlike.graph.lookup import RELATEDNESS, find_some
-from suchlike.graph.relatedness import nearest
-from suchlike.graph.snapshot import Snapshot
-from suchlike.questions.parameters import ONE_OR_MORE, Limit, Measure, Name, Names
+from suchlike.graph.lookup import RELATEDNESS, find_some, look_up
+from suchlike.graph.relatedness import linked_with, nearest
+from suchlike.graph.snapshot import Snapshot, as_ids
+from suchlike.questions.given import read_as
+from suchlike.questions.parameters import ONE_OR_MORE, Limit, Measure, Name, Names, Within
 from suchlike.results import Related, RelatedEntity
 from suchlike.scoring.taxonomy import Ids
+
+Unlinked = Annotated[
+    bool, Field(description="Leave out the pages that it links to, and those that link to it.")
+]
 
 
 def related(
@@ -34,6 +39,8 @@ def related(
     type: Annotated[
         Name | None, Field(description="Only entities of this type, or of its subtypes.")
     ] = None,
+    within: Within = None,
+    unlinked: Unlinked = False,
     limit: Limit = 10,
     measure: Measure = "default",
 ) -> Related:
@@ -41,10 +48,16 @@ def related(
     asked = find_some(graph, entities, RELATEDNESS)
     named = named_kinds(graph, type) if type else None
     is_instance = None if named is None else instance_test(graph, named)
+    linked = linked_with(graph, asked.positions) if unlinked else None
+    candidates = None
+    if within is not None:
+        candidates = as_ids(it.position for it in look_up(graph, within, RELATEDNESS) if it)
 
-    def wanted(positions: Ids) -> NDArray[np.bool_]:
-        others = ~np.isin(positions, asked.positions)
-        return others & is_instance(positions) if is_instance else others
+    def wanted(ids: Ids) -> NDArray[np.bool_]:
+        kept = is_instance(ids) if is_instance else np.ones(len(ids), bool)
+        if linked is not None:
+            kept = kept & ~np.isin(ids, linked)
+        return kept if candidates is None else kept & np.isin(ids, candidates)
 
     found = nearest(graph, asked.positions, measure, limit, wanted)
     kinds = kinds_of(graph, found.positions)
@@ -59,6 +72,10 @@ def related(
         graph, [about[at] for at in asked.positions], ends, limits.RESULTS
     ):
         facts[end].append(fact)
+    own_ids, paths = (
+        dict(zip(found.positions, graph.details(name, found.positions), strict=True))
+        for name in ("id", "path")
+    )
     results = [
         RelatedEntity(
             name=about[position].name,
@@ -68,8 +85,11 @@ def related(
             facts=facts[about[position].id],
             source=source,
             url=about[position].url,
+            id=own_ids[position],
+            path=paths[position],
         )
         for position, score, source, own, heading in zip(*found, kinds, groups, strict=True)
     ]
     names = [about[position].name for position in asked.positions]
-    return Related(results, names, asked.unknown, asked.near, measure)
+    understood = read_as(graph, entities, names, RELATEDNESS)
+    return Related(results, names, asked.unknown, asked.near, measure, read_as=understood)

@@ -27,6 +27,8 @@ class RelatedEntity(Record):
     facts: list[Fact]  # its direct relations to the entities asked about
     source: str
     url: str | None
+    id: str | None = None  # its key in the table or graph that it came from
+    path: str | None = None  # its file, within the folder that was loaded
 
 
 @dataclass(repr=False)
@@ -49,6 +51,7 @@ class Related(Answer[RelatedEntity]):
                 {
                     "type": None if place else group or untyped,
                     "name": entity.name,
+                    "id": entity.id,
                     "score": entity.score,
                     "facts": entity.facts,
                 }
@@ -67,27 +70,24 @@ class Sentence(Record):
     text: str
 
 
-# A page that mentions both, something that both their pages mention, a category of both, a weight
-# that was loaded, or all the terms that are not listed.
-EvidenceKind = Literal["document", "mention", "category", "edge", "rest"]
-
-
 @dataclass
 class Evidence(Record):
-    """One term of a relatedness score."""
+    """One part of a relatedness score."""
 
     name: str
     score: float
-    kind: EvidenceKind
+    kind: str  # a kind of feature; "edge" for a weight that was loaded; "rest" for all the others
     url: str | None
     sentences: list[Sentence]
+    summary: str  # the part in plain words
+    no_sentence: str | None = None  # why a mention is not quoted
 
 
 @dataclass
 class Step(Record):
     """One relationship of a path. `forward` is whether it points along the path."""
 
-    kind: Literal["MENTIONS", "FACT", "IS_A"]
+    kind: Literal["MENTIONS", "FACT", "IS_A", "RELATED"]
     label: str
     forward: bool
     sentence: str | None
@@ -108,43 +108,34 @@ class Path(Record):
 
 @dataclass(repr=False)
 class Why(Shown):
-    """How two known entities are related. They are unrelated if `scored` and the score is 0."""
+    """How two known entities are related."""
 
     a: str
     b: str
     score: float
-    scored: bool  # whether any corpus or related edges cover both
+    scored: bool  # whether any source can score both
     measure: str
     source: str | None  # the source in which they are most related
     evidence: list[Evidence]  # its scores add up to `score`
     paths: list[Path]
     cut_short: bool  # the search for paths ran out of time
+    partial: bool  # no path is listed, though there may be one
+    verdict: str  # what they are to each other, such as "related" or "unrelated"
 
     def heading(self) -> str:
         if self.score:
             return f"{self.a} and {self.b}: {cell(self.score)} ({self.measure}, in {self.source})"
-        verdict = (
-            "unrelated" if self.scored else "not scored: no corpus or related edges cover both"
-        )
-        return f"{self.a} and {self.b} are both known, and {verdict}."
+        return f"{self.a} and {self.b} are both known, and {self.verdict}."
 
     def tables(self) -> Tables:
         evidence: list[dict[str, Any]] = []
         for piece in self.evidence:
-            evidence.append({"score": piece.score, "evidence": self._summary(piece)})
-            for quote in dict.fromkeys(sentence.text for sentence in piece.sentences):
-                evidence.append({"score": None, "evidence": f'  "{quote}"'})
+            summary = f"{piece.summary} <{piece.url}>" if piece.url else piece.summary
+            quotes = dict.fromkeys(f'"{sentence.text}"' for sentence in piece.sentences)
+            evidence.append({"score": piece.score, "evidence": summary})
+            for line in filter(None, [*quotes, piece.no_sentence]):
+                evidence.append({"score": None, "evidence": f"  {line}"})
         return [evidence, [{"paths": path} for path in self.paths]]
-
-    def _summary(self, piece: Evidence) -> str:
-        other = {self.a: self.b, self.b: self.a}.get(piece.name)
-        summary = {
-            "document": f"{piece.name} mentions {other or 'both'}",
-            "mention": f"Both mention {piece.name}",
-            "category": f"Both are in {piece.name}",
-            "edge": f"A weight loaded from {piece.name}",
-        }.get(piece.kind, piece.name)
-        return f"{summary} <{piece.url}>" if piece.url else summary
 
     def remarks(self) -> list[str]:
         return ["The search for paths ran out of time."] if self.cut_short else []

@@ -6,7 +6,17 @@ from typing import Literal, Protocol
 
 import numpy as np
 
-from suchlike.index.kinds import CATEGORY, DISER, DOCUMENT, MENTION, WLM, Kind
+from suchlike.index.kinds import (
+    ATTRIBUTE,
+    CATEGORY,
+    DISER,
+    DOCUMENT,
+    MENTION,
+    RESEMBLANCE,
+    WLM,
+    WORD,
+    Kind,
+)
 from suchlike.scoring import relatedness
 from suchlike.scoring.relatedness import Scores
 from suchlike.scoring.taxonomy import Ids, Lists
@@ -29,7 +39,7 @@ class Measure:
 
     kinds: tuple[Kind, ...]
     scores: Callable[[Vectors, Kind, Ids], Scores]  # every entity's mean relatedness to some
-    terms: Callable[[Vectors, Kind, Ids], Scores]  # that of two entities, by feature
+    parts: Callable[[Vectors, Kind, Ids], Scores]  # that of two entities, by feature
     has_stored_lists: bool = False  # a source's neighbours are its best, or take its place
 
 
@@ -39,7 +49,7 @@ def dot_products(source: Vectors, kind: Kind, entities: Ids) -> Scores:
 
 
 def products(source: Vectors, kind: Kind, pair: Ids) -> Scores:
-    return _terms("product", source, kind, pair)
+    return _parts("product", source, kind, pair)
 
 
 def wlm_scores(source: Vectors, kind: Kind, entities: Ids) -> Scores:
@@ -52,13 +62,13 @@ def wlm_scores(source: Vectors, kind: Kind, entities: Ids) -> Scores:
     return relatedness.sum_by_id(ids, scores / len(entities))
 
 
-def wlm_terms(source: Vectors, kind: Kind, pair: Ids) -> Scores:
-    return _terms("wlm", source, kind, pair)
+def wlm_parts(source: Vectors, kind: Kind, pair: Ids) -> Scores:
+    return _parts("wlm", source, kind, pair)
 
 
-def _terms(measure: str, source: Vectors, kind: Kind, pair: Ids) -> Scores:
+def _parts(measure: str, source: Vectors, kind: Kind, pair: Ids) -> Scores:
     lengths, records = source.features(kind, pair)
-    return relatedness.terms(measure, records[: lengths[0]], records[lengths[0] :], _pages(source))
+    return relatedness.parts(measure, records[: lengths[0]], records[lengths[0] :], _pages(source))
 
 
 def _pages(source: Vectors) -> int:
@@ -69,8 +79,11 @@ MeasureName = Literal["default", "diser", "wlm"]
 
 MEASURES: dict[str, Measure] = {
     "default": Measure(
-        (DOCUMENT, MENTION, CATEGORY), dot_products, products, has_stored_lists=True
+        (DOCUMENT, MENTION, CATEGORY, WORD, RESEMBLANCE, ATTRIBUTE),
+        dot_products,
+        products,
+        has_stored_lists=True,
     ),
     "diser": Measure((DISER,), dot_products, products),
-    "wlm": Measure((WLM,), wlm_scores, wlm_terms),
+    "wlm": Measure((WLM,), wlm_scores, wlm_parts),
 }

@@ -29,10 +29,10 @@ def mean_vector(lists: Lists) -> Scores:
     return sum_by_id(lists.records["id"].astype(np.intp), weights)
 
 
-def dot_products(weights: Vector, postings: Lists) -> Scores:
+def dot_products(weights: Vector, holders: Lists) -> Scores:
     """A vector's dot product with every entity, from the lists of those that have its features."""
-    terms = np.repeat(weights, postings.lengths) * postings.records["weight"]
-    return sum_by_id(postings.records["id"].astype(np.intp), terms)
+    products = np.repeat(weights, holders.lengths) * holders.records["weight"]
+    return sum_by_id(holders.records["id"].astype(np.intp), products)
 
 
 def milne_witten(shared: Vector, one: Vector, other: Vector, pages: int) -> Vector:
@@ -46,20 +46,20 @@ def milne_witten(shared: Vector, one: Vector, other: Vector, pages: int) -> Vect
     return np.asarray(np.maximum(1 - distance, 0))
 
 
-def wlm_scores(postings: Lists, pages: int) -> Scores:
+def wlm_scores(holders: Lists, pages: int) -> Scores:
     """One entity's `wlm` with every other, from what the pages that link to it link to."""
-    ids = postings.records["id"].astype(np.intp)
+    ids = holders.records["id"].astype(np.intp)
     distinct, shared = sum_by_id(ids, np.ones(len(ids)))
-    sizes = sum_by_id(ids, postings.records["weight"].astype(float))[1] / shared
-    return distinct, milne_witten(shared, np.array([len(postings.lengths)], float), sizes, pages)
+    sizes = sum_by_id(ids, holders.records["weight"].astype(float))[1] / shared
+    return distinct, milne_witten(shared, np.array([len(holders.lengths)], float), sizes, pages)
 
 
-def terms(measure: str, one: Records, other: Records, pages: int) -> Scores:
+def parts(measure: str, one: Records, other: Records, pages: int) -> Scores:
     """The features that two vectors share, and the part of their relatedness that each gives."""
     features, left, right = np.intersect1d(one["id"], other["id"], True, return_indices=True)
     if measure == "wlm" and len(features):
         shared, *sizes = np.array([[len(features)], [len(one)], [len(other)]], float)
-        parts = np.repeat(milne_witten(shared, sizes[0], sizes[1], pages) / shared, len(features))
+        values = np.repeat(milne_witten(shared, sizes[0], sizes[1], pages) / shared, len(features))
     else:
-        parts = one["weight"][left].astype(float) * other["weight"][right]
-    return features[parts > 0].astype(np.intp), parts[parts > 0]
+        values = one["weight"][left].astype(float) * other["weight"][right]
+    return features[values > 0].astype(np.intp), values[values > 0]
