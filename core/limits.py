@@ -14,6 +14,8 @@ REASONS = 1_000
 STEPS = 10
 PATHS = 50
 PATH_SECONDS = 10
+EDITS = 20_000
+EDIT_SECONDS = 30  # of waiting for a load
 
 # A key can be a few times as long as its name in UTF-8, and Neo4j indexes about 8 kB.
 NAME_CHARACTERS = 1_000

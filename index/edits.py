@@ -65,7 +65,8 @@ def work_out(index: Index, edits: list[StoredEdit]) -> Outcome:
         entity: name
         for edit in reversed(edits)
         if edit.action == "add"
-        for entity, name in zip(edit.entities, edit.names, strict=True)
+        # A saved list is kept by its edits, and its members only by the sources.
+        for entity, name in list(zip(edit.entities, edit.names, strict=True))[bool(edit.typed) :]
     }
     in_sources = unedited.names(list(added))
     own_names = {it: added[it] for it, name in zip(added, in_sources, strict=True) if not name}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from suchlike.core.names import name_key
-from suchlike.index.lists import Ids, IdSet
+from suchlike.index.lists import Ids, IdSet, as_ids
 from suchlike.index.packing import PackedTable, Packer
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ class Entities:
         self, base: PackedTable, overlay: PackedTable, changed: IdSet, own_names: dict[int, str]
     ) -> None:
         self._base, self._overlay, self._changed = base, overlay, changed
-        self._own_names = own_names
+        self._own_names, self._own = own_names, IdSet(as_ids(own_names))
         self._keys: dict[int, str] = {}
 
     def names(self, ids: list[int]) -> list[str]:
@@ -102,6 +102,11 @@ class Entities:
 
     def claims(self, ids: list[int]) -> list[list[Claim]]:
         return [list(map(_claim, row.decode().split(CLAIM_END)[:-1])) for row in self._rows(ids)]
+
+    def ids(self) -> Ids:
+        """Those of all entities, in the order that is quickest to read."""
+        unchanged = (ids[~self._changed.has(ids)] for ids in self._base.ids())
+        return np.concatenate([*unchanged, *self._overlay.ids(), as_ids(self._own_names)])
 
     def keys(self, ids: list[int]) -> list[str]:
         known = self._keys
@@ -116,10 +121,8 @@ class Entities:
         order = ids.argsort()
         ascending = ids[order]
         runs = breaks.searchsorted(ascending, "right")
-        if self._changed or self._own_names:
-            is_new = self._changed.has(ascending)
-            if self._own_names:
-                is_new |= [number in self._own_names for number in ascending.tolist()]
+        if self._changed or self._own:
+            is_new = self._changed.has(ascending) | self._own.has(ascending)
             runs[is_new] = -1 - np.arange(np.count_nonzero(is_new))
         if len(ids) < 2 or (runs == runs[0]).all():
             return order[:limit]

@@ -41,7 +41,7 @@ class Client:
     def answer(self, graph: str, question: Question[Result], arguments: dict[str, Any]) -> Result:
         body = to_json(arguments | {"graph": graph})
         patience = time.monotonic() + limits.QUERY_SECONDS
-        while not (response := self._post(question.name, body)).is_success:
+        while not (response := self._post(question.route, body)).is_success:
             error = self._error(response)
             pause = error.details.get("retry_after")
             if not pause or time.monotonic() + pause > patience:

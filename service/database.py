@@ -9,13 +9,15 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, TypeVar
 
+from suchlike.core import limits
 from suchlike.core.errors import OlderFormatError, SuchlikeError, UnavailableError
 from suchlike.core.progress import SILENT, Progress
 from suchlike.cypher.gateway import Gateway
-from suchlike.graph.announcements import last_change
+from suchlike.graph.announcements import announce_change, last_change
 from suchlike.graph.snapshot import Snapshot
 from suchlike.index.blocks import BlockCache
 from suchlike.index.version import Version, read_version
+from suchlike.loaders.store.editing import GraphMovedError
 from suchlike.questions.question import Question, Result
 
 Answer = TypeVar("Answer")
@@ -43,11 +45,13 @@ class Database:
         self._progress = progress
         self._cache = BlockCache(gateway, cache_bytes)
         self._graphs: dict[str, _Current] = {}
+        self._editing = threading.Lock()  # edits that take turns need not be made twice
         self._closing = threading.Event()
         self._fillers: list[tuple[int, threading.Thread]] = []
 
     def answer(self, graph: str, question: Question[Result], arguments: dict[str, Any]) -> Result:
-        return self.read(graph, lambda snapshot: question.answer(snapshot, **arguments))
+        run = self._edit if question.writes else self.read
+        return run(graph, lambda snapshot: question.answer(snapshot, **arguments))
 
     def read(self, graph: str, question: Callable[[Snapshot], Answer]) -> Answer:
         """The question's answer, wholly from one version of the graph."""
@@ -71,6 +75,24 @@ class Database:
             if process == os.getpid():
                 filler.join()
         self.gateway.close()
+
+    def _edit(self, graph: str, edit: Callable[[Snapshot], Answer]) -> Answer:
+        """Make an edit of the newest version, and make it again if another change comes first."""
+        deadline = time.monotonic() + limits.EDIT_SECONDS
+        while (patience := deadline - time.monotonic()) > 0:
+            try:
+                with self._editing:
+                    self._distrust(graph)
+                    answer = self.read(graph, edit)
+            except GraphMovedError as moved:
+                if read_version(self.gateway, graph, moved.version) is moved.version:
+                    from suchlike.loaders.store.change import wait_for_loads
+
+                    wait_for_loads(self.gateway, graph, self._progress, patience)
+            else:
+                announce_change()
+                return answer
+        raise UnavailableError(f'The graph "{graph}" is changing too often to be edited.')
 
     def _is_live(self, snapshot: Snapshot) -> bool:
         if self._read_version(snapshot.name, snapshot.version) is snapshot.version:
@@ -125,4 +147,4 @@ def _may_be_from_a_sweep(error: Exception) -> bool:
     """What is deleted under a question is missed as a block, as a node, or as a property."""
     if isinstance(error, UnavailableError):
         return not error.details.get("unreachable")
-    return not isinstance(error, SuchlikeError)
+    return not isinstance(error, SuchlikeError | GraphMovedError)

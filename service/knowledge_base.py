@@ -1,12 +1,11 @@
 """The Python interface: one graph, in Neo4j or behind a suchlike service."""
 
-import inspect
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol, Self
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from suchlike.core import limits
 from suchlike.core.errors import InvalidRequestError
@@ -16,10 +15,13 @@ from suchlike.cypher.procedures import PROCEDURES
 from suchlike.database import Database
 from suchlike.graph.announcements import announce_change
 from suchlike.graph.snapshot import Snapshot
-from suchlike.questions import catalogue, gazetteer, names, related, sets, why
+from suchlike.methods import QUESTIONS as QUESTIONS
+from suchlike.methods import WRITES as WRITES
+from suchlike.methods import Editor, method_for
+from suchlike.questions import catalogue, gazetteer, names, related, saved_lists, sets, why
 from suchlike.questions.parameters import checked_label
 from suchlike.questions.question import Question, Result
-from suchlike.results import Loaded, Suggestions
+from suchlike.results import Checked, Difference, Loaded, Reindexed, Suggestions
 from suchlike.results.sets import DOUBTFUL
 
 if TYPE_CHECKING:
@@ -27,10 +29,7 @@ if TYPE_CHECKING:
     from suchlike.loaders.loading import Loader
     from suchlike.loaders.store.publishing import Summary
 
-Arguments = ParamSpec("Arguments")
 Location = str | Path
-
-QUESTIONS: dict[str, Question[Any]] = {}
 
 
 class Backend(Protocol):
@@ -38,30 +37,6 @@ class Backend(Protocol):
         """Answer a question whose arguments have been checked."""
 
     def close(self) -> None: ...
-
-
-def _method(
-    answer: Callable[Concatenate[Snapshot, Arguments], Result],
-) -> Callable[Concatenate["KnowledgeBase", Arguments], Result]:
-    """Register a question, and make the method that asks it."""
-    question: Question[Result] = Question(answer)
-    QUESTIONS[question.name] = question
-    positional = [p.name for p in question.parameters if p.kind is p.POSITIONAL_OR_KEYWORD]
-
-    def method(
-        kb: "KnowledgeBase", /, *values: Arguments.args, **named: Arguments.kwargs
-    ) -> Result:
-        if len(values) > len(positional):
-            raise InvalidRequestError(
-                f"{question.name}() takes {len(positional)} positional arguments. "
-                "Give several names as one list, and options by name.",
-                parameter=positional[0] if positional else "request",
-            )
-        return kb.ask(question, dict(zip(positional, values, strict=False)) | named)
-
-    method.__name__, method.__doc__ = question.name, question.description
-    method.__signature__ = inspect.signature(answer)  # type: ignore[attr-defined]
-    return method
 
 
 class KnowledgeBase:
@@ -72,17 +47,26 @@ class KnowledgeBase:
         self._backend = backend
         self._progress = progress
 
-    suggest = _method(sets.suggest)
-    concepts = _method(sets.concepts)
-    odd = _method(sets.odd)
-    expand = _method(sets.expand)
-    gazetteer = _method(gazetteer.gazetteer)
-    related = _method(related.related)
-    why = _method(why.why)
-    search = _method(names.search)
-    entity = _method(names.entity)
-    sources = _method(catalogue.sources)
-    graphs = _method(catalogue.graphs)
+    suggest = method_for(saved_lists.taking_a_saved_list(sets.suggest))
+    concepts = method_for(sets.concepts)
+    odd = method_for(sets.odd)
+    expand = method_for(sets.expand)
+    gazetteer = method_for(saved_lists.taking_a_saved_list(gazetteer.gazetteer))
+    related = method_for(related.related)
+    why = method_for(why.why)
+    search = method_for(names.search)
+    entity = method_for(names.entity)
+    sources = method_for(catalogue.sources)
+    graphs = method_for(catalogue.graphs)
+    lists = method_for(saved_lists.lists)
+    save_list = method_for(saved_lists.lists_save, writes=True)
+    rename_list = method_for(saved_lists.lists_rename, writes=True)
+    delete_list = method_for(saved_lists.lists_delete, writes=True)
+
+    @property
+    def edit(self) -> Editor:
+        """Corrections: `add`, `remove`, `hide`, `merge`, `list` and `undo`."""
+        return Editor(self)
 
     def ask(self, question: Question[Result], arguments: dict[str, Any]) -> Result:
         return self._backend.answer(self.graph, question, question.parse(arguments))
@@ -233,6 +217,23 @@ class KnowledgeBase:
             return export_graph(self.graph, graph, Path(folder), self._progress)
 
         return self.database.read(self.graph, write)
+
+    def check(self) -> Checked:
+        """Compare the index with the real nodes and relationships."""
+        from suchlike.loaders.store.checking import check_index
+
+        found = self.database.read(self.graph, lambda it: check_index(it.name, it, self._progress))
+        return Checked([Difference(*finding) for finding in found], self.graph, agrees=not found)
+
+    def reindex(self) -> Reindexed:
+        """Rebuild the index from the real nodes and relationships."""
+        from suchlike.loaders.store.reindexing import reindex
+
+        self.sources()  # an unknown graph is an error
+        try:
+            return Reindexed(self.graph, *reindex(self.gateway, self.graph, self._progress))
+        finally:
+            announce_change()
 
     def call(self, procedure: str, **parameters: Any) -> Rows:
         """Run the query of a `custom.suchlike` procedure, whether or not it is installed."""

@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 import pytest
 
 from suchlike.core import limits
-from suchlike.knowledge_base import QUESTIONS
+from suchlike.knowledge_base import QUESTIONS, WRITES
 from suchlike.web.app import create_app
 
 COUNTRIES = {"example": ["China", "India", "Brazil"]}
@@ -221,7 +221,8 @@ def test_the_service_starts_before_its_graph_exists(kb):
 
 def test_the_document_describes_every_question(http):
     paths = http.get("/api/v1/openapi.json").json["paths"]
-    assert set(paths) == {f"/api/v1/{name}" for name in [*QUESTIONS, "batch", "health"]}
+    writes = [write.route for write in WRITES.values()]
+    assert set(paths) == {f"/api/v1/{name}" for name in [*QUESTIONS, *writes, "batch", "health"]}
     parameters = {each["name"]: each for each in paths["/api/v1/suggest"]["get"]["parameters"]}
     assert {"example", "not", "limit", "graph"} <= set(parameters)
     assert [name for name, each in parameters.items() if each["required"]] == ["example"]

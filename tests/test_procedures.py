@@ -5,8 +5,9 @@ import neo4j
 import pytest
 from graphs import names
 
-from suchlike.cypher.gateway import FOLDER
-from suchlike.cypher.procedures import PROCEDURES
+from suchlike.core.names import name_key
+from suchlike.cypher.gateway import FOLDER, statement
+from suchlike.cypher.procedures import PROCEDURES, key_folds
 
 CALLS = {
     "candidates": {"names": ["China", "india", "BRAZIL"]},
@@ -54,3 +55,21 @@ def test_a_file_can_be_pasted_with_its_own_parameters(demo, cypher, name):
     text = (FOLDER / "browser" / f"{name}.cypher").read_text()
     parameters = json.loads(re.sub(r"(\w+):", r'"\1":', re.search(r":param (.*)", text)[1]))
     assert cypher(text, **parameters | {"graph": demo.graph})
+
+
+def test_the_procedures_make_the_key_that_name_key_makes(cypher):
+    line = re.search(
+        r"trim\(normalize\(reduce\(.*?\[1\]\)\)\)\)", statement("browser/concepts"), re.S
+    )
+    for name in PROCEDURES:
+        assert " ".join(line[0].split()) in " ".join(statement(f"browser/{name}").split())
+    cased = [
+        chr(code)
+        for code in range(0x1F000)
+        if chr(code).isalpha() and chr(code).swapcase() != chr(code)
+    ]
+    spellings = ["".join(cased[at : at + 20]) for at in range(0, len(cased), 20)]
+    spellings += ["  New__York\u00a0\tCity ", "ΟΔΥΣΣΕΥΣ", "İstanbul", "Sa\u0303o Paulo", "ﬁle"]
+    query = f"WITH {{folds: $folds}} AS graph UNWIND $names AS name RETURN {line[0]}"
+    keys = [key for (key,) in cypher(query, folds=key_folds(), names=spellings)]
+    assert keys == list(map(name_key, spellings))

@@ -16,7 +16,7 @@ from suchlike.core.errors import (
     UnknownSourceError,
 )
 from suchlike.core.progress import Progress
-from suchlike.core.workspace import Workspace
+from suchlike.core.workspace import Workspace, temporary_workspace
 from suchlike.cypher.gateway import Gateway, Run
 from suchlike.cypher.procedures import key_folds
 from suchlike.cypher.schema import prepare
@@ -155,3 +155,9 @@ def changing(
                 change.sweep(lease.unswept())
             raise
         change.sweep_after_switch()
+
+
+def wait_for_loads(gateway: Gateway, graph: str, progress: Progress, patience: float) -> None:
+    """Return when no load holds a graph, and what any killed one left has been swept."""
+    with temporary_workspace() as work, changing(gateway, graph, work, progress, patience=patience):
+        pass

@@ -8,12 +8,15 @@ from suchlike.cypher.gateway import Run
 from suchlike.index.blocks import block_key
 from suchlike.index.edits import Outcome, StoredEdit, pack_edits, work_out
 from suchlike.index.reading import Index
-from suchlike.index.version import new_stamp
+from suchlike.index.version import Version, new_stamp
 from suchlike.loaders.store.marks import Marking, source_nodes
 
 
 class GraphMovedError(Exception):
     """Nothing was written: the graph has a newer version, or a load is not done with it."""
+
+    def __init__(self, version: Version) -> None:
+        self.version = version  # the one that the edit was made of
 
 
 def commit_edits(
@@ -56,7 +59,7 @@ def commit_edits(
                 for number in range(shape.blocks)
             ],
         ):
-            raise GraphMovedError
+            raise GraphMovedError(old)
         if undone:
             run("write/delete_edits", ids=list(undone))
         if bool(old.edits) != bool(new.edits):

@@ -46,7 +46,7 @@ class PlainGraph(NamedTuple):
             f"""
             SELECT {_AS_STAGED[name]} FROM {self.edges} AS edge
             WHERE edge.type = '{RELATIONSHIPS[name].type}' AND NOT copied
-              AND load IN ({", ".join(map(str, loads))})
+              AND load IN (SELECT unnest({list(loads)}::BIGINT[]))
             """
         )
 

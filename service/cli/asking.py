@@ -25,7 +25,7 @@ def command_for(
     added = [
         parameter.replace(default=None)
         for parameter in (extended.parameters if extended else [])
-        if parameter not in question.parameters
+        if parameter.name not in (it.name for it in question.parameters)
     ]
 
     def command(graph: str, as_json: bool, within_file: Path | None = None, **given: Any) -> None:
@@ -60,7 +60,10 @@ def _for_typer(parameter: Parameter) -> Parameter:
     several = takes_list(kind)
     kind = list[str] if several else kind if kind in (int, float, bool) else str
     if parameter.kind is parameter.POSITIONAL_OR_KEYWORD:
-        return parameter.replace(annotation=Annotated[kind, typer.Argument(help=field.description)])
+        argument = typer.Argument(help=field.description)
+        if parameter.default is parameter.empty:
+            return parameter.replace(annotation=Annotated[kind, argument])
+        return parameter.replace(annotation=Annotated[kind | None, argument], default=None)
     option = typer.Option(
         f"--{field.alias or parameter.name}",
         help=f"{field.description}{_choices(parameter, field)}{' Repeatable.' * several}",

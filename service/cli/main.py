@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from suchlike.bars import note
-from suchlike.cli import database, evaluating, loading, serving
+from suchlike.cli import database, editing, evaluating, loading, serving
 from suchlike.cli.asking import command_for
 from suchlike.cli.common import group, report
 from suchlike.core.errors import InvalidRequestError, SuchlikeError
@@ -18,12 +18,15 @@ app = group("Complete a set from examples and find related entities, with reason
 app.command()(serving.demo)
 app.command("suggest")(command_for(QUESTIONS["suggest"], extended=QUESTIONS["gazetteer"]))
 for question in QUESTIONS.values():
-    if question.name not in ("suggest", "gazetteer"):
+    if question.name not in ("suggest", "gazetteer", "edits"):
         app.command(question.name)(command_for(question))
 for command in loading.fill, loading.drop, loading.export, serving.serve:
     app.command()(command)
 app.add_typer(loading.load, name="load")
 app.add_typer(evaluating.evaluate, name="eval")
+app.add_typer(editing.edit, name="edit")
+for index_command in editing.check, editing.reindex:
+    database.db.command()(index_command)
 app.add_typer(database.db, name="db")
 
 

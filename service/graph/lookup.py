@@ -10,6 +10,7 @@ from suchlike.core.errors import UnknownNameError
 from suchlike.core.names import name_key, url_key, without_accents
 from suchlike.graph.snapshot import Snapshot
 from suchlike.index.entities import Flag
+from suchlike.index.reading import Index
 from suchlike.index.rules import Rules
 from suchlike.index.spellings import Entry
 from suchlike.results.answer import did_you_mean
@@ -41,7 +42,7 @@ class Found(NamedTuple):
 
 
 def look_up(
-    graph: Snapshot, names: Sequence[str], need: int = ANYTHING, *, singulars: bool = True
+    graph: Index, names: Sequence[str], need: int = ANYTHING, *, singulars: bool = True
 ) -> list[Entry | None]:
     """The entry for each name, among entities that have any of what the question needs."""
     keys = [url_key(name) if "://" in name else name_key(name) for name in names]
@@ -68,7 +69,7 @@ def _singular_key(name: str) -> str:
     return singular_phrase(name_key(name))
 
 
-def _by_address(graph: Snapshot, url: str, need: int) -> Entry | None:
+def _by_address(graph: Index, url: str, need: int) -> Entry | None:
     """The page at an address that has a section or a query, or is that of a redirect."""
     page, _, query = url.partition("#")[0].partition("?")
     page = page.rstrip("/")
@@ -135,6 +136,12 @@ def find_some(graph: Snapshot, names: Sequence[str], need: int, least: int = 1) 
     if found.unknown and len(found.positions) < least:
         raise unknown_names(graph, found, need)
     return found
+
+
+def refusal_of(graph: Snapshot, names: list[str]) -> UnknownNameError:
+    """The error for names that must be in the graph as they are typed."""
+    near = {name: near_spellings(graph, name, ANYTHING) for name in names}
+    return unknown_names(graph, Found([], names, near), ANYTHING)
 
 
 def unknown_names(graph: Snapshot, found: Found, need: int) -> UnknownNameError:

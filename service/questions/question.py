@@ -16,16 +16,23 @@ Result = TypeVar("Result", bound=Shown)
 class Question(Generic[Result]):
     """The request and result of a question, for every interface to build on.
 
-    A parameter's alias is its name in a URL and on the command line.
+    A parameter's alias is its name in a URL and on the command line. An edit is defined as a
+    question is, and `writes`.
     """
 
-    def __init__(self, answer: Callable[..., Result]) -> None:
+    def __init__(self, answer: Callable[..., Result], *, writes: bool = False) -> None:
         signature = inspect.signature(answer)
         self.answer = answer
         self.name = answer.__name__
+        self.writes = writes
+        self.route = self.name.replace("_", "/") if writes else self.name
         self.description = inspect.getdoc(answer) or ""
         self.result: type[Result] = signature.return_annotation
         self.parameters = list(signature.parameters.values())[1:]  # the first is the graph
+
+    @property
+    def title(self) -> str:
+        return self.name.title().replace("_", "")
 
     @cached_property
     def request(self) -> type[BaseModel]:
@@ -37,7 +44,7 @@ class Question(Generic[Result]):
             for parameter in self.parameters
         }
         config = ConfigDict(extra="forbid", populate_by_name=True, allow_inf_nan=False)
-        return create_model(f"{self.name.title()}Request", __config__=config, **fields)
+        return create_model(f"{self.title}Request", __config__=config, **fields)
 
     def parse(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
         """Checked arguments, with defaults, by their Python names."""

@@ -2,6 +2,16 @@
 
 from suchlike.results.answer import Answer
 from suchlike.results.catalogue import Graph, Graphs, Loaded, Source, Sources
+from suchlike.results.edits import (
+    Checked,
+    Difference,
+    Edit,
+    Edits,
+    Reindexed,
+    SavedList,
+    SavedLists,
+    Undone,
+)
 from suchlike.results.gazetteer import Gazetteer, Listed
 from suchlike.results.names import Count, Entity, Match, Matches
 from suchlike.results.related import (
@@ -28,9 +38,13 @@ from suchlike.results.sets import (
 
 __all__ = [
     "Answer",
+    "Checked",
     "Concept",
     "Concepts",
     "Count",
+    "Difference",
+    "Edit",
+    "Edits",
     "Entity",
     "Evidence",
     "Expansion",
@@ -46,8 +60,11 @@ __all__ = [
     "Oddity",
     "Path",
     "Reason",
+    "Reindexed",
     "Related",
     "RelatedEntity",
+    "SavedList",
+    "SavedLists",
     "Sentence",
     "Share",
     "Source",
@@ -55,5 +72,6 @@ __all__ = [
     "Step",
     "Suggestion",
     "Suggestions",
+    "Undone",
     "Why",
 ]

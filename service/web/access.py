@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from flask import Response, request
 from werkzeug.exceptions import Forbidden
 
-from suchlike.core.errors import UnauthorizedError
+from suchlike.core.errors import ForbiddenError, UnauthorizedError
 from suchlike.protocol import is_loopback
 
 BROWSER_RULES = {
@@ -56,6 +56,18 @@ class Access:
             )
         if not hmac.compare_digest(given.strip().encode(), self.token.encode()):
             raise UnauthorizedError("The token is not this service's.")
+
+    def check_write(self) -> None:
+        """Another site's page can send a form here, but neither JSON nor a token."""
+        if self.anonymous:
+            raise ForbiddenError("A public service takes no edits unless it has a SUCHLIKE_TOKEN.")
+        # Behind a proxy, Host may not be what the browser sees, and the token is proof enough.
+        is_own_page = not request.origin or request.origin.partition("://")[2] == request.host
+        from_elsewhere = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+        if not self.token and (from_elsewhere or not is_own_page):
+            raise ForbiddenError("Another site's page may not edit this service's graphs.")
+        if not request.is_json:
+            raise ForbiddenError('An edit has to be sent with "Content-Type: application/json".')
 
 
 def add_browser_rules(response: Response) -> Response:

@@ -39,6 +39,11 @@ class Api:
             asked = reading.from_object(question, given, self._graph)
         return self._respond(asked)
 
+    def write(self, question: Question[Any]) -> Response:
+        self._access.check_token()
+        self._access.check_write()
+        return self.post(question)
+
     def batch(self) -> Response:
         body = self._body()
         with self._lane.entered_if(len(body) > LIGHT_BYTES):

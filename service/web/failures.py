@@ -9,12 +9,18 @@ from pydantic_core import to_json
 from werkzeug.exceptions import HTTPException
 
 from suchlike.core import limits
-from suchlike.core.errors import InvalidRequestError, LimitError, SuchlikeError, UnavailableError
+from suchlike.core.errors import (
+    ForbiddenError,
+    InvalidRequestError,
+    LimitError,
+    SuchlikeError,
+    UnavailableError,
+)
 from suchlike.protocol import API
 
 _CODES = {
     400: InvalidRequestError.code,
-    403: "forbidden",
+    403: ForbiddenError.code,
     404: "not_found",
     405: "method_not_allowed",
     413: LimitError.code,

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, request
 from flask_openapi3.openapi import OpenAPI
 from pydantic import BaseModel
 
-from suchlike.knowledge_base import QUESTIONS
+from suchlike.knowledge_base import QUESTIONS, WRITES
 from suchlike.protocol import API
 from suchlike.web import schemas
 from suchlike.web.api import Api
@@ -50,6 +50,10 @@ def add_api(app: OpenAPI, api: Api, needs_token: bool) -> None:
         app.post(**about, operation_id=f"{name}_by_post")(
             _view(f"{name}_by_post", partial(api.post, question), body=given)
         )
+    for name, write in WRITES.items():
+        about = documented(write.route, write.description, schemas.response_of(write))
+        view = _view(name, partial(api.write, write), body=schemas.request_of(write))
+        app.post(**about, operation_id=name)(view)
     about = documented("batch", "Ask several questions at once.", schemas.batch_response())
     app.post(**about, operation_id="batch")(_view("batch", api.batch, body=schemas.batch_request()))
     about = documented("health", "Check that Neo4j answers.", schemas.Health) | {"security": None}

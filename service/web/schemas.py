@@ -46,7 +46,7 @@ def request_of(question: Question[Any]) -> type[BaseModel]:
 
 @cache
 def response_of(question: Question[Any]) -> type[BaseModel]:
-    return _named(f"{question.name.title()}Response", question.result)
+    return _named(f"{question.title}Response", question.result)
 
 
 def batch_request() -> type[BaseModel]:
@@ -61,9 +61,7 @@ def batch_response() -> type[BaseModel]:
 
 def _batch_item(question: Question[Any]) -> type[BaseModel]:
     name: Any = Literal[question.name]
-    return create_model(
-        f"{question.name.title()}Item", __base__=request_of(question), question=name
-    )
+    return create_model(f"{question.title}Item", __base__=request_of(question), question=name)
 
 
 def _list_of(kinds: Iterable[Any]) -> Any:

@@ -1,0 +1,150 @@
+"""Edits, saved lists, and what a check or a rebuild of the index found."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from suchlike.display import Record, Results, Shown
+from suchlike.results.answer import Tables
+
+_WORDINGS = {
+    "add": "{} is a member of {}",
+    "remove": "nothing joins {} and {}",
+    "hide": "{} is hidden",
+    "merge": "{} is merged into {}",
+}
+
+
+@dataclass(repr=False)
+class Edit(Shown):
+    id: int
+    action: Literal["add", "remove", "hide", "merge"]
+    names: list[str]
+    made: str  # ISO 8601
+    idle: bool  # it does nothing at present, as a name of it is not in the graph
+    saved_list: str | None  # the list of which it is a verdict
+
+    @property
+    def wording(self) -> str:
+        return _WORDINGS[self.action].format(*self.names)
+
+    def heading(self) -> str:
+        return f"Edit {self.id}: {self.wording}."
+
+    def tables(self) -> Tables:
+        return []
+
+
+@dataclass(repr=False)
+class Edits(Results[Edit]):
+    results: list[Edit]
+
+    def tables(self) -> Tables:
+        return [
+            [
+                {
+                    "id": str(edit.id),
+                    "edit": edit.wording,
+                    "state": "idle" if edit.idle else None,
+                    "list": edit.saved_list,
+                    "made": edit.made,
+                }
+                for edit in self
+            ]
+        ]
+
+    def remarks(self) -> list[str]:
+        if any(edit.idle for edit in self):
+            return ["An idle edit does nothing until its names are in the graph again."]
+        return [] if self.results else ["The graph has no edits."]
+
+
+@dataclass(repr=False)
+class Undone(Results[Edit]):
+    results: list[Edit]
+
+    def heading(self) -> str:
+        if len(self) == 1:
+            return f"Edit {self[0].id} is undone: it said that {self[0].wording}."
+        return f"{len(self):,} edits are undone."
+
+    def tables(self) -> Tables:
+        return []
+
+
+@dataclass(repr=False)
+class SavedList(Shown):
+    """Names as they were typed, in the order in which they were judged."""
+
+    name: str
+    accepted: list[str]
+    rejected: list[str]
+
+    def heading(self) -> str:
+        return f"{self.name}: {len(self.accepted):,} accepted, {len(self.rejected):,} rejected"
+
+    def tables(self) -> Tables:
+        verdicts = ("accepted", self.accepted), ("rejected", self.rejected)
+        return [[{"name": name, "verdict": verdict} for verdict, own in verdicts for name in own]]
+
+
+@dataclass(repr=False)
+class SavedLists(Results[SavedList]):
+    results: list[SavedList]
+
+    def tables(self) -> Tables:
+        sizes = [
+            {"list": it.name, "accepted": len(it.accepted), "rejected": len(it.rejected)}
+            for it in self
+        ]
+        return [sizes, *(self[0].tables() if len(self) == 1 else [])]
+
+    def remarks(self) -> list[str]:
+        return [] if self.results else ["The graph has no saved lists."]
+
+
+@dataclass
+class Difference(Record):
+    """One way in which the index and the plain graph disagree."""
+
+    what: str
+    count: int
+    examples: list[str]
+
+
+@dataclass(repr=False)
+class Checked(Results[Difference]):
+    results: list[Difference]
+    graph: str
+    agrees: bool
+
+    def heading(self) -> str:
+        verdict = "agrees with" if self.agrees else "differs from"
+        return f'The index of the graph "{self.graph}" {verdict} its nodes and relationships.'
+
+    def tables(self) -> Tables:
+        return [
+            [
+                {"what": None if at else it.what, "count": None if at else it.count, "such as": one}
+                for it in self
+                for at, one in enumerate(it.examples)
+            ]
+        ]
+
+    def remarks(self) -> list[str]:
+        return [] if self.agrees else ["`suchlike db reindex` rebuilds the index from them."]
+
+
+@dataclass(repr=False)
+class Reindexed(Shown):
+    graph: str
+    load_again: list[str]  # sources of which something was lost that only their files have
+    notes: list[str]
+
+    def heading(self) -> str:
+        return f'The index of the graph "{self.graph}" is rebuilt.'
+
+    def tables(self) -> Tables:
+        return []
+
+    def remarks(self) -> list[str]:
+        return self.notes
