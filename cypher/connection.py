@@ -16,6 +16,7 @@ from suchlike.cypher.bookmarks import RecentBookmarks
 from suchlike.cypher.gateway import Gateway
 from suchlike.cypher.installing import keep_installed
 from suchlike.cypher.server.managed import Access, ManagedServer
+from suchlike.cypher.warming import warm_in_background
 
 Auth = tuple[str, str]
 
@@ -56,6 +57,8 @@ def managed_gateway(server: ManagedServer, progress: Progress = SILENT) -> Gatew
     # A question does not need the procedures, so a failure is left for the next command to mend.
     with suppress(UnavailableError, OSError):
         keep_installed(server, gateway, progress, may_restart=access.launched)
+        if access.launched:
+            warm_in_background(server)
     return gateway
 
 

@@ -107,10 +107,10 @@ def keep_present(home: Home, java: Java) -> Path | None:
     return target
 
 
-def set_system_database_aside(home: Home, java: Java) -> None:
+def set_system_database_aside(home: Home) -> None:
     """At its next start, Neo4j makes a new system database and finds the graphs again."""
     settle(home)
-    set_initial_password(home, java)
+    set_initial_password(home)
     target = _new_backup_path(home, "system-before-repair")
     target.mkdir()
     for part in STORE_PARTS:

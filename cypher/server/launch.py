@@ -1,5 +1,6 @@
 """Taking the server from stopped, in whatever state it was left, to answering."""
 
+import hashlib
 import re
 import secrets
 import shutil
@@ -14,11 +15,12 @@ from suchlike.core.errors import UnavailableError
 from suchlike.core.progress import Progress
 from suchlike.cypher.server import process
 from suchlike.cypher.server.home import Home, State, write_private
-from suchlike.cypher.server.java import AdminError, Java
+from suchlike.cypher.server.java import Java
 from suchlike.cypher.server.settings import free_ports, write_settings
 
 # Long enough to replay the log of a large load that was cut off.
 START_SECONDS = 600
+HASH_ROUNDS = 1024
 
 
 def bring_up(home: Home, progress: Progress) -> bool:
@@ -51,7 +53,7 @@ def launch(home: Home, java: Java) -> None:
     if not home.data.exists():
         home.first_start_mark.touch()
         write_private(home.password_file, secrets.token_hex(16))
-        set_initial_password(home, java)
+        set_initial_password(home)
     elif not home.password_file.exists():
         raise _password_error(home)
     home.save(ports)
@@ -72,34 +74,39 @@ def cause(output: str) -> str:
     return re.sub(r"^(Caused by: )?([\w.$]+(Exception|Error): )*", "", line).rstrip(". ")
 
 
-def set_initial_password(home: Home, java: Java) -> None:
-    """Give the next new system database the password that is in the password file."""
-    password = home.password()
-    try:
-        java.admin("dbms", "set-initial-password", password)
-    except AdminError as error:
-        reason = cause(str(error)).replace(password, "***")
-        raise UnavailableError(f"Neo4j could not be set up in {home.folder}: {reason}.") from None
+def set_initial_password(home: Home) -> None:
+    """Give the next new system database the password that is in the password file.
+
+    This is the file that `neo4j-admin dbms set-initial-password` writes, without a start of Java.
+    """
+    salt = secrets.token_bytes(32)
+    digest = salt + home.password().encode()
+    for _ in range(HASH_ROUNDS):
+        digest = hashlib.sha256(digest).digest()
+    credentials = f"SHA-256,{digest.hex().upper()},{salt.hex().upper()},{HASH_ROUNDS}"
+    (home.data / "dbms").mkdir(parents=True, exist_ok=True)
+    write_private(home.data / "dbms" / "auth.ini", f"{home.username}:{credentials}:\n")
 
 
 def _answers(home: Home, pid: int) -> bool:
     """Wait until the process answers a query, and record that; False if it exits first."""
     state = home.state()
     deadline = time.monotonic() + START_SECONDS
+    online = False
     while process.is_alive(pid):
         try:
-            # HTTP opens last, and the server exits if it cannot.
-            ready = _listens(state.http_port) and _is_online(home, state)
+            # The first query is slow, so it runs while HTTP opens. The server exits if HTTP cannot.
+            online = online or (_listens(state.bolt_port) and _is_online(home, state))
         except UnavailableError:
             process.stop(home)
             raise
-        if ready:
+        if online and _listens(state.http_port):
             _keep_data(home)
             home.save(replace(state, pid=pid))
             return True
         if time.monotonic() > deadline:
             raise _start_error(home, f"it is still starting after {START_SECONDS} seconds")
-        time.sleep(0.1)
+        time.sleep(0.05)
     return False
 
 
@@ -121,18 +128,28 @@ def _is_online(home: Home, state: State) -> bool:
     try:
         auth = home.username, home.password()
         with neo4j.GraphDatabase.driver(state.uri, auth=auth) as driver:
-            with driver.session(database="system") as session:
-                status = session.run("SHOW DEFAULT DATABASE").single(strict=True)
-            if status["statusMessage"] and status["currentStatus"] != "online":
-                log = (home.folder / "logs" / "debug.log").read_text("utf-8", "replace")
-                raise _start_error(home, cause(log))
-            with driver.session(database=status["name"]) as session:
-                session.run("RETURN 1").consume()
+            try:
+                with driver.session(database="neo4j") as session:
+                    session.run("RETURN 1").consume()
+            except AuthError:
+                raise
+            except (DriverError, Neo4jError):
+                _raise_if_failed(home, driver)
+                raise
     except (AuthError, FileNotFoundError):
         raise _password_error(home) from None
     except (DriverError, Neo4jError):
         return False
     return True
+
+
+def _raise_if_failed(home: Home, driver: neo4j.Driver) -> None:
+    """A database that cannot answer is either still starting or has given up."""
+    with driver.session(database="system") as session:
+        status = session.run("SHOW DEFAULT DATABASE").single(strict=True)
+    if status["statusMessage"] and status["currentStatus"] != "online":
+        log = (home.folder / "logs" / "debug.log").read_text("utf-8", "replace")
+        raise _start_error(home, cause(log))
 
 
 def _start_error(home: Home, reason: str) -> UnavailableError:

@@ -101,15 +101,13 @@ class ManagedServer:
     def renew_system_database(self, damaged: Access | None, progress: Progress = SILENT) -> None:
         """Restart without Neo4j's record of users and procedures, which is moved to `backups`."""
         from suchlike.cypher.server.backup import set_system_database_aside
-        from suchlike.cypher.server.java import Java
 
         with self._locked(progress):
             if self.status() != damaged:
                 return  # another command has done it meanwhile
-            java = Java(self.files, progress)
             label = f"Repairing the procedures (Neo4j's old user list goes to {self.files.backups})"
             with self._state_kept(progress), progress.stage(label):
-                set_system_database_aside(self.files, java)
+                set_system_database_aside(self.files)
 
     @contextmanager
     def _state_kept(self, progress: Progress) -> Iterator[None]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import suchlike
 from suchlike.bars import Bars, note
 from suchlike.cli.common import AsJson, group, report
-from suchlike.cypher.connection import ManagedGateway
+from suchlike.cypher.connection import managed_gateway
 from suchlike.cypher.installing import install_procedures, keep_installed
 from suchlike.cypher.procedures import PROCEDURES
 from suchlike.cypher.server import services
@@ -27,7 +27,7 @@ def _managed() -> ManagedServer:
 
 
 def _start_with_procedures(server: ManagedServer) -> None:
-    with closing(ManagedGateway(server, server.start(Bars()))) as gateway:
+    with closing(managed_gateway(server, Bars())) as gateway:
         keep_installed(server, gateway, Bars(), may_restart=True)
 
 
