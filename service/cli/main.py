@@ -8,14 +8,14 @@ from typing import Annotated
 import typer
 
 from suchlike.bars import note
-from suchlike.cli import database, editing, evaluating, loading, serving
+from suchlike.cli import database, demo, editing, evaluating, loading, serving
 from suchlike.cli.asking import command_for
 from suchlike.cli.common import group, report
 from suchlike.core.errors import InvalidRequestError, SuchlikeError
 from suchlike.knowledge_base import QUESTIONS
 
 app = group("Complete a set from examples and find related entities, with reasons, on Neo4j.")
-app.command()(serving.demo)
+app.command()(demo.demo)
 app.command("suggest")(command_for(QUESTIONS["suggest"], extended=QUESTIONS["gazetteer"]))
 for question in QUESTIONS.values():
     if question.name not in ("suggest", "gazetteer", "edits"):
