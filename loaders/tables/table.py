@@ -114,7 +114,7 @@ def to_cell(value: object) -> Cell:
         return str(value).removesuffix(" 00:00:00")
     if isinstance(value, Mapping | bytes):
         return Nested(value)
-    if isinstance(value, list | tuple | set | frozenset) or getattr(value, "ndim", 0):
+    if isinstance(value, list | tuple | set | frozenset) or getattr(value, "ndim", 0) > 0:
         items = list(map(to_cell, value))  # type: ignore[call-overload]
         if any(isinstance(item, Nested | tuple) for item in items):
             return Nested(value)
