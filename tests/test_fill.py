@@ -147,16 +147,15 @@ def test_total_is_a_name_among_its_like(fill):
 
 
 def test_a_concept_steers_the_columns_that_have_it(fill):
-    def concepts_of(names):
-        return [concept for concept, members in LISTS.items() if names[0] in members]
-
     def steered(examples, limit):
-        return suggest([*examples, "pear"], limit)
+        answer = suggest([*examples, "pear"], limit)
+        answer.outside = [] if examples == ["apple"] else answer.names
+        return answer
 
-    filled = fill("apple,Paris\n", rows=1, sense=Sense("Fruits", steered, concepts_of))
+    filled = fill("apple,Paris\n", rows=1, sense=Sense("Fruits", steered))
     assert [(it.concept, it.added) for it in filled] == [("Fruits", ["plum"]), (None, ["Rome"])]
     with pytest.raises(InvalidRequestError, match='concept "tool"'):
-        fill("apple,Paris\n", "other.csv", sense=Sense("tool", steered, concepts_of))
+        fill("BP,Paris\n", "other.csv", sense=Sense("tool", steered))
 
 
 def priced_fruit():

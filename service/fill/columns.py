@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from openpyxl.utils import get_column_letter
 
 from suchlike.core import limits
-from suchlike.core.english import singular_phrase
 from suchlike.core.errors import InvalidRequestError, UnknownNameError
-from suchlike.core.names import name_key
 from suchlike.fill.grid import Grid, Suggest, is_value
 from suchlike.fill.headings import last_heading_row
 from suchlike.fill.results import FilledColumn
@@ -27,11 +25,10 @@ class Sense:
 
     concept: str
     suggest: Suggest  # holds to the concept
-    concepts_of: Callable[[list[str]], Iterable[str]]
 
-    def fits(self, names: list[str]) -> bool:
-        wanted = singular_phrase(name_key(self.concept))
-        return any(singular_phrase(name_key(it)) == wanted for it in self.concepts_of(names))
+    def fits(self, examples: list[str]) -> bool:
+        answer = self.suggest(examples, 1)
+        return len(answer.outside) < len(answer.names)
 
 
 @dataclass(frozen=True)
@@ -133,23 +130,24 @@ def _add_names(
     style = Style.of([it for it in column.cells if it not in unknown], column.known)
     things = Things([*grid.columns[column.index].values(), *column.known])
     room = grid.room(column.index)
-    stop = "the graph has no more names like these"
+    stop = None
     for suggestion in suggestions:
         name = style.spell(suggestion.name)
         if not can_write(name) or not things.add(suggestion.name):
             continue
         if suggestion.confidence < wishes.confidence:
-            stop = (
+            stop = stop or (
                 f'the next name, "{name}", has a confidence of only {suggestion.confidence:.2f}. '
                 "For more, lower --confidence"
             )
-            break
+            continue  # with a published model, a later name may be surer
         if len(result.added) == room:
             stop = "this sheet's totals cannot be moved down. Insert empty rows above them"
             break
         result.added.append(name)
         if len(result.added) == wishes.rows:
             break
+    stop = stop or "the graph has no more names like these"
     if not result.added:
         result.left_alone = stop
     elif len(result.added) < wishes.rows:
