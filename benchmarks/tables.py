@@ -20,10 +20,14 @@ def growth(setting: Setting) -> Iterator[Row]:
         file = write_films(setting.folder / "films.csv", rows)
         yield _load(setting, graph, "table", file, *OPTIONS)
         with file.open(encoding="utf-8") as lines:
-            titles = [row["title"] for row, _ in zip(csv.DictReader(lines), range(200), strict=False)]
+            titles = [
+                row["title"] for row, _ in zip(csv.DictReader(lines), range(200), strict=False)
+            ]
         with setting.connect(graph) as kb:
             yield _asked(f"{graph}: related", kb.related, titles)
-            yield _asked(f"{graph}: suggest", kb.suggest, [titles[at : at + 2] for at in range(100)])
+            yield _asked(
+                f"{graph}: suggest", kb.suggest, [titles[at : at + 2] for at in range(100)]
+            )
         file.unlink()
 
 

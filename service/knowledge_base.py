@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
-from suchlike.core import limits
 from suchlike.core.errors import InvalidRequestError
 from suchlike.core.progress import SILENT, Progress
 from suchlike.cypher.gateway import Gateway, Rows
@@ -93,10 +92,7 @@ class KnowledgeBase:
         def suggest(examples: list[str], limit: int, concept: str | None = None) -> Suggestions:
             return self.suggest(examples, limit=limit, model=model, concept=concept)
 
-        def concepts_of(examples: list[str]) -> list[str]:
-            return [it.name for it in self.concepts(examples, limit=limits.RESULTS)]
-
-        sense = Sense(concept, partial(suggest, concept=concept), concepts_of) if concept else None
+        sense = Sense(concept, partial(suggest, concept=concept)) if concept else None
         wishes = Wishes(rows, header, confidence, sense)
         return fill_file(Path(file), Path(output) if output else None, suggest, wishes, encoding)
 
@@ -137,6 +133,7 @@ class KnowledgeBase:
         *,
         id: str | None = None,
         split: str | Sequence[str] | None = None,
+        text: str | Sequence[str] | None = None,
         ignore: str | Sequence[str] | None = None,
         sheet: str | None = None,
         header_row: int | None = None,
@@ -145,7 +142,7 @@ class KnowledgeBase:
         encoding: str = "utf-8",
     ) -> Loaded:
         """Load each row as an entity, called by the column `name`. Other cells are attributes."""
-        roles = {"name": name, "id": id, "split": split, "ignore": ignore}
+        roles = {"name": name, "id": id, "split": split, "text": text, "ignore": ignore}
         hints = {"sheet": sheet, "header_row": header_row, "decimal": decimal}
         return self._load(source, encoding, lambda loader: loader.table(data, roles, **hints))
 

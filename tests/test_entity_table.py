@@ -1,3 +1,5 @@
+import io
+
 import pandas as pd
 import pytest
 
@@ -156,3 +158,15 @@ def test_bad_input_is_named(stage, row, roles, message):
 def test_a_column_has_one_role(stage):
     with pytest.raises(InvalidRequestError, match='"cast" is named by --ignore'):
         stage(FILMS, split="cast", ignore="Cast")
+
+
+def test_a_loaded_table_answers_with_its_ids_attributes_and_words(kb):
+    plots = ["A diver finds a wreck.", "A baker runs for mayor.", "A train.", "A spy."]
+    films = pd.read_csv(io.StringIO(FILMS)).assign(plot=[*plots, "The wreck has a lost diver."])
+    kb.load_table(films, name="title", id="id", split=["cast"], text="plot")
+    first = kb.suggest(["Ebb"])[0]
+    assert (first.name, first.id) == ("Tide", "f1")
+    assert "cast: Bo Lind" in [reason.name for reason in first.evidence]
+    assert kb.related("Dune Walk")[0].id == "f1"
+    assert "wreck" in repr(kb.why("Dune Walk", "Tide (f1)"))
+    assert {it.name for it in kb.related("Di Fenn")} >= {"Bo Lind", "Eli Marsh"}

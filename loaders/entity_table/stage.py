@@ -41,11 +41,16 @@ def stage_table(
     columns.report()
 
     with progress.stage("Comparing rows"):
+        prose = work.table(f"SELECT entity, text FROM {cells} WHERE text <> ''")
         rows.cells.drop()
         values = columns.quantities
         source.facts = _link_values(columns.texts, source.entities, values)
         source.features += attribute_features(work, source.facts, values)
         values.drop()
+        if len(prose):
+            from suchlike.loaders.corpus.words import with_words  # slow to import
+
+            source.features = with_words(source.features, prose)
     if not source.features:
         work.report.say(
             "No two rows have anything in common, so none will be suggested or related."

@@ -79,6 +79,7 @@ def table(
         str | None, typer.Option(metavar="COLUMN", help="The column that tells rows apart.")
     ] = None,
     split: Annotated[list[str] | None, _columns_option("Columns whose cells are lists")] = None,
+    text: Annotated[list[str] | None, _columns_option("Columns whose words count")] = None,
     ignore: Annotated[list[str] | None, _columns_option("Columns to leave out")] = None,
     sheet: SheetName = None,
     header_row: HeaderRow = None,
@@ -95,6 +96,7 @@ def table(
             name,
             id=id,
             split=",".join(split or ()),
+            text=",".join(text or ()),
             ignore=",".join(ignore or ()),
             sheet=sheet,
             header_row=header_row,
