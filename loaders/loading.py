@@ -12,6 +12,7 @@ from suchlike.core.progress import Progress
 from suchlike.core.report import Report
 from suchlike.core.workspace import Workspace, temporary_workspace
 from suchlike.cypher.gateway import Gateway
+from suchlike.loaders.export.carrying import PAGES, TRIPLES, find_export
 from suchlike.loaders.files import is_url, local_path, origin_of, uncompressed
 from suchlike.loaders.staged import StagedSource
 from suchlike.loaders.store.change import current_version
@@ -83,6 +84,8 @@ class Loader:
             raise InvalidRequestError("Give paths, or one collection of texts.", parameter="paths")
 
         def read(paths: dict[Path, str]) -> tuple[str, Fill]:
+            if export := find_export(list(paths), PAGES, self.encoding):
+                return _stem(export.path), partial(export.restore, progress=self.progress)
             if is_data:
                 corpus = open_data(given[0], choices)
             else:
@@ -97,6 +100,8 @@ class Loader:
         from suchlike.loaders.rdf import stage_rdf
 
         def read(paths: dict[Path, str]) -> tuple[str, Fill]:
+            if export := find_export(list(paths), TRIPLES, self.encoding):
+                return _stem(export.path), partial(export.restore, progress=self.progress)
             urls = {path: origin for path, origin in paths.items() if is_url(origin)}
             stage = partial(stage_rdf, list(paths), progress=self.progress, encoding=self.encoding)
             return min(map(_stem, paths)), lambda work: stage(work, urls=urls)

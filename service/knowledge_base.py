@@ -207,8 +207,8 @@ class KnowledgeBase:
             return loader.drop(checked_label(source, "source"))
 
     def export(self, folder: Location) -> list[Path]:
-        """Write each source's edges into a new or empty folder, as files that can be loaded."""
-        from suchlike.loaders.export import export_graph
+        """Write each source into a new or empty folder, as files that load back the same."""
+        from suchlike.loaders.export.graph import export_graph
 
         def write(graph: Snapshot) -> list[Path]:
             return export_graph(self.graph, graph, Path(folder), self._progress)

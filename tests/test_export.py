@@ -1,52 +1,97 @@
+import gzip
+import json
+import re
+from contextlib import suppress
+from urllib.parse import unquote
+
+import pyoxigraph
 import pytest
 from graphs import load_everything
+from rdf_files import PREFIXES
 
 import suchlike
+from suchlike.core.progress import SILENT
+from suchlike.core.workspace import Workspace
+from suchlike.loaders.export.carrying import PAGES, TRIPLES, find_export
 
-EDGES = """
-MATCH (a:SuchlikeEntity|SuchlikeType {graph: $graph})-[r]->(b)
-WHERE type(r) IN $kinds AND coalesce(r.linked, true)
-RETURN DISTINCT type(r), toLower(a.name), toLower(b.name), r.predicate,
-       CASE type(r) WHEN "IS_A" THEN r.count END
+TWO_OF_ONE_NAME = f"""{PREFIXES}
+:A rdfs:subClassOf :B . :B rdfs:subClassOf :A . :god rdfs:subClassOf :A .
+:j1 a :god ; rdfs:label "Juno" ; :era "Roman" . :j2 a :probe ; rdfs:label "Juno" ; :visits :jove .
+:jove a :god ; :spouse :j1 ; :era "Roman" . :vesta a :god . :Galileo a :probe ; :visits :jove .
+<http://example.org/faulty|iri> a :probe .
 """
+
+
+def reloaded(kb, files):
+    for file in files:
+        name, kind = re.fullmatch(r"\d+-(.+)\.(\w+)\.\w+", unquote(file.name)).groups()
+        getattr(kb, f"load_{kind}")(file, source=name)
+    return kb
+
+
+def answers(kb, names):
+    """Everything that the questions say of some names, to four digits."""
+    found = []
+    for name, other in zip(names, names[1:] + names[:1], strict=True):
+        for ask, arguments in (
+            (kb.suggest, [[name]]),
+            (kb.suggest, [[name, other]]),
+            (kb.related, [name]),
+            (kb.why, [name, other]),
+        ):
+            try:
+                answer = ask(*arguments).to_dict()
+            except suchlike.UnknownNameError as error:
+                answer = error.message
+            text = json.dumps(answer).replace(kb.graph, "")
+            found.append(json.loads(text, parse_float=lambda number: f"{float(number):.4g}"))
+    return found
 
 
 @pytest.fixture(scope="module")
 def exported(new_graph, tmp_path_factory):
+    """A source of each kind, with edits."""
     folder = tmp_path_factory.mktemp("export")
     kb = load_everything(new_graph(), folder)
-    names = ["=1+1", "-x", "NaN", "007", 'a "b", c', "#hash", "entity"]
-    kb.load_isa([(name, "@odd", 0.125) for name in names], source="../odd")
+    (folder / "junos.ttl").write_text(TWO_OF_ONE_NAME)
+    kb.load_rdf(folder / "junos.ttl")
+    odd = ["=1+1", "-x", "NaN", "007", 'a "b", c', "#hash", "entity", "Co", "CO"]
+    kb.load_isa([(name, "@odd", 1.125) for name in odd], source="../odd")
     return kb, kb.export(folder / "out")
 
 
-@pytest.mark.parametrize(
-    ("kind", "relationships"),
-    [("isa", ["IS_A"]), ("corpus", ["MENTIONS"]), ("rdf", ["FACT", "SUBTYPE_OF"])],
-)
-def test_exported_edges_load_back(exported, kb, cypher, kind, relationships):
-    original, files = exported
-    for file in files:
-        if f".{kind}." in file.name:
-            getattr(kb, f"load_{kind}")(file)
-    before, after = (cypher(EDGES, graph=it.graph, kinds=relationships) for it in (original, kb))
-    assert before
-    assert sorted(after, key=str) == sorted(before, key=str)
+def test_the_sample_gives_the_same_answers_after_export_and_load(demo, kb, tmp_path):
+    files = demo.export(tmp_path)
+    assert [file.name for file in files] == ["1-pages.corpus.jsonl", "2-taxonomy.isa.csv"]
+    names = ["China", "India", "Brad Pitt", "Angelina Jolie", "apple"]
+    assert demo.suggest(names[:2]) and demo.related("Brad Pitt")
+    assert answers(reloaded(kb, files), names) == answers(demo, names)
 
 
-def test_exported_relatedness_loads_back(exported, kb):
+def test_every_kind_of_source_and_edit_gives_the_same_answers(exported, kb):
     original, files = exported
-    for file in files:
-        if ".related." in file.name:
-            kb.load_related(file)
-    for name in "apple", "Ada Lovelace":
-        expected = {it.name: it.score for it in original.related(name)}
-        assert {it.name: it.score for it in kb.related(name)} == pytest.approx(expected)
+    names = ["Juno", "jove", "Galileo", "faulty|iri", "apple", "plum", "pear", "quince", "Co", "-x"]
+    names += ["Ada Lovelace", "Charles Babbage", "London", "007", "NaN"]
+    assert answers(reloaded(kb, files), names) == answers(original, names)
+
+
+def file_of(exported, ending):
+    return next(file for file in exported[1] if file.name.endswith(ending))
+
+
+def test_other_tools_read_pages_and_plain_triples(exported):
+    pages = list(map(json.loads, file_of(exported, ".jsonl").read_text().splitlines()))
+    ada = next(page for page in pages if page["title"] == "Ada Lovelace")
+    assert "Charles Babbage" in ada["links"]
+    assert "Babbage" in ada["text"]
+    triples = pyoxigraph.parse(path=file_of(exported, "junos.rdf.nt"))
+    plain = [tuple(term.value.rpartition("/")[2] for term in it.triple) for it in triples]
+    assert ("j2", "urn:suchlike:visits", "jove") in plain
+    assert [it[0] for it in plain if it[2] == "Juno"] == ["j1", "j2"]
 
 
 def test_no_exported_cell_is_a_formula(exported):
-    (file,) = (file for file in exported[1] if "odd" in file.name)
-    assert " =1+1, @odd,0.125" in file.read_text().splitlines()
+    assert " =1+1, @odd,1.1250" in file_of(exported, "odd.isa.csv").read_text().splitlines()
 
 
 def test_export_overwrites_nothing(exported):
@@ -55,9 +100,39 @@ def test_export_overwrites_nothing(exported):
         kb.export(files[0].parent)
 
 
-def test_a_faulty_iri_is_exported_under_its_label(kb, new_graph, tmp_path):
-    (tmp_path / "odd.ttl").write_text("<http://example.org/a|b> a <http://example.org/Thing2> .")
-    kb.load_rdf(tmp_path / "odd.ttl")
-    copy = new_graph()
-    copy.load_rdf(kb.export(tmp_path / "out")[-1])
-    assert copy.entity("a|b").types == kb.entity("a|b").types != []
+def restored_names(data, path):
+    path.write_bytes(data)
+    export = find_export([path], PAGES if ".jsonl" in path.suffixes else TRIPLES, "utf-8")
+    work = Workspace(path.parent)
+    return work.rows(f"SELECT name FROM {export.restore(work, SILENT).entities}")
+
+
+@pytest.mark.parametrize("ending", [".jsonl", "junos.rdf.nt"])
+def test_an_export_may_be_saved_again_but_not_changed(exported, tmp_path, ending):
+    file = file_of(exported, ending)
+    data, copy = file.read_bytes(), tmp_path / file.name
+    names, lines = restored_names(data, copy), data.splitlines(keepends=True)
+    assert len(names) > 3
+    saved = b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n") + b"\r\n"
+    assert restored_names(gzip.compress(saved), tmp_path / f"{file.name}.gz") == names
+    for changed in (
+        data.replace(b"Juno", b"Hera").replace(b"Lovelace", b"King"),
+        b"".join(lines[:-1]),
+        b"".join(lines[:1] + lines[2:]),
+        data + lines[1],
+        data.replace(b"UEsDB", b"UEs\xc3\xa9B", 1),
+    ):
+        with pytest.raises(suchlike.BadFileError, match="changed or cut short after"):
+            restored_names(changed, copy)
+    for place in range(len(data) // 2, len(data), len(data) // 60):
+        with suppress(suchlike.BadFileError):
+            assert restored_names(data[:place] + b"A" + data[place + 1 :], copy) == names
+
+
+def test_an_export_is_loaded_alone_or_as_what_it_shows(exported, kb, tmp_path):
+    file, plain = file_of(exported, "junos.rdf.nt"), tmp_path / "plain.nt"
+    plain.write_text(file.read_text().partition("\n")[2].replace("Galileo", "Cassini"))
+    with pytest.raises(suchlike.BadFileError, match="Load it alone"):
+        kb.load_rdf(plain, file)
+    kb.load_rdf(plain)
+    assert kb.entity("Cassini").types == ["probe"]
