@@ -4,13 +4,21 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import chart, dump_reading, interfaces, loads, scale, suggesting, top_k
+from benchmarks import (
+    chart,
+    dump_reading,
+    first_minute,
+    interfaces,
+    loads,
+    scale,
+    suggesting,
+    top_k,
+)
 from benchmarks.setting import Setting
 
 # Each job, and the data that it needs.
 JOBS = {
     "load-isa": (loads.load_isa, ["hearst"]),
-    "corpus": (loads.corpus, ["wikispeedia"]),
     "top-k": (top_k.compare, []),
     "dumps": (dump_reading.compare, ["dumps"]),
     "warm": (suggesting.warm, ["hearst", "queries"]),
@@ -19,6 +27,7 @@ JOBS = {
     "procedures": (interfaces.procedures, ["hearst", "queries", "wikispeedia"]),
     "commands": (interfaces.commands, ["hearst", "queries", "wikispeedia"]),
     "cold": (suggesting.cold, ["hearst", "queries"]),
+    "first-minute": (first_minute.compare, ["released"]),
 }
 LONG_JOBS = {
     "scale-isa": (scale.taxonomies, []),
@@ -34,6 +43,7 @@ def main() -> None:
     parser.add_argument("--wikispeedia", type=Path, help="JSON Lines of pages")
     parser.add_argument("--rdf", type=Path, nargs="*", default=[], help="types for those pages")
     parser.add_argument("--dumps", type=Path, nargs="*", default=[], help="MediaWiki XML dumps")
+    parser.add_argument("--released", type=Path, help="an earlier release's `suchlike` command")
     parser.add_argument("--jobs", nargs="*", choices=JOBS | LONG_JOBS, default=list(JOBS))
     parser.add_argument("--folder", type=Path, help="keep Neo4j running here for the next run")
     parser.add_argument("--chart", type=Path, help="draw the ratios into this file")

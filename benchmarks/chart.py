@@ -6,20 +6,23 @@ from matplotlib.figure import Figure
 
 from benchmarks.measuring import Row
 
-NOT_RACES = ("add four rows", "one command-line question")
+NOT_RACES = {"add four rows", "one command-line question", "the earlier release"}
 
 
 def draw(rows: list[Row], path: Path) -> None:
-    """One bar for each job, against the fastest of its peers."""
-    raced = sorted((row for row in rows if row.ratio), key=lambda row: -row.ratio)
-    bars = sorted(
-        {it.job: it for it in raced if it.job not in NOT_RACES}.values(), key=lambda it: it.ratio
-    )
+    """One bar for each job, against the fastest of its peers, with the spread of its runs."""
+    races = [row for row in rows if row.ratio and not {row.job, row.peer_name} & NOT_RACES]
+    closest = {row.job: row for row in sorted(races, key=lambda row: -row.ratio)}
+    bars = sorted(closest.values(), key=lambda row: row.ratio)
     figure = Figure(figsize=(8, 0.55 * len(bars) + 0.8), layout="constrained")
     axes = figure.subplots()
     labels = [f"{row.job}\nagainst {row.peer_name}" for row in bars]
-    drawn = axes.barh(labels, [row.ratio for row in bars], color="#2b6cb0", height=0.6)
-    axes.bar_label(drawn, fmt="%.1f×", padding=4)
+    below = [row.ratio - min([row.ratio, *row.ratios]) for row in bars]
+    above = [max([row.ratio, *row.ratios]) - row.ratio for row in bars]
+    ratios = [row.ratio for row in bars]
+    drawn = axes.barh(labels, ratios, xerr=[below, above], color="#2b6cb0", height=0.6)
+    axes.bar_label(drawn, [f"{ratio:.1f}×" for ratio in ratios], padding=4)
+    axes.margins(x=0.1)
     axes.axvline(1, color="#888888", linestyle="--", linewidth=1)
     axes.set_xlabel("Times as fast as the peer, side by side on two cores")
     axes.tick_params(axis="y", length=0, labelsize=9)

@@ -4,45 +4,34 @@ import secrets
 from collections.abc import Iterator
 from itertools import islice
 
-from benchmarks.measuring import PEERS, Cost, Row, command
+from benchmarks.measuring import PEERS, ROUNDS, Row, command, race, require
 from benchmarks.peers import read_edges
 from benchmarks.setting import Setting
 
-ROUNDS = 3  # the best of so many, since the first also warms the JVM
-
 
 def load_isa(setting: Setting) -> Iterator[Row]:
-    costs: dict[str, list[Cost]] = {"ours": [], "merge": [], "py2neo_bulk": []}
-    counts, graphs = set(), []
-    for _ in range(ROUNDS):
-        for loader, own in costs.items():
-            name = f"Bench{secrets.token_hex(4)}"
-            if loader == "ours":
-                own.append(setting.load_isa(setting.hearst, name))
-                graphs.append(name)
-                start = f"(:SuchlikeEntity {{graph: '{name}'}})"
-            else:
-                own.append(command(*PEERS, loader, setting.hearst, name))
-                start = f"(:{name})"
-            total = f"MATCH {start}-[r:IS_A]->(end) WHERE startNode(r) <> end RETURN sum(r.count)"
-            counts.add(setting.driver.execute_query(total).records[0][0])
-    ours, same = min(costs["ours"]), f"equal totals: {len(counts) == 1}"
-    yield Row("load isa", ours, "UNWIND … MERGE", min(costs["merge"]), same)
-    yield Row("load isa", ours, "py2neo.bulk", min(costs["py2neo_bulk"]), same)
+    """The two take turns. Each has one load more than is counted, to warm the JVM."""
+
+    def total(nodes: str) -> float:
+        query = f"MATCH (start:{nodes})-[isa:IS_A]->(end) WHERE start <> end RETURN sum(isa.count)"
+        return setting.driver.execute_query(query).records[0][0]
+
+    names = [_new_name() for _ in range(1 + ROUNDS)]
+    ours, theirs = [], []
+    for name in names:
+        ours.append(setting.load_isa(setting.hearst, name))
+        theirs.append(command(*PEERS, setting.hearst, name))
+        own_total, their_total = total(f"SuchlikeEntity {{graph: '{name}'}}"), total(name)
+        require(own_total == their_total > 0, f"the counts add up to {own_total} and {their_total}")
+    yield race("load isa", ours[1:], "nodes first, then MATCH and CREATE", theirs[1:])
 
     few = setting.folder / "few.tsv"
-    few.write_text("".join(f"{e}\t{c}\t{n}\n" for e, c, n in islice(read_edges(setting.hearst), 4)))
-    added = min(setting.load_isa(few, graph) for graph in graphs)
-    yield Row("add four rows", added, "load the whole graph", ours)
+    rows = islice(read_edges(setting.hearst), 4)
+    few.write_text("".join(f"new {entity}\t{concept}\t{n}\n" for entity, concept, n in rows))
+    pairs = [(setting.load_isa(few, name), setting.load_isa(few, _new_name())) for name in names]
+    added, alone = zip(*pairs[1:], strict=True)
+    yield race("add four rows", added, "the same rows into an empty graph", alone)
 
 
-def corpus(setting: Setting) -> Iterator[Row]:
-    def to_answers() -> Cost:
-        graph = f"Bench{secrets.token_hex(4)}"
-        load = setting.run(graph, "load", "corpus", setting.wikispeedia)
-        question = setting.run(graph, "related", "Albert Einstein")
-        return Cost(load.seconds + question.seconds, load.megabytes)
-
-    ours = min(to_answers() for _ in range(ROUNDS))
-    peer = command(*PEERS, "word2vec", setting.wikispeedia)
-    yield Row("Wikispeedia, file to answers", ours, "gensim word2vec", peer)
+def _new_name() -> str:
+    return f"Bench{secrets.token_hex(4)}"

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 from subprocess import PIPE, STDOUT
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ import psutil
 
 SUCHLIKE = [str(Path(sys.executable).with_name("suchlike"))]
 PEERS = [sys.executable, "-m", "benchmarks.peers"]
+ROUNDS = 3
 
 
 class Cost(NamedTuple):
@@ -30,6 +32,7 @@ class Row:
     peer_name: str = ""
     peer: Cost | None = None
     remark: str = ""
+    ratios: Sequence[float] = ()  # of each round, where there were several
 
     @property
     def ratio(self) -> float | None:
@@ -39,7 +42,28 @@ class Row:
         against = (
             f" | {self.peer_name}: {_shown(self.peer)} | {self.ratio:.2f}x" if self.peer else ""
         )
+        if len(self.ratios) > 1:
+            least, most = min(self.ratios), max(self.ratios)
+            against += f" ({least:.2f}–{most:.2f} in {len(self.ratios)} runs)"
         return f"{self.job}: {_shown(self.ours)}{against} {self.remark}".rstrip()
+
+
+def race(
+    job: str, ours: Sequence[Cost], peer_name: str, theirs: Sequence[Cost], remark: str = ""
+) -> Row:
+    """The median of each side's rounds, and the spread of the rounds' ratios."""
+    ratios = [peer.seconds / own.seconds for own, peer in zip(ours, theirs, strict=True)]
+    return Row(job, _typical(ours), peer_name, _typical(theirs), remark, ratios)
+
+
+def _typical(costs: Sequence[Cost]) -> Cost:
+    return Cost(median(it.seconds for it in costs), max(it.megabytes or 0 for it in costs))
+
+
+def require(agree: bool, finding: str) -> None:
+    """A race means nothing unless both sides did the same job."""
+    if not agree:
+        raise SystemExit(f"The benchmark failed, because the results differ: {finding}.")
 
 
 def _shown(cost: Cost) -> str:

@@ -25,6 +25,7 @@ class Setting:
     hearst: Path | None = None
     queries: Path | None = None
     wikispeedia: Path | None = None
+    released: Path | None = None
     rdf: list[Path] = field(default_factory=list)
     dumps: list[Path] = field(default_factory=list)
 

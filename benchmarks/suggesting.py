@@ -2,20 +2,22 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from statistics import fmean, median
+from statistics import fmean
 
 import numpy as np
 from scipy import sparse
 
-from benchmarks.measuring import SUCHLIKE, Cost, Row, command, interleaved
+from benchmarks.measuring import ROUNDS, SUCHLIKE, Cost, Row, command, interleaved, race, require
 from benchmarks.peers import read_edges
 from benchmarks.setting import Setting
 from suchlike.core.names import name_key
 from suchlike.graph.snapshot import Snapshot
 
 RANKING = (Path(__file__).parent / "default_ranking.cypher").read_text(encoding="utf-8")
+WARMING_PASSES = 4  # over the queries, for each side, until the JVM has compiled both
+WARM_ROUNDS = 5
 
 
 def cold(setting: Setting) -> Iterator[Row]:
@@ -31,19 +33,23 @@ def cold(setting: Setting) -> Iterator[Row]:
             return session.run(RANKING, graph=kb.graph, keys=keys, limit=10).values()
 
         queries = setting.examples
-        equal = sum(
-            np.allclose([it[1] for it in ours(query)], [it[1] for it in peer(query)], rtol=1e-3)
-            for query in queries
-        )
-        interleaved([ours], queries * 4)  # until the JVM has compiled both
-        own, theirs = (Cost(fmean(taken)) for taken in interleaved([ours, peer], queries))
-    remark = f"equal scores: {equal} of {len(queries)}"
-    yield Row("suggest, nothing cached", own, "the same ranking in Cypher", theirs, remark)
+        for query in queries:
+            own, theirs = ([score for _, score in side(query)] for side in (ours, peer))
+            # A short list of ours goes on with a tail, which the peer is spared.
+            equal = 0 < len(theirs) <= len(own) and np.allclose(own[: len(theirs)], theirs, 1e-3)
+            require(equal, f"the scores for {query} are {own} and {theirs}")
+        interleaved([ours, peer], queries * WARMING_PASSES)
+        own, theirs = zip(*(_mean_costs([ours, peer], queries) for _ in range(ROUNDS)), strict=True)
+    yield race("suggest, nothing cached", own, "the same ranking in Cypher", theirs)
+
+
+def _mean_costs(sides: list[Callable], queries: list[list[str]]) -> list[Cost]:
+    return [Cost(fmean(taken)) for taken in interleaved(sides, queries)]
 
 
 def _put_profiles_on_nodes(setting: Setting, graph: Snapshot) -> None:
     """The peer gets every total precomputed, as properties."""
-    everything = np.arange(graph.table("names").shape.rows)
+    everything = np.arange(int(graph.live.totals["entities"]))
     about = graph.describe(everything.tolist())
     for lists in graph.concepts(everything), graph.members(everything):
         records = lists.records[np.unique(lists.records["id"], return_index=True)[1]]
@@ -92,16 +98,22 @@ class BayesianSets:
 
 
 def warm(setting: Setting) -> Iterator[Row]:
-    """Each timed query is asked once, of a process that has only answered others."""
+    """Each timed query is asked once, of a connection that has only answered others.
+
+    The two models differ, so their answers are not compared.
+    """
     peer = BayesianSets(setting.hearst)
-    with setting.connect(setting.taxonomy) as kb:
-        for name in peer.names[:20]:
-            kb.suggest(name)
-        time.sleep(5)  # while the cache fills
-        own, theirs = (
-            Cost(fmean(it)) for it in interleaved([kb.suggest, peer.suggest], setting.examples)
-        )
-    yield Row("suggest, long-running", own, "Bayesian Sets in SciPy", theirs)
+
+    def one_round() -> list[Cost]:
+        with setting.connect(setting.taxonomy) as kb:
+            for name in peer.names[:20]:
+                kb.suggest(name)
+                peer.suggest([name])
+            time.sleep(5)  # while the cache fills
+            return _mean_costs([kb.suggest, peer.suggest], setting.examples)
+
+    own, theirs = zip(*(one_round() for _ in range(WARM_ROUNDS)), strict=True)
+    yield race("suggest, long-running", own, "Bayesian Sets in SciPy", theirs, "(another model)")
 
 
 def command_line(setting: Setting) -> Iterator[Row]:
@@ -111,5 +123,5 @@ def command_line(setting: Setting) -> Iterator[Row]:
         (command(*question, *examples), command(sys.executable, "-c", "import neo4j, numpy"))
         for examples in setting.examples[::16]
     ]
-    own, theirs = (Cost(*map(median, zip(*side, strict=True))) for side in zip(*costs, strict=True))
-    yield Row("one command-line question", own, "import neo4j, numpy", theirs)
+    own, theirs = zip(*costs, strict=True)
+    yield race("one command-line question", own, "import neo4j, numpy", theirs)
