@@ -32,13 +32,6 @@ class UnauthorizedError(SuchlikeError):
     status = 401
 
 
-class ForbiddenError(SuchlikeError):
-    """The service does not take this request from this sender."""
-
-    code = "forbidden"
-    status = 403
-
-
 class UnknownNameError(SuchlikeError, LookupError):
     """No name given can be answered for; `details["unknown"]` has near spellings."""
 
@@ -120,3 +113,10 @@ class QueryTimeoutError(UnavailableError):
     """Neo4j did not answer within the time limit."""
 
     code = "timeout"
+
+
+class ForbiddenError(UnavailableError):
+    """The service does not take this request from this sender."""
+
+    code = "forbidden"
+    status = 403

@@ -13,6 +13,7 @@ from suchlike.index.entities import Flag
 from suchlike.index.reading import Index
 from suchlike.index.rules import Rules
 from suchlike.index.spellings import Entry
+from suchlike.index.words import what_text_says
 from suchlike.results.answer import did_you_mean
 
 NEAR_SPELLINGS = 3
@@ -147,19 +148,20 @@ def refusal_of(graph: Snapshot, names: list[str]) -> UnknownNameError:
 def unknown_names(graph: Snapshot, found: Found, need: int) -> UnknownNameError:
     shown = found.unknown[:5]
     sentences = [
-        (
-            f'"{name}" is in the graph "{graph.name}", but {_LACKING[need]}.'
-            if known and need
-            else f'"{name}" is hidden in the graph "{graph.name}": see `suchlike edit list`.'
-            if is_hidden(graph, name)
-            else f'"{name}" is not in the graph "{graph.name}".'
-        )
-        + did_you_mean(found.near[name])
+        _why_unusable(graph, name, need if known else ANYTHING) + did_you_mean(found.near[name])
         for name, known in zip(shown, look_up(graph, shown), strict=True)
     ]
     if more := len(found.unknown) - len(shown):
         sentences.append(f"{more:,} more names are unknown.")
     return UnknownNameError(" ".join(sentences), unknown=found.unknown, near=found.near)
+
+
+def _why_unusable(graph: Snapshot, name: str, lacking: int) -> str:
+    if lacking:
+        return f'"{name}" is in the graph "{graph.name}", but {_LACKING[lacking]}.'
+    if is_hidden(graph, name):
+        return f'"{name}" is hidden in the graph "{graph.name}": see `suchlike edit list`.'
+    return f'"{name}" is not in the graph "{graph.name}".{what_text_says(graph.sources, name)}'
 
 
 def is_hidden(graph: Snapshot, name: str) -> bool:

@@ -47,7 +47,8 @@ def refusal(status: int, message: str | None = None) -> bytes:
 def error_body(error: SuchlikeError, anonymous: bool) -> dict[str, Any]:
     """For strangers, a database's address and own words go to the log instead."""
     described = error.to_dict()
-    if anonymous and isinstance(error, UnavailableError) and "retry_after" not in error.details:
+    is_the_database = error.status == UnavailableError.status and "retry_after" not in error.details
+    if anonymous and is_the_database:
         logging.getLogger(__name__).warning("%s", error.message)
         described["message"] = "The database could not answer. The service's log has the cause."
     return {"error": described}
