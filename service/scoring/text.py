@@ -1,7 +1,5 @@
 """Candidates from a text: the peers of the examples. `docs/terms.md` gives the method."""
 
-from functools import partial
-
 import numpy as np
 
 from suchlike.index.kinds import HEAD, LIST, MATE, NEAR, PEER, SLOT, Kind
@@ -20,22 +18,31 @@ REASON_WEIGHTS = {LIST: 2.0, MATE: 1.0, SLOT: 2.0, NEAR: 0.5, HEAD: 0.3}
 
 def text_support(source: FeatureSource, examples: Ids) -> Support:
     """A geometric mean over the voters, so a candidate like only one of them falls behind."""
-    ballots = _ballots(source, examples, 1 / len(examples))
+    ballots = _ballots(source, examples, np.full(len(examples), 1 / len(examples)))
     ids, votes = _summed(*ballots)
     votes[ids.searchsorted(examples)] = 0
     best = np.argsort(-votes, kind="stable")[:VOTERS]
-    voters = ids[best[votes[best] > 0]]
-    second = _ballots(source, voters, SECOND_VOTE / VOTERS)
+    best = best[votes[best] > 0]
+    # By its score, so that the names past the end of a small set have little say.
+    voters, voices = ids[best], np.expm1(votes[best])
+    voices /= voices.sum()
+    second = _ballots(source, voters, SECOND_VOTE * voices)
     ids, votes = _summed(*map(np.concatenate, zip(ballots, second, strict=True)))
-    scores = DOUBT * np.expm1(votes / (1 + len(voters) * SECOND_VOTE / VOTERS))
-    return Support(ids, scores, partial(_reasons, source, examples, voters, ids))
+    scores = DOUBT * np.expm1(votes / (1 + SECOND_VOTE))
+
+    def reasons(places: Ids) -> list[Contributions]:
+        shares = np.append(np.full(len(examples), 1 / len(examples)), VOTERS_IN_REASONS * voices)
+        return shared_features(source, np.append(examples, voters), shares, ids[places])
+
+    return Support(ids, scores, reasons)
 
 
-def _ballots(source: FeatureSource, voters: Ids, weight: float) -> tuple[Ids, Vector]:
-    """The terms that the voters vote for, and log(1 + likeness / doubt). Each is like itself."""
-    peers = source.features(PEER, voters).records
-    likeness = np.concatenate([peers["weight"], np.ones(len(voters))])
-    return np.concatenate([peers["id"], voters]), weight * np.log1p(likeness / DOUBT)
+def _ballots(source: FeatureSource, voters: Ids, voices: Vector) -> tuple[Ids, Vector]:
+    """The terms that the voters vote for, by log(1 + likeness / doubt). Each is like itself."""
+    peers = source.features(PEER, voters)
+    likeness = np.concatenate([peers.records["weight"], np.ones(len(voters))])
+    voices = np.concatenate([voices.repeat(peers.lengths), voices])
+    return np.concatenate([peers.records["id"], voters]), voices * np.log1p(likeness / DOUBT)
 
 
 def _summed(ids: Ids, values: Vector) -> tuple[Ids, Vector]:
@@ -46,14 +53,6 @@ def _summed(ids: Ids, values: Vector) -> tuple[Ids, Vector]:
     is_first[1:] = ids[1:] != ids[:-1]
     firsts = is_first.nonzero()[0]
     return ids[firsts], np.add.reduceat(values[order], firsts)
-
-
-def _reasons(
-    source: FeatureSource, examples: Ids, voters: Ids, ids: Ids, places: Ids
-) -> list[Contributions]:
-    shares = np.full(len(examples) + len(voters), VOTERS_IN_REASONS / VOTERS)
-    shares[: len(examples)] = 1 / len(examples)
-    return shared_features(source, np.concatenate([examples, voters]), shares, ids[places])
 
 
 def shared_features(

@@ -19,6 +19,7 @@ from suchlike.loaders.corpus.terms.arrays import (
 from suchlike.loaders.corpus.terms.enumerations import LONGEST
 from suchlike.loaders.corpus.terms.naming import Terms
 from suchlike.loaders.corpus.terms.passes import Findings
+from suchlike.loaders.corpus.terms.vocabulary import BOUNDARY_WORD, FIRST_WORD, Role, has_role
 
 MATE_REACH = 20  # items on each side
 LABEL_ITEMS = 4
@@ -136,29 +137,41 @@ def _words(found: Findings) -> NDArray[np.object_]:
 
 
 def _slots(found: Findings, terms: Terms) -> Counted:
-    """The two words before a use, the word on each side, and the two words after."""
-    used = terms.of_phrases[found.uses.terms]
-    around, used = found.uses.around[used >= 0], used[used >= 0]
-    shapes = ("{} {} _", "{} _ {}", "_ {} {}")
+    """The two words before a use, the word on each side, and the two words after.
+
+    A slot stays within its sentence, and punctuation alone makes none.
+    """
+    vocabulary, used = found.vocabulary, terms.of_phrases[found.uses.terms]
+    roles = vocabulary.roles[vocabulary.usual_forms]
+    is_word = roles <= Role.POSSESSIVE
+    is_word[:FIRST_WORD] = False
+    ends_sentence = has_role(roles, Role.SENTENCE_END, Role.LINE_START)
+    as_shown = np.where(ends_sentence, BOUNDARY_WORD, np.arange(len(roles), dtype=np.int32))
+    around = [as_shown.take(column) for column in found.uses.around.T]
+    has_word = [is_word.take(column) for column in around]
+    within_sentence = (around[1] != BOUNDARY_WORD, True, around[2] != BOUNDARY_WORD)
 
     def slots(shape: int) -> Numbers:
-        pairs = around[:, shape].astype(np.int64) << _WORD_BITS | around[:, shape + 1]
-        return _keys(shape << 2 * _WORD_BITS | pairs, used)
+        kept = (has_word[shape] | has_word[shape + 1]) & within_sentence[shape] & (used >= 0)
+        pairs = around[shape][kept].astype(np.int64) << _WORD_BITS | around[shape + 1][kept]
+        return _keys(shape << 2 * _WORD_BITS | pairs, used[kept])
 
     def labels(features: Numbers) -> list[str]:
-        words, mask = _words(found), 2**_WORD_BITS - 1
-        words[words == "\n"] = "¶"
-        parts = (
-            features >> 2 * _WORD_BITS,
-            words[features >> _WORD_BITS & mask],
-            words[features & mask],
-        )
+        shapes, mask = features >> 2 * _WORD_BITS, 2**_WORD_BITS - 1
+        words = _words(found)
+        to_left, to_right = words + " ", " " + words
+        to_left[BOUNDARY_WORD], to_right[BOUNDARY_WORD] = "", "."
+        is_attached = has_role(roles, Role.COMMA, Role.CLOSING, Role.POSSESSIVE)
+        to_right[is_attached] = words[is_attached]
+        firsts, seconds = features >> _WORD_BITS & mask, features & mask
+        before, beside, after = (shapes == shape for shape in range(3))
         return [
-            shapes[shape].format(first, second)
-            for shape, first, second in zip(*(part.tolist() for part in parts), strict=True)
+            *(to_left[firsts[before]] + (to_left + "_")[seconds[before]]),
+            *((to_left + "_")[firsts[beside]] + to_right[seconds[beside]]),
+            *(("_" + to_right)[firsts[after]] + to_right[seconds[after]]),
         ]
 
-    return _counted(np.concatenate([slots(shape) for shape in range(len(shapes))]), labels)
+    return _counted(np.concatenate([slots(shape) for shape in range(3)]), labels)
 
 
 def _near(found: Findings, terms: Terms) -> Counted:
@@ -231,7 +244,7 @@ def _heads(found: Findings, terms: Terms) -> Counted:
 
 RECIPES = (
     Recipe(kinds.SLOT, _slots, most_features=120, most_holders=150, damping=0.5, floor=0.04),
-    Recipe(kinds.NEAR, _near, most_features=25, most_holders=100, damping=0.5, floor=0.12),
+    Recipe(kinds.NEAR, _near, most_features=20, most_holders=60, damping=0.5, floor=0.12),
     Recipe(kinds.MATE, _mates, most_features=60, most_holders=150, damping=1, floor=0.12),
     Recipe(kinds.LIST, _lists, most_features=100, most_holders=LONGEST, damping=1, floor=0.12),
     Recipe(kinds.HEAD, _heads, most_features=1, most_holders=100, damping=1, floor=0.1),

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
 
 from suchlike.core.english import singular, word_set
 from suchlike.loaders.corpus.noun_phrases import (
@@ -12,7 +11,8 @@ from suchlike.loaders.corpus.noun_phrases import (
     is_participle_or_adverb,
 )
 
-KNOWN_SHARE = 0.15  # of a text's words, which are stop words of the language that it is in
+# A text is in a language if its stop words are this share of the text, and so many of them occur.
+KNOWN_SHARE, KNOWN_WORDS = 0.15, 6
 # Whatever the language, a short word with this share of the text is a stop word.
 STOP_SHARE, STOP_LETTERS, STOP_USES = 0.004, 3, 20
 
@@ -66,12 +66,12 @@ def language_of(counts: Mapping[str, int]) -> Language:
     code = max(sorted(stopwordsiso.langs()), key=lambda code: share(_listed(code)))
     if code == "en":
         return _ENGLISH
-    if share(_listed(code)) < KNOWN_SHARE:
+    if share(_listed(code)) < KNOWN_SHARE or len(_listed(code) & counts.keys()) < KNOWN_WORDS:
         code = ""
     least = max(STOP_SHARE * total, STOP_USES)
     common = {word for word in counts if counts[word] >= least and len(word) <= STOP_LETTERS}
     stop_words = common | _listed(code)
-    if not code and share(FUNCTION_WORDS) > share(common):  # terse, as tickets and tables are
+    if not code and share(FUNCTION_WORDS) >= share(common):  # terse, as tickets and tables are
         return _ENGLISH
     conjunctions = word_set(_CONJUNCTIONS.get(code, ""))
     return Language(
@@ -97,7 +97,14 @@ def _lemmatiser(code: str) -> Callable[[str], str]:
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
     code = {"no": "nb", "hr": "hbs"}.get(code, code)
-    return partial(lemmatize, lang=code) if code in SUPPORTED_LANGUAGES else str
+    if code not in SUPPORTED_LANGUAGES:
+        return str
+
+    def base_form(word: str) -> str:
+        # A longer one is seldom a singular: Italian "viole" is also a form of the verb "violare".
+        return min(lemmatize(word, code), word, key=len)
+
+    return base_form
 
 
 _ENGLISH = Language(

@@ -63,7 +63,7 @@ def read_text(partitions: Partitions, folder: Path) -> Findings:
     passes = _Passes(partitions, folder)
     forms = passes.count_forms()
     vocabulary = make_vocabulary(forms)
-    tokens = int(forms.counts.sum())
+    tokens = int(forms.counts[:, 0].sum())
     least_uses = max(uses for size, uses in LEAST_USES.items() if tokens >= size)
     candidates, abbreviations = passes.count_phrases(vocabulary)
     candidates = candidates.take(candidates.counts[:, 0] >= least_uses)

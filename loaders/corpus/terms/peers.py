@@ -18,7 +18,7 @@ from suchlike.loaders.corpus.top_k import ROWS_PER_TASK, SparseMatrix
 from suchlike.loaders.corpus.workers import TASKS_AHEAD, cores
 
 # A term has this many peers for each square root of its uses, up to the most.
-PEERS_PER_ROOT, MOST_PEERS = 25, 150
+PEERS_PER_ROOT, MOST_PEERS = 20, 150
 ROOT = 3  # a score is this root of the product over the kinds
 
 # Differences in use are counted in steps, each of which takes this off the log of a score.

@@ -13,6 +13,7 @@ from suchlike.loaders.corpus.terms.arrays import Counts, Flags, Hashes, Numbers,
 WORD_CHARACTERS = 48  # a longer token is no word
 _CHARACTERS_PER_READ = 4  # of 16 bits each
 _MASKS = np.array([2 ** (16 * count) - 1 for count in range(5)], np.uint64)
+_SENTENCE_ENDS = [ord(mark) for mark in ".!?:\n"]
 _TITLES = ("St", "Mt", "Ft", "Dr", "Mr", "Ms")
 
 
@@ -32,7 +33,7 @@ class Tokens(NamedTuple):
 
 
 def tokenise(text: str) -> tuple[Tokens, Counts]:
-    """The tokens of a text, and its forms with their counts.
+    """The tokens of a text, and its forms, counted in all and at the start of a sentence.
 
     >>> tokens, forms = tokenise("St. Louis's C++ (U.S.) dell'arte.")
     >>> forms.examples[tokens.forms].tolist()
@@ -50,7 +51,10 @@ def tokenise(text: str) -> tuple[Tokens, Counts]:
         text[start:stop]
         for start, stop in zip(starts[firsts].tolist(), stops[firsts].tolist(), strict=True)
     ]
-    counts = np.bincount(forms, minlength=len(firsts))[:, None]
+    opens_sentence = np.append(True, np.isin(codes[starts], _SENTENCE_ENDS))[:-1]
+    counts = np.stack(
+        [np.bincount(it, minlength=len(firsts)) for it in (forms, forms[opens_sentence])], axis=1
+    )
     tokens = Tokens(forms, starts.astype(np.int32), hashes[firsts], characters[starts[firsts]])
     return tokens, Counts(tokens.hashes, counts, np.array(spellings, object))
 

@@ -14,7 +14,7 @@ from suchlike.loaders.corpus.terms.phrases import padded, phrase_hashes
 from suchlike.loaders.corpus.terms.tokens import Tokens
 from suchlike.loaders.corpus.terms.vocabulary import Reading, Role, Vocabulary, has_role
 
-NEAR_TERMS = 2  # on each side
+NEAR_TERMS = 1  # on each side
 PROSE_TOKENS, PROSE_STOP_WORDS = 8, 4  # prose has so many stop words within that reach of a term
 
 

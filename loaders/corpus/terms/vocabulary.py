@@ -57,6 +57,7 @@ _NUMBER = re.compile(r"\d(?!.*[^\W\d]{4}).*|(?=.*\d)(?:[a-f\d-]+|[A-F\d-]{8,})")
 # What stands for a form that is too rare to keep, by its first `Character`.
 _STAND_INS = ["\n", "…", "#", "…", "…"]
 _STAND_IN_ROLES = [Role.LINE_START, Role.MARK, Role.NUMBER, Role.CONTENT, Role.CONTENT]
+BOUNDARY_WORD = Character.SPACE.value  # no token starts with a space, so this one is free
 NUMBER_WORD = Character.DIGIT.value
 FIRST_WORD = len(_STAND_INS)  # the words before it are stand-ins, as the forms before it are
 
@@ -127,7 +128,7 @@ def make_vocabulary(forms: Counts) -> Vocabulary:
     headline_words = {word for word, _ in common.most_common(HEADLINE_WORDS)}
 
     roles = [_role(spelling, language, headline_words) for spelling in spellings]
-    keys, inflected = _word_keys(spellings, counts.tolist(), roles, language)
+    keys, inflected = _word_keys(spellings, forms.counts, roles, language)
     numbers = {"0": NUMBER_WORD}
     words = [numbers.setdefault(key, len(numbers) + FIRST_WORD - 1) for key in keys]
 
@@ -182,16 +183,19 @@ def _role(spelling: str, language: Language, headline_words: set[str]) -> Role:
 
 
 def _word_keys(
-    spellings: list[str], counts: list[int], roles: list[Role], language: Language
+    spellings: list[str], counts: Numbers, roles: list[Role], language: Language
 ) -> tuple[list[str], list[bool]]:
     """For each form, a key that the forms of its word share, and whether it is inflected.
 
-    A form is inflected only if the text has its base form too, and mostly writes it small: so
-    "Williams" and "Wales" are no plurals.
+    A form is inflected only if the text has its base form too, and mostly writes it small within
+    sentences: so "Williams" and "Wales" are no plurals.
     """
     smalls = [spelling.lower() for spelling in spellings]
     lead_of_small: dict[str, int] = {}
-    for spelling, small, count, role in zip(spellings, smalls, counts, roles, strict=True):
+    within_sentences = (counts[:, 0] - counts[:, 1]).tolist()
+    for spelling, small, count, role in zip(
+        spellings, smalls, within_sentences, roles, strict=True
+    ):
         if role is Role.CONTENT:
             is_small = spelling == small or language.capitalises_nouns
             lead_of_small[small] = lead_of_small.get(small, 0) + (count if is_small else -count)
@@ -199,7 +203,7 @@ def _word_keys(
         small: base
         for small, lead in lead_of_small.items()
         if lead >= 0 and (base := language.base_form(small).lower()) != small
-        if base in lead_of_small
+        if base in lead_of_small and (lead or lead_of_small[base] >= 0)
     }
     keys, inflected = [], []
     for spelling, small, role in zip(spellings, smalls, roles, strict=True):

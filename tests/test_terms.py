@@ -1,0 +1,373 @@
+"""Terms, their features and their scores, without Neo4j."""
+
+import math
+import random
+import subprocess
+import sys
+from collections import Counter, defaultdict
+from functools import partial
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from suchlike.core import limits
+from suchlike.core.progress import SILENT
+from suchlike.core.workspace import Workspace
+from suchlike.index.kinds import HEAD, LIST, MATE, NEAR, PEER, SLOT
+from suchlike.index.lists import Lists
+from suchlike.index.records import WEIGHTED
+from suchlike.loaders.corpus.build import stage_corpus
+from suchlike.loaders.corpus.pages import Corpus, Page
+from suchlike.loaders.corpus.terms import passes, peers
+from suchlike.loaders.corpus.terms.arrays import Counts, Tally
+from suchlike.loaders.corpus.terms.contexts import RECIPES, Counted, weigh
+from suchlike.loaders.corpus.terms.tokens import tokenise
+from suchlike.scoring.text import text_support
+
+TREES = ["oak", "elm", "birch", "maple", "willow", "Scots pine"]
+METALS = ["zinc", "copper", "nickel", "cobalt", "tin", "cast iron"]
+TOWNS = ["Oslo", "Bergen", "New York", "Rio de Janeiro", "St. Louis", "Isle of Man"]
+
+
+def prose(count, seed=1):
+    chance = random.Random(seed)
+    sentences = [
+        (TREES, "A shadow of the {} was on the lawn."),
+        (TREES, "They have a grove with {}, {} and {}."),
+        (METALS, "It is an alloy of {} and {}."),
+        (METALS, "They dig for {} in a mine."),
+        (TOWNS, "She is from {}, as he was."),
+        (TOWNS, "The ferry is to {}, {} or {}."),
+    ]
+    return [
+        " ".join(
+            form.format(*chance.sample(kind, 3)) for kind, form in chance.choices(sentences, k=6)
+        )
+        for _ in range(count)
+    ]
+
+
+class Built:
+    """A staged corpus, which is also a source of features."""
+
+    def __init__(self, folder, texts, per_piece=1_000):
+        pages = [
+            text if isinstance(text, Page) else Page(f"text {at}", text, untitled=True)
+            for at, text in enumerate(texts)
+        ]
+        pieces = [partial(list, pages[at:][:per_piece]) for at in range(0, len(pages), per_piece)]
+        work = Workspace(folder)
+        source = stage_corpus(Corpus("made", iter(pieces)), work, SILENT, terms=True)
+        self.notes = " ".join(work.report.lines())
+        self.names = dict(work.rows(f"SELECT entity, name FROM {source.entities}"))
+        self.ids = {name: entity for entity, name in self.names.items()}
+        self.aliases = {row[1]: self.names[row[0]] for row in work.rows(f"FROM {source.aliases}")}
+        self.isa = {(self.names[a], self.names[b]) for a, b, _ in work.rows(f"FROM {source.isa}")}
+        quoted = source.details.get("sentence")
+        rows = work.rows(f"FROM {quoted}") if quoted is not None else []
+        self.sentences = {self.names[entity]: text for entity, text in rows}
+        self.terms = set(self.sentences)
+        self.kinds = [it.kind for it in source.features]
+        self.rows, self.labels = defaultdict(dict), {}
+        for it in source.features:
+            for entity, feature, weight in work.rows(
+                f"SELECT entity, feature, weight FROM {it.rows}"
+            ):
+                self.rows[it.kind, entity][feature] = weight
+            if it.labels is not None:
+                self.labels[it.kind] = dict(work.rows(f"SELECT feature, label FROM {it.labels}"))
+        work.db.close()
+
+    def features(self, kind, entities):
+        rows = [np.array([*self.rows[kind, it].items()], WEIGHTED) for it in entities.tolist()]
+        return Lists.of([row.tobytes() for row in rows], WEIGHTED)
+
+    def labelled(self, kind, name):
+        return {self.labels.get(kind, self.names)[it] for it in self.rows[kind, self.ids[name]]}
+
+    def suggest(self, *names):
+        support = text_support(self, np.array([self.ids[name] for name in names]))
+        ranked = [self.names[it] for it in support.ids[np.argsort(-support.scores)].tolist()]
+        return [name for name in ranked if name not in names]
+
+
+@pytest.fixture
+def build(tmp_path_factory):
+    return lambda *texts, **options: Built(tmp_path_factory.mktemp("terms"), texts, **options)
+
+
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
+    return Built(tmp_path_factory.mktemp("terms"), prose(40))
+
+
+@pytest.mark.parametrize("kind", [TREES, METALS, TOWNS])
+def test_two_examples_give_the_rest_of_their_kind(made, kind):
+    assert set(made.suggest(*kind[:2])[:4]) == set(kind[2:])
+
+
+def test_features_read_as_the_text_does(made):
+    assert {"shadow of _", "of _ was", "_ was on", "and _."} <= made.labelled(SLOT, "oak")
+    assert {"copper", "tin"} < made.labelled(MATE, "zinc") <= set(METALS)
+    assert "mine" in made.labelled(NEAR, "zinc")
+    for label in made.labelled(LIST, "Oslo"):
+        assert "Oslo" in label and set(label.split(", ")) <= set(TOWNS)
+
+
+def test_each_term_has_a_sentence_of_the_text_that_uses_it(made):
+    text = " ".join(prose(40))
+    assert made.terms >= {*TREES, *METALS, *TOWNS}
+    for name, sentence in made.sentences.items():
+        assert name in sentence and sentence in text and sentence.endswith(".")
+
+
+def test_a_term_is_spelled_as_it_is_within_sentences_and_a_plural_is_its_alias(build):
+    built = build(
+        "Otters swim. Otters dive. Otters eat. He saw an otter. It has an iPhone, or an Iphone, "
+        "or an iPhone. Ask William or William, not Williams or Williams."
+    )
+    assert built.terms == {"otter", "iPhone", "William", "Williams"}
+    assert built.aliases == {"Otters": "otter"}
+
+
+def test_a_defined_abbreviation_is_its_long_form_also_in_the_taxonomy(build):
+    built = build(
+        "They have myotonic dystrophy (DM). DM is a disorder.",
+        "It is not DM, but phenylketonuria (PKU). PKU is a disorder. They are in Paris (UK) or the UK.",
+    )
+    assert built.aliases == {"DM": "myotonic dystrophy", "PKU": "phenylketonuria"}
+    assert not {"DM", "PKU"} & set(built.ids) and "UK" in built.terms
+
+
+def test_an_abbreviation_with_two_meanings_is_neither(build):
+    built = build("It is in a personal computer (PC).", "It is from a police constable (PC).")
+    assert "PC" in built.terms and not built.aliases
+
+
+def test_a_term_that_names_a_page_is_that_page(build):
+    built = build(
+        Page("United States", "It is by the sea.", aliases=["USA"]),
+        Page("Sea", "The USA has a sea, as the United States should. " * 2),
+    )
+    assert set(built.ids) == built.terms == {"United States", "Sea"}
+
+
+def test_a_phrase_has_its_head_as_a_feature(build):
+    built = build(*["It is in Down syndrome. It is not Rett syndrome. He has hay fever."] * 2)
+    assert built.labelled(HEAD, "Down syndrome") == {"syndrome"}
+
+
+@pytest.mark.parametrize(
+    ("text", "mates"),
+    [
+        ("It has oak (a tree), the elm, and 20 ash.", "elm ash"),
+        ("It has trees (oak, elm or ash) too.", "elm ash"),
+        ("It has oak and elm, ash being rare.", "elm"),
+        ("It is in oak, elm.", ""),
+        ("So:\noak\nelm: it is tall\nash", "elm ash"),
+    ],
+)
+def test_enumerations(build, text, mates):
+    built = build(text, text, *["It has zinc and tin. It has red and blue."] * 2)
+    assert built.labelled(MATE, "oak") - {"oak"} == set(mates.split())
+
+
+def test_the_cells_of_a_column_are_an_enumeration(build):
+    text = "It is | oak\nIt was | elm"
+    page = partial(Page, text=text, untitled=True, enumerations=[[(8, 11), (21, 24)]])
+    built = build(page("1"), page("2"), *["It has zinc and tin."] * 2)
+    assert built.labelled(MATE, "oak") == {"oak", "elm"}
+
+
+def test_italian_has_its_own_stop_words_conjunctions_and_plurals(build):
+    built = build(
+        *["Nel bosco ci sono la quercia, l'olmo e il faggio, ma non sono della stessa età."] * 2,
+        *["Con il rame e lo zinco si fa una lega, che è tra le leghe più usate."] * 2,
+    )
+    assert built.suggest("quercia", "olmo")[0] == "faggio"
+    assert built.labelled(MATE, "rame") == {"rame", "zinco"}
+    assert built.aliases["leghe"] == "lega" and not {"sono", "della", "che"} & built.terms
+
+
+@pytest.mark.parametrize("text", ["", "?", "word", "one\ud800 two", "1 2 1 2", "(AB) (AB) , and"])
+def test_a_text_too_small_to_learn_from_says_so(build, text):
+    assert "too small to learn" in build(text).notes
+
+
+def test_dumps_numbers_and_endless_words_make_no_terms(build):
+    chance = random.Random(1)
+    checksums = [f"a{chance.getrandbits(120):x}1" for _ in range(500)]
+    numbers = [f"{chance.random():.2f}, {chance.randrange(99)}kg," for _ in range(5_000)]
+    assert not build(" ".join(checksums * 3), " ".join(numbers), *["z" * 100_000] * 2).terms
+
+
+def test_past_the_limit_the_commonest_terms_are_kept(build, monkeypatch):
+    monkeypatch.setattr(limits, "TERMS", 2)
+    built = build("An oak. " * 5 + "An elm. " * 4 + "An ash. " * 3 + "A fir. " * 2)
+    assert built.terms == {"oak", "elm"}
+    assert 'were left out: 2, such as "ash"' in built.notes
+
+
+def test_a_sample_of_the_uses_gives_the_same_sets(build, monkeypatch):
+    monkeypatch.setattr(passes, "USES", 400)
+    assert set(build(*prose(40), per_piece=20).suggest("oak", "elm")[:4]) == set(TREES[2:])
+
+
+def test_a_tally_that_is_full_keeps_the_commonest():
+    tally = Tally(most=4)
+    for start in range(10, 100, 5):
+        hashes = np.array([1, 2, *range(start, start + 5)], np.uint64)
+        tally.add(Counts(hashes, np.array([[3], [2], *[[1]] * 5]), hashes))
+    total = tally.total()
+    assert len(total.hashes) == 4 and total.counts[:2, 0].tolist() == [3 * 18, 2 * 18]
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(st.text("aAsé中😀1 .'-+(\n\t", max_size=40))
+def test_tokens_are_the_text_without_its_spaces(text):
+    tokens, forms = tokenise(text)
+    spelled = forms.examples[tokens.forms].tolist()
+    assert "".join(spelled) == text.replace(" ", "").replace("\t", "")
+    assert all(map(text.startswith, spelled, tokens.starts.tolist()))
+    assert dict(zip(forms.examples, forms.counts[:, 0], strict=True)) == Counter(spelled)
+
+
+def test_a_small_corpus_imports_no_compiler_and_starts_no_process():
+    code = """
+import sys, psutil, suchlike
+from pathlib import Path
+from suchlike.core.progress import SILENT
+from suchlike.core.workspace import temporary_workspace
+from suchlike.loaders.corpus.build import stage_corpus
+from suchlike.loaders.corpus.formats.reading import open_corpus
+with temporary_workspace() as work:
+    sample = open_corpus([Path(suchlike.__file__).with_name("sample") / "pages.jsonl"])
+    assert len(stage_corpus(sample, work, SILENT, terms=True).details["sentence"]) > 100
+assert "numba" not in sys.modules and not psutil.Process().children()
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+# The rest reads docs/terms.md literally.
+
+
+def literal_weights(counts, recipe):
+    term_totals, feature_totals, holders = Counter(), Counter(), Counter()
+    for (feature, term), count in counts.items():
+        term_totals[term] += count
+        feature_totals[feature] += count
+        holders[feature] += 1
+    rows = defaultdict(dict)
+    for (feature, term), count in counts.items():
+        ratio = count * term_totals.total() / (term_totals[term] * feature_totals[feature])
+        if ratio > 1 and holders[feature] > 1:
+            rows[term][feature] = math.log(1 + count) * math.log(ratio)
+    rows = {
+        term: dict(Counter(row).most_common(recipe.most_features)) for term, row in rows.items()
+    }
+    lengths = {term: math.hypot(*row.values()) for term, row in rows.items()}
+    added = recipe.damping * np.percentile(list(lengths.values()), 80)
+    holders = Counter(feature for row in rows.values() for feature in row)
+    return {
+        (term, feature): weight / (lengths[term] + added)
+        for term, row in rows.items()
+        for feature, weight in row.items()
+        if holders[feature] > 1
+    }
+
+
+def literal_peers(term, recipes, weights, steps, size):
+    products = dict.fromkeys(set(range(size)) - {term}, 1.0)
+    for recipe, rows in zip(recipes, weights, strict=True):
+        dots = Counter()
+        for feature in [feature for owner, feature in rows if owner == term]:
+            holders = Counter({owner: it for (owner, own), it in rows.items() if own == feature})
+            for other, weight in holders.most_common(recipe.most_holders):
+                dots[other] += rows[term, feature] * weight * (other != term)
+        for other in +dots:
+            products[other] *= 1 + dots[other] / max(dots.values()) / recipe.floor
+    return Counter(
+        {
+            other: (product - 1) ** (1 / 3) * math.exp(-steps(term, other) / 8)
+            for other, product in products.items()
+            if product > 1
+        }
+    )
+
+
+@pytest.mark.parametrize(("seed", "size", "interpreted"), [(1, 30, 10**9), (2, 420, 0)])
+def test_weights_and_peers_are_as_described(seed, size, interpreted, monkeypatch):
+    monkeypatch.setattr(peers, "INTERPRETED_PRODUCTS", interpreted)
+    chance = np.random.default_rng(seed)
+    recipes, weights, pairs = [], [], []
+    for recipe in RECIPES:
+        cells = sorted(
+            {*zip(*chance.integers([[25], [size]], size=(2, 5 * size)).tolist(), strict=True)}
+        )
+        counts = (1 + 9 * chance.random(len(cells))).astype(np.float32)
+        counted = Counted(*np.array(cells, np.int32).T, counts)
+        recipe = recipe._replace(
+            count=lambda *_, it=counted: it, most_features=3, most_holders=size // 8
+        )
+        rows = weigh(recipe, None, None)
+        found = dict(zip(zip(rows.terms, rows.features, strict=True), rows.weights, strict=True))
+        expected = literal_weights(dict(zip(cells, counts.tolist(), strict=True)), recipe)
+        assert found == pytest.approx(expected, rel=1e-3, abs=1e-6)
+        recipes.append(recipe)
+        weights.append(expected)
+        pairs.append(peers.matrices(recipe, rows, size))
+
+    bits, commonness = (
+        chance.random((size, 64)) < 0.1,
+        chance.integers(8, size=size, dtype=np.int16),
+    )
+    wanted = chance.integers(5, 150, size)
+    profiles = peers.Profiles(np.packbits(bits, axis=1).view(np.uint16), commonness, wanted)
+    (found,) = peers.find_peers(recipes, pairs, profiles)
+
+    def steps(term, other):
+        return (bits[term] != bits[other]).sum() + max(commonness[term] - commonness[other], 0)
+
+    for term in range(30):
+        best = literal_peers(term, recipes, weights, steps, size).most_common(wanted[term])
+        own = found.terms == term
+        assert dict(zip(found.peers[own], found.weights[own], strict=True)) == pytest.approx(
+            {other: likeness / best[0][1] for other, likeness in best}, rel=1e-3
+        )
+
+
+@pytest.mark.parametrize("names", [["oak"], ["oak", "zinc"], ["Oslo", "Bergen", "lawn"]])
+def test_scores_and_evidence_are_as_described(made, names):
+    examples = [made.ids[name] for name in names]
+
+    def votes(voters):
+        summed = Counter()
+        for voter, weight in voters.items():
+            for peer, likeness in (made.rows[PEER, voter] | {voter: 1}).items():
+                summed[peer] += weight * math.log(1 + likeness / 0.04)
+        return summed
+
+    voters = dict.fromkeys(examples, 1 / len(examples))
+    first = [(it, vote) for it, vote in votes(voters).most_common() if it not in examples][:10]
+    voices = {it: math.expm1(vote) / sum(math.expm1(it[1]) for it in first) for it, vote in first}
+    shares = voters | {it: voice / 5 for it, voice in voices.items()}
+    voters |= {it: 2 * voice for it, voice in voices.items()}
+    expected = {it: 0.04 * math.expm1(vote / 3) for it, vote in votes(voters).items()}
+    support = text_support(made, np.array(examples))
+    assert dict(zip(support.ids, support.scores, strict=True)) == pytest.approx(expected, rel=1e-5)
+
+    shared = Counter()
+    for kind, factor in {LIST: 2, MATE: 1, SLOT: 2, NEAR: 0.5, HEAD: 0.3}.items():
+        for candidate in expected:
+            for feature, weight in made.rows[kind, candidate].items():
+                for voter in set(shares) - {candidate}:
+                    if (kind, feature) != (MATE, candidate):
+                        vote = shares[voter] * made.rows[kind, voter].get(feature, 0)
+                        shared[kind, candidate, feature] += factor * vote * weight
+    assert {
+        (it.kind, support.ids[owner], feature): value
+        for it in support.reasons(np.arange(len(support.ids)))
+        for owner, feature, value in zip(it.owners, it.features, it.values, strict=True)
+    } == pytest.approx(+shared, rel=1e-3)
