@@ -44,9 +44,14 @@ _NOT_PLURAL = word_set("""
     news gas lens atlas canvas bias chaos cosmos ethos christmas diabetes measles mumps rabies
     herpes asbestos rhinoceros billiards darts blues this has was does its as always perhaps
     sometimes whereas towards afterwards""")
-_COUNTABLE_IN_IC = word_set("""
-    critics republics lyrics comics topics fabrics relics clinics epics mystics clerics academics
-    antibiotics plastics epidemics pandemics characteristics catholics narcotics mosaics""")
+# Fields of study and sports are few, while any adjective in "ic" may become a noun: "analgesics".
+_FIELD = re.compile(
+    r"""(physi|mati|(?<!^c)omi|politi|ethi|(?<!character)isti|mechani|dynami|stati|neti|(?<!^t)oni
+    |opti|acousti|nauti|^a?estheti|athleti|gymnasti|aerobi|acrobati|aquati|roboti|graphi|metri|iatri
+    |obstetri|semanti|semioti|hydrauli|(eu|cryo)geni|poeti|civi|forensi|analyti|olympi|pa?edi|combinatori
+    |hermeneuti|apologeti|didacti|energeti|calistheni)cs$""",
+    re.VERBOSE,
+)
 SAME_IN_PLURAL = word_set("species subspecies series fish aircraft spacecraft sheep deer")
 
 
@@ -60,7 +65,7 @@ def singular(word: str) -> str:
     lower = word.lower()
     if not lower.endswith(("s", "men")) and lower not in _IRREGULAR:
         return word
-    is_field = lower.endswith("ics") and lower not in _COUNTABLE_IN_IC
+    is_field = lower.endswith("ics") and _FIELD.search(lower)
     if is_field or lower in _NOT_PLURAL or lower in SAME_IN_PLURAL:
         return word
     if word.isupper() or not word.isascii():

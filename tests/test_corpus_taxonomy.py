@@ -38,7 +38,8 @@ def test_plurals_become_singular_and_other_words_stay():
         "cities:city movies:movie caves:cave wolves:wolf knives:knife boxes:box beaches:beach "
         "headaches:headache houses:house viruses:virus glasses:glass volcanoes:volcano shoes:shoe "
         "women:woman genera:genus species:species specimen:specimen physics:physics gas:gas "
-        "critics:critic DVDs:DVD AIDS:AIDS basis:basis People:Person"
+        "critics:critic analgesics:analgesic genetics:genetics comics:comic "
+        "DVDs:DVD AIDS:AIDS basis:basis People:Person"
     )
     expected = dict(pair.split(":") for pair in pairs.split())
     assert {word: singular(word) for word in expected} == expected
@@ -84,6 +85,7 @@ def test_a_category_is_named_as_a_concept(category, language, name):
         ("Henry V of England", "Henry V was one of the great kings of his time.", "king"),
         ("Norway", "The Kingdom of Norway is a country, with many fjords.", "country"),
         ("Tea", "Tea is grown in Asia. Tea is a drink.", "drink"),
+        ("Aspirin", "Aspirin is an analgesic and a drug.", "analgesic"),
         ("Tea", "Tea is not a fruit.", ""),
         ("Tea", "The price of tea is a mystery. Tea ceremony is a ritual.", ""),
         ("Blue", "Blue is the name of several things.", ""),
@@ -113,6 +115,22 @@ def test_the_defining_sentence_gives_the_subjects_classes(title, text, concepts)
 def test_patterns_give_whole_names_or_none(text, members):
     expected = [(member, "river") for member in filter(None, members.split("/"))]
     assert [statement[:2] for statement in statements(text)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "edges"),
+    [
+        ("They take analgesics such as aspirin.", "aspirin:analgesic"),
+        ("Some poisons, such as cyanide or arsenic.", "cyanide:poison arsenic:poison"),
+        ("Aspirin is an analgesic.", "Aspirin:analgesic"),
+        ("Take senna. Senna (a herb) is a laxative that works.", "senna:laxative"),
+        ("Rest. Apoptosis is a pathway essential to life.", ""),
+        ("It rained. The bridge is a ruin. This is a town. In Peru tea is a drink.", ""),
+    ],
+)
+def test_a_word_that_looks_like_an_adjective_is_a_noun_where_only_a_noun_fits(text, edges):
+    found = {f"{member}:{concept}" for member, concept, _ in statements(text) if " " not in concept}
+    assert found == set(edges.split())
 
 
 def test_categories_sentences_and_patterns_meet_in_one_concept(build):

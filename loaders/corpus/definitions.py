@@ -9,7 +9,9 @@ from suchlike.loaders.corpus.noun_phrases import (
     follows_noun,
     is_boundary,
     is_noun,
+    may_be_head,
 )
+from suchlike.loaders.corpus.sentences import sentence_bounds
 
 OPENING_CHARACTERS = 6_000  # captions and the remains of an infobox may come first
 SUBJECT_CHARACTERS = 400
@@ -17,7 +19,6 @@ PHRASE_CHARACTERS = 200
 
 _COPULA = re.compile(r" (is|was|are|were) ")
 _BRACKETS = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
-_SENTENCE_END = re.compile(r"(?<=[a-z]{3}|.[\d)][\d)])[.!?] (?=[A-Z])")
 _SETTING = re.compile(r"^In [^,]{1,40}, ")
 _ASIDE = re.compile(r",| or | also | \(")
 _QUALIFIER = re.compile(r" \(|, |(?<=[ IVX][IVX]) of ")  # as in "Henry VIII of England"
@@ -27,6 +28,7 @@ _WORD = re.compile(r"\w+")
 _TOKEN = re.compile(r"\w+(?:[-–'’./]\w+)*|\S")
 # "A species of bird" is a bird.
 _TRANSPARENT = word_set("type kind sort form species subspecies genus family breed variety style")
+_AFTER_NOUNS = PREPOSITIONS | word_set(". ; that which used")
 _DEGREES = word_set("most more very best well less least")
 
 
@@ -43,11 +45,19 @@ def defined_concepts(title: str, text: str) -> list[str]:
         previous = copula.end() - 1
         subject = text[start : copula.start()][-SUBJECT_CHARACTERS:]
         if name and name[-1][:4] in subject.lower() and _names(subject, name):
-            rest = text[copula.end() : copula.end() + PHRASE_CHARACTERS].partition("\n")[0]
-            tokens = _TOKEN.findall(_BRACKETS.sub("", rest))
-            if (phrases := _predicate(tokens, copula[1] in ("are", "were"))) is not None:
-                return list(dict.fromkeys(c for phrase in phrases for c in concepts_of(phrase)))
+            concepts = predicated(text, copula.end(), plural=copula[1] in ("are", "were"))
+            if concepts is not None:
+                return concepts
     return []
+
+
+def predicated(text: str, start: int, plural: bool = False) -> list[str] | None:
+    """The concepts that follow an "is" or an "are"; None if no noun phrase does."""
+    rest = text[start : start + PHRASE_CHARACTERS].partition("\n")[0]
+    phrases = _predicate(_TOKEN.findall(_BRACKETS.sub("", rest)), plural)
+    if phrases is None:
+        return None
+    return list(dict.fromkeys(concept for phrase in phrases for concept in concepts_of(phrase)))
 
 
 def _words(text: str) -> list[str]:
@@ -58,7 +68,7 @@ def _words(text: str) -> list[str]:
 def _names(subject: str, name: list[str]) -> bool:
     """Whether the sentence's subject is the title, perhaps in full or with other names after it."""
     subject = _BRACKETS.sub("", _BRACKETS.sub("", subject))
-    subject = _SETTING.sub("", _SENTENCE_END.split(subject)[-1].strip())
+    subject = _SETTING.sub("", subject[sentence_bounds(subject)[-2] :].strip())
     if not subject[:1].isalnum() and not subject.startswith(('"', "“")):
         return False
     first, *asides = _ASIDE.split(subject)
@@ -101,7 +111,7 @@ def _phrases(tokens: list[str]) -> tuple[list[list[str]], list[str]]:
     phrase: list[str] = []
     is_last = False
     for index, token in enumerate([*tokens, "."]):
-        has_head = bool(phrase) and is_noun(phrase[-1])
+        has_head = bool(phrase) and (is_noun(phrase[-1]) or _must_be_head(phrase, tokens[index:]))
         if token in (",", "and", "or"):
             if has_head:
                 phrases.append(phrase)
@@ -120,6 +130,16 @@ def _phrases(tokens: list[str]) -> tuple[list[list[str]], list[str]]:
         else:
             phrase.append(token)
     return phrases, []
+
+
+def _must_be_head(phrase: list[str], rest: list[str]) -> bool:
+    """Whether the place of what looks like an adjective shows that it is a noun: "an analgesic"."""
+    token, following = [*rest, ".", "."][:2]
+    ends_phrase = token in _AFTER_NOUNS or (token == "and" and following in ARTICLES)
+    follows_head = any(map(is_noun, phrase[-2:-1]))  # "a process essential to life"
+    return (
+        ends_phrase and may_be_head(phrase[-1]) and (phrase[-1].endswith("ic") or not follows_head)
+    )
 
 
 def _is_singular_noun(tokens: list[str]) -> bool:

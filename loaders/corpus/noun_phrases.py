@@ -45,7 +45,7 @@ _ADJECTIVES = word_set("""
     northern southern eastern western sovereign ductile brittle inert volatile fertile extinct
     military occasional nearby foreign internal external""")
 _ADJECTIVE = re.compile(
-    r"""[^a-z].* | .*[\d'’].* | .{2,}(?:ous|ful|less|[^e]ed|ish|[^pif]ly|ical|ional|ial|ural
+    r"""[^a-z].* | .*[\d'’].* | .{2,}(?:ous|ful|less|[^e]ed|ish|arily|[^pif]ly|ical|ional|ial|ural
     |[^t]able|ible|ive|ic|(?<!r)est|ual|tal|ular|ing)
     | .+-(?:like|born|known|made|based|old|\w+ed)""",
     re.VERBOSE,
@@ -57,6 +57,7 @@ _NOUNS = word_set("""
     critic music mystic epic fabric plastic antibiotic pandemic epidemic comic cleric clinic mosaic
     priest protest contest conquest pest test dish parish building painting king ring string spring
     thing wing drawing recording uprising dwelling pudding cable""")
+_ALSO_OF_NOUNS = ("ic", "ive", "al", "ible")
 _DESCRIBING = ("ed", "est", "ous", "ful", "less", "ly", "ing", "ble")
 # Nouns that say nothing of what kind of thing something is.
 VAGUE = word_set("""
@@ -70,7 +71,8 @@ VAGUE = word_set("""
     entity product work application concept idea consideration influence attribute version piece
     portion component division branch species subspecies genus order total amount host head
     mode destination staple constituent design process barrier good successor family body
-    system event relative agent""")
+    system event relative agent native alternative derivative
+    equivalent exception determinant""")
 _VAGUE_ALONE = word_set("product group unit figure site work process family body system event")
 
 
@@ -86,6 +88,16 @@ def is_noun(word: str) -> bool:
     if word in _ADJECTIVES or is_boundary(word) or len(word) < 3:
         return False
     return word.replace("-", "").isalpha() and not _ADJECTIVE.fullmatch(word)
+
+
+def may_be_head(word: str) -> bool:
+    """Whether a word could be a noun where nothing else can: many adjectives are nouns too.
+
+    >>> list(filter(may_be_head, "analgesic laxative antiviral famous largest".split()))
+    ['analgesic', 'laxative', 'antiviral']
+    """
+    is_convertible = word.endswith(_ALSO_OF_NOUNS) and word.isalpha() and word.islower()
+    return is_noun(word) or (is_convertible and word not in _ADJECTIVES and not is_boundary(word))
 
 
 def is_boundary(word: str) -> bool:
@@ -113,7 +125,7 @@ def concepts_of(phrase: list[str]) -> list[str]:
     >>> concepts_of(["large", "chemical", "elements"]), concepts_of(["largest", "city"])
     (['element', 'chemical element'], ['city'])
     """
-    if not phrase or not is_noun(phrase[-1]):
+    if not phrase or not may_be_head(phrase[-1]):
         return []
     head = singular(phrase[-1])
     alone = [] if head in VAGUE else [head]

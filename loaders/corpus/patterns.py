@@ -4,16 +4,20 @@ import re
 from collections.abc import Iterator
 
 from suchlike.core.english import PREPOSITIONS, is_plural, word_set
+from suchlike.loaders.corpus.definitions import predicated
 from suchlike.loaders.corpus.noun_phrases import (
     FUNCTION_WORDS,
+    VAGUE,
     concepts_of,
     follows_noun,
     is_boundary,
     is_noun,
+    may_be_head,
 )
 
 CONCEPT_CHARACTERS = 60
 LIST_CHARACTERS = 240
+NEARBY_CHARACTERS = 3_000  # in which a word is looked for without its capital
 SURE, DOUBTFUL = 1.0, 0.5
 
 Statement = tuple[str, str, float]
@@ -22,6 +26,10 @@ _CAPITAL = r"[A-ZÀ-ÖØ-Þ][\w+#]*+(?:[-'’/&]\w++)*+"
 _PROPER = rf"(?:[A-Z]\. )*+{_CAPITAL}(?: (?:[A-Z]\. |of the |of |de |da |van |von )*+{_CAPITAL})*+"
 _COMMON = r"[a-z][a-z-]*+(?!\w)"
 _ITEM = re.compile(rf"(?:the |an? )?(?:({_PROPER})|({_COMMON}(?: (?!and |or ){_COMMON})?))")
+_SUBJECT = re.compile(
+    r"(?:\n|[a-z)\d]{2}[.!?] )(?=[A-Z])(?P<article>The )?"
+    r"(?P<name>[\w'’-]++(?: [\w'’-]++){0,3}+)(?: \([^()]*+\))?$"
+)
 _JOINT = re.compile(r" ?(?:\([^()]*+\))? ?(?:,? (and|or) +|(?<= )(and|or) +|, +)")
 _NEXT = re.compile(r" ?(\w+|\S|$)")
 _TOKEN = re.compile(r"[\w'’-]+|\S")
@@ -41,12 +49,33 @@ def statements(text: str) -> Iterator[Statement]:
     for trigger in (" and other ", " or other "):
         for start in _places(text, trigger):
             yield from _examples_before(text, start, trigger)
+    for start in _places(text, " is a"):
+        if text.startswith((" ", "n "), start + len(" is a")) and (name := _subject(text, start)):
+            for concept in predicated(text, start + len(" is ")) or ():
+                yield name, concept, SURE
 
 
 def _places(text: str, trigger: str) -> Iterator[int]:
     start = -1
     while (start := text.find(trigger, start + 1)) >= 0:
         yield start
+
+
+def _subject(text: str, end: int) -> str | None:
+    """The name that is all of a sentence before a place, as it is spelled within sentences."""
+    start = max(0, end - CONCEPT_CHARACTERS)
+    found = _SUBJECT.search("\n" * (not start) + text[start:end])
+    if not found:
+        return None
+    name: str = found["name"]
+    words = name.lower().split()
+    if any(map(is_boundary, words)) or words[-1] in VAGUE or follows_noun(words[-1]):
+        return None
+    if found["article"] and not name[0].isupper():  # "The bridge is a ruin" is about one bridge
+        return None
+    small = name[0].lower() + name[1:]
+    nearby = text[max(0, end - NEARBY_CHARACTERS) : end + NEARBY_CHARACTERS]
+    return small if not found["article"] and f" {small}" in nearby else name
 
 
 def _before(text: str, end: int) -> list[str]:
@@ -97,7 +126,8 @@ def _members(text: str) -> list[str]:
             break
         if name.endswith(("'s", "’s")) or (item[2] and not all(map(_is_content, words))):
             break
-        if item[2] and not is_noun(words[-1]):
+        ends_sentence = text[at : at + 1] in ("", ".")
+        if item[2] and not (may_be_head if ends_sentence else is_noun)(words[-1]):
             return members if len(members) > 2 else []  # "red and green apples"
         joint = None if is_last else _JOINT.match(text, at)
         if not joint:
