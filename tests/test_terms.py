@@ -135,7 +135,8 @@ def test_a_term_is_spelled_as_it_is_within_sentences_and_a_plural_is_its_alias(b
 def test_a_defined_abbreviation_is_its_long_form_also_in_the_taxonomy(build):
     built = build(
         "They have myotonic dystrophy (DM). DM is a disorder.",
-        "It is not DM, but phenylketonuria (PKU). PKU is a disorder. They are in Paris (UK) or the UK.",
+        "It is not DM, but phenylketonuria (PKU). PKU is a disorder.",
+        "They are in Paris (UK) or the UK.",
     )
     assert built.aliases == {"DM": "myotonic dystrophy", "PKU": "phenylketonuria"}
     assert not {"DM", "PKU"} & set(built.ids) and "UK" in built.terms
