@@ -12,6 +12,7 @@ from benchmarks import (
     loads,
     scale,
     suggesting,
+    text,
     top_k,
 )
 from benchmarks.setting import Setting
@@ -19,6 +20,8 @@ from benchmarks.setting import Setting
 # Each job, and the data that it needs.
 JOBS = {
     "load-isa": (loads.load_isa, ["hearst"]),
+    "text": (text.compare, ["wikispeedia", "text_queries"]),
+    "abstracts": (text.abstracts, ["abstracts"]),
     "top-k": (top_k.compare, []),
     "dumps": (dump_reading.compare, ["dumps"]),
     "warm": (suggesting.warm, ["hearst", "queries"]),
@@ -32,6 +35,7 @@ JOBS = {
 LONG_JOBS = {
     "scale-isa": (scale.taxonomies, []),
     "scale-corpus": (scale.corpora, []),
+    "scale-text": (text.scale, ["wikispeedia"]),
     "probase": (scale.probase, []),
 }
 
@@ -41,6 +45,10 @@ def main() -> None:
     parser.add_argument("--hearst", type=Path, help="entity, concept and count, with tabs")
     parser.add_argument("--queries", type=Path, help="JSON Lines with `examples`")
     parser.add_argument("--wikispeedia", type=Path, help="JSON Lines of pages")
+    parser.add_argument(
+        "--text-queries", type=Path, help="gold queries for the text of those pages"
+    )
+    parser.add_argument("--abstracts", type=Path, nargs=2, help="a table of them, and gold queries")
     parser.add_argument("--rdf", type=Path, nargs="*", default=[], help="types for those pages")
     parser.add_argument("--dumps", type=Path, nargs="*", default=[], help="MediaWiki XML dumps")
     parser.add_argument("--released", type=Path, help="an earlier release's `suchlike` command")
@@ -56,7 +64,9 @@ def main() -> None:
         try:
             for name in jobs:
                 job, needs = (JOBS | LONG_JOBS)[name]
-                if missing := [f"--{need}" for need in needs if not options[need]]:
+                if missing := [
+                    f"--{need.replace('_', '-')}" for need in needs if not options[need]
+                ]:
                     print(f"{name}: skipped for want of {' '.join(missing)}")
                     continue
                 for row in job(setting):

@@ -25,6 +25,8 @@ class Setting:
     hearst: Path | None = None
     queries: Path | None = None
     wikispeedia: Path | None = None
+    text_queries: Path | None = None
+    abstracts: list[Path] | None = None
     released: Path | None = None
     rdf: list[Path] = field(default_factory=list)
     dumps: list[Path] = field(default_factory=list)
