@@ -1,13 +1,14 @@
 """Features in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import repeat
 
 import numpy as np
 
 from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.index.kinds import Kind
 from suchlike.results import Reason
-from suchlike.scoring.features import Feature, Pool, labels_of
+from suchlike.scoring.features import Feature, Group, Pool, labels_of
 from suchlike.scoring.ordering import best_of_each
 from suchlike.scoring.ranking import Ranking
 from suchlike.scoring.support import CONCEPT, FeatureSource
@@ -48,18 +49,29 @@ def evidence_for(graph: Snapshot, ranking: Ranking, most: int) -> list[list[Reas
     reasons: dict[int, Reason] = {}
     sources: dict[int, FeatureSource] = {}
     for group, indices, features in pool.by_group(shown):
-        source, kind = group.source, group.kind
-        names = labels_of(graph, source, kind, features)
-        worded = {name: wording(kind, name) for name in set(names)}
-        subjects = names if kind.of_entities else _subjects(graph, source, kind, features)
-        for index, name, subject in zip(indices, names, subjects, strict=True):
-            reasons[index] = Reason(kind.name, name, parts[index], worded[name], None, subject)
-        if source is not None:
-            sources.update(dict.fromkeys(indices, source))
+        reasons.update(
+            zip(
+                indices,
+                _reasons(graph, group, features, [parts[at] for at in indices]),
+                strict=True,
+            )
+        )
+        if group.source is not None:
+            sources.update(dict.fromkeys(indices, group.source))
     for index, rank in enumerate(owners):
         evidence[rank].append(reasons[index])
-    _quote(ranking.ids, [(sources[at], owners[at], reasons[at]) for at in sorted(sources)])
+    if sources:
+        _quote(ranking.ids, [(sources[at], owners[at], reasons[at]) for at in sorted(sources)])
     return evidence
+
+
+def _reasons(graph: Snapshot, group: Group, features: Ids, shares: list[float]) -> Iterator[Reason]:
+    source, kind = group.source, group.kind
+    names = labels_of(graph, source, kind, features)
+    worded = {name: wording(kind, name) for name in set(names)}
+    subjects = names if kind.of_entities else _subjects(graph, source, kind, features)
+    wordings = map(worded.__getitem__, names)
+    return map(Reason, repeat(kind.name), names, shares, wordings, repeat(None), subjects)
 
 
 def _subjects(

@@ -22,9 +22,9 @@ def places_of(wanted: Ids, ascending: Ids) -> Ids:
 
 def allowed_places(taxonomy: Taxonomy, query: Query, ascending: Ids) -> Ids:
     """The places of the candidates that the query may return."""
-    keep = np.ones(len(ascending), bool)
-    if query.within is not None:
-        keep &= np.isin(ascending, query.within)
+    keep = (
+        np.full(len(ascending), True) if query.within is None else np.isin(ascending, query.within)
+    )
     if query.concept is not None:
         keep &= np.isin(ascending, taxonomy.members(np.array([query.concept])).records["id"])
     keep[places_of(query.given, ascending)] = False
@@ -38,6 +38,7 @@ class Holders:
         self.kind = kind
         self.features = features
         self.lengths, self.edges = lists
+        self._ends = self.lengths.cumsum()
         self._first_edges, self.groups = grouped(self.edges["id"])  # each edge's place in `ids`
         self.ids = self.edges["id"].take(self._first_edges).astype(np.intp)
 
@@ -51,10 +52,10 @@ class Holders:
 
     def feature_sums(self, terms: Vector) -> Vector:
         """For each feature, the sum of its edges' terms."""
-        sums = np.zeros(len(self.lengths))
-        (filled,) = self.lengths.nonzero()
-        sums[filled] = np.add.reduceat(terms, (self.lengths.cumsum() - self.lengths)[filled])
-        return sums
+        starts = self._ends - self.lengths
+        if np.count_nonzero(self.lengths) == len(starts):
+            return np.add.reduceat(terms, starts)
+        return totals(self.by_feature(np.arange(len(starts))), terms, len(starts))
 
     def contributions(self, places: Ids, terms: Vector) -> Contributions:
         """The terms of the candidates at some places."""
@@ -62,7 +63,7 @@ class Holders:
         owners[places] = np.arange(len(places))
         owners = owners.take(self.groups)
         (edges,) = (owners >= 0).nonzero()
-        features = self.features[self.lengths.cumsum().searchsorted(edges, "right")]
+        features = self.features[self._ends.searchsorted(edges, "right")]
         return Contributions(self.kind, owners[edges], features, terms[edges])
 
 

@@ -18,6 +18,7 @@ AGREEMENT = 1.5  # the power of the examples' agreement in a score
 DIFFERENCES = {"head_share": 0.85 / SHARE_PARTS, "concept_share": 1 / SHARE_PARTS, "words": 0.33}
 RARITY = 0.25
 SPREAD = 0.27  # a candidate's score falls with this power of w(e)
+_COSTS = np.array([RARITY, *DIFFERENCES.values()])[:, None]
 
 # The candidates' votes, which together weigh this many times those of up to three examples.
 ECHO = 1.5
@@ -66,9 +67,11 @@ def tightness(examples: Incidence, steering: Vector | float) -> float:
     """How well all the examples agree on one narrow concept, from 0 for not at all to about 1."""
     coverage = examples.coverage
     shared = (coverage == examples.height) & (examples.profiles["member_count"] > coverage)
-    mean_log_strength = examples.column_sums(np.log(np.log1p(examples.counts))) / examples.height
+    if not np.count_nonzero(shared):
+        return 0.0
+    log_strengths = examples.column_sums(np.log(np.log1p(examples.counts))) / examples.height
     narrowness = examples.profile("concept_weight") ** -TIGHTNESS_BREADTH
-    return float((np.exp(mean_log_strength) * narrowness * steering * shared).max())
+    return float((np.exp(log_strengths) * narrowness * steering)[shared].max())
 
 
 def _steering(taxonomy: Taxonomy, query: Query, examples: Incidence) -> Vector | float:
@@ -98,10 +101,8 @@ def _in_parts(values: Vector) -> Vector:
 
 def _distances(profiles: Records, log_weights: Vector, examples: Ids) -> Vector:
     """How unlike the examples each name is: "toxic metal" is a kind of metal, and zinc is one."""
-    usual = log_weights[examples].sum() / len(examples)
-    distances: Vector = SPREAD * log_weights + RARITY * np.maximum(usual - log_weights, 0)
-    for field, cost in DIFFERENCES.items():
-        values = profiles[field] * cost
-        values -= values[examples].sum() / len(examples)
-        distances += np.abs(values, out=values)
+    traits = np.array([log_weights, *(profiles[field] for field in DIFFERENCES)])
+    traits -= traits.take(examples, axis=1).sum(axis=1, keepdims=True) / len(examples)
+    np.minimum(traits[0], 0, out=traits[0])  # only being rarer than the examples counts
+    distances: Vector = (np.abs(traits, out=traits) * _COSTS).sum(axis=0) + SPREAD * log_weights
     return distances

@@ -1,6 +1,7 @@
 """Features of any kind and source, and their order where they compete as reasons or as names."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -37,7 +38,10 @@ class Pool:
     def __init__(self, graph: Graph, groups: Sequence[Group]) -> None:
         self._graph, self._groups = graph, groups
         self.features = np.concatenate([np.zeros(0, np.intp), *(it.features for it in groups)])
-        self.group_of = np.arange(len(groups)).repeat([len(it.features) for it in groups])
+
+    @cached_property
+    def group_of(self) -> Ids:
+        return np.arange(len(self._groups)).repeat([len(it.features) for it in self._groups])
 
     def by_group(self, places: Ids) -> list[tuple[Group, list[int], Ids]]:
         """For each group that has some of these: their indices in `places`, and their features."""

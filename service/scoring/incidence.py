@@ -22,11 +22,12 @@ def grouped(ids: NDArray[np.integer]) -> tuple[Ids, Ids]:
     keys.sort()
     order = keys & 0xFFFFFFFF
     keys >>= 32
-    new = np.ones(len(keys), bool)
-    np.not_equal(keys[1:], keys[:-1], out=new[1:])
+    is_new = keys[1:] != keys[:-1]
+    numbers = np.zeros(len(keys), np.intp)
+    numbers[1:] = is_new
     groups = np.empty_like(order)
-    groups[order] = new.cumsum() - 1
-    return order[new], groups
+    groups[order] = numbers.cumsum()
+    return np.concatenate([order[:1], order[1:].compress(is_new)]), groups
 
 
 def totals(groups: Ids, values: Vector, size: int) -> Vector:

@@ -19,7 +19,7 @@ def best(names: Named, ids: Ids, scores: Vector, limit: int) -> Ids:
         return np.zeros(0, np.intp)
     places = _contenders(scores, limit)
     tied = ties(scores[places])
-    if not tied.any():
+    if not np.count_nonzero(tied):
         return places
 
     # The last tie can hold a whole concept, of which only the first few names are wanted.
@@ -40,7 +40,7 @@ def best_of_each(names: Named, groups: Ids, ids: Ids, scores: Vector, limit: int
     tied = ties(scores[places])
     tied[1:] &= groups[1:] == groups[:-1]
     ranks = np.arange(len(places)) - groups.searchsorted(groups)
-    if tied.any():
+    if np.count_nonzero(tied):
         # A tie that begins past the limit decides nothing.
         contending = np.maximum.accumulate(np.where(tied, 0, np.arange(len(tied))))
         contending = ranks[contending] < limit
@@ -75,7 +75,7 @@ def _contenders(scores: Vector, limit: int) -> Ids:
     """The places of the `limit` highest scores and all that tie with the last, highest first."""
     if limit >= len(scores):
         return (-scores).argsort()
-    least = np.partition(scores, -limit)[-limit]
+    least = float(np.partition(scores, -limit)[-limit])
     places: Ids = (scores >= least - ROUNDING * abs(least)).nonzero()[0]
     return places.take((-scores[places]).argsort())
 
@@ -93,7 +93,7 @@ def ties(falling: Vector) -> NDArray[np.bool_]:
 
 def _ties_by_name(names: Named, ids: Ids, places: Ids, tied: NDArray[np.bool_]) -> Ids:
     """The places, with each run of ties in order of name."""
-    if not tied.any():
+    if not np.count_nonzero(tied):
         return places
     in_a_tie = tied.copy()
     in_a_tie[:-1] |= tied[1:]

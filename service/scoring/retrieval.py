@@ -68,7 +68,7 @@ def _best_concepts(
     order = useful[(-weights[useful]).argsort()]
     count = _how_many_fit(others[order[:most_concepts]], most_members)
     # Only a tie that involves the first concept left out can change which are read.
-    if count < len(order) and ties(weights[order[count - 1 : count + 2]]).any():
+    if count < len(order) and any(ties(weights[order[count - 1 : count + 2]])):
         order = useful[best(taxonomy, examples.ids[useful], weights[useful], most_concepts)]
         read = order[: _how_many_fit(others[order], most_members)]
         return read, np.setdiff1d(useful, read, assume_unique=True)

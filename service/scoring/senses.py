@@ -1,5 +1,7 @@
 """Tell when examples can be read in several ways."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -25,12 +27,15 @@ def senses(taxonomy: Taxonomy, examples: Ids) -> list[tuple[int, float]]:
     either are members of the other, as with "country" and "emerging market".
     """
     found = Incidence.of(taxonomy.concepts(examples))
-    shared = (found.coverage == found.height) & (found.profiles["member_count"] > found.height)
-    affinity = found.affinity * shared
-    (strong,) = (affinity > LEAST_AFFINITY * affinity.max(initial=0)).nonzero()
-    top = strong[best(taxonomy, found.ids[strong], affinity[strong], CONCEPTS)]
-    if len(top) < 2:
+    (shared,) = (found.coverage == found.height).nonzero()
+    shared = shared[found.profiles["member_count"][shared] > found.height]
+    if len(shared) < 2:
         return []
+    affinity = found.affinity
+    strong = shared[affinity[shared] > LEAST_AFFINITY * affinity[shared].max()]
+    if len(strong) < 2:
+        return []
+    top = strong[best(taxonomy, found.ids[strong], affinity[strong], CONCEPTS)]
 
     overlaps = _overlaps(taxonomy, found.ids[top], examples)
     # Each concept joins the reading of the first that it overlaps, which may be itself.
@@ -48,11 +53,15 @@ def _overlaps(taxonomy: Taxonomy, concepts: Ids, examples: Ids) -> Vector:
     """For each pair of concepts, the part of one's typical members that are in the other."""
     members = taxonomy.members(concepts)
     frequent = most_frequent(taxonomy, members, TYPICAL_MEMBERS + len(examples))
-    frequent = frequent[(members.records["id"][frequent, None] != examples).all(axis=1)]
-    sizes = np.bincount(members.lengths.cumsum().searchsorted(frequent, "right"))
-    wanted = members.records["id"][frequent]
-    known = [np.sort(ids) for ids in np.split(members.records["id"], members.lengths.cumsum()[:-1])]
-    hits = np.array([ids.take(ids.searchsorted(wanted), mode="clip") == wanted for ids in known])
+    ids, ends = members.records["id"].copy(), members.lengths.cumsum()
+    frequent = frequent[(ids[frequent, None] != examples).all(axis=1)]
+    sizes = np.bincount(ends.searchsorted(frequent, "right"))
+    typical = ids[frequent]
+    hits = np.empty((len(concepts), len(typical)), bool)
+    for row, (start, end) in enumerate(pairwise([0, *ends.tolist()])):
+        own = ids[start:end]
+        own.sort()
+        hits[row] = own.take(own.searchsorted(typical), mode="clip") == typical
     overlaps: Vector = np.add.reduceat(hits, sizes.cumsum() - sizes, axis=1, dtype=float) / sizes
     return overlaps
 

@@ -51,4 +51,6 @@ class Query(NamedTuple):
     @property
     def given(self) -> Ids:
         """The names that are never suggested."""
+        if not len(self.negatives):
+            return self.examples
         return np.concatenate([self.examples, self.negatives])
