@@ -150,6 +150,15 @@ def test_bayesian_sets_counts_the_concepts_that_no_example_has(limit):
         assert list(actual.values()) == pytest.approx([expected[e] for e in top]), seed
 
 
+def test_bayesian_sets_counts_more_concepts_than_a_record_does():
+    rows = [(name, "shared", 1) for name in ("a", "b", "hub", "plain", "other")]
+    rows += [(name, f"rare{number}", 1) for name in ("a", "b", "hub") for number in range(260)]
+    rows += [("hub", f"own{number}", 1) for number in range(3_000)] + [("other", "own0", 1)]
+    taxonomy = MemoryTaxonomy(rows)
+    assert taxonomy.suggest(["a", "b"], "bayesian-sets") == ["plain", "other", "hub"]
+    assert taxonomy.suggest(["a", "b"], "bayesian-sets", limit=1) == ["plain"]
+
+
 def test_lca_lists_the_narrowest_shared_concept_by_typicality():
     members = {
         "animal": "cat lion dog cow hen ant",

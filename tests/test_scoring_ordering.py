@@ -3,8 +3,10 @@
 from random import Random
 
 import numpy as np
+import pytest
 from memory_taxonomy import random_case, taxonomy_of
 
+from suchlike.scoring.incidence import grouped
 from suchlike.scoring.naming import name_set
 from suchlike.scoring.odd import odd_one_out
 from suchlike.scoring.ordering import best, best_of_each, most_frequent
@@ -26,6 +28,14 @@ def test_the_best_are_those_of_a_plain_sort():
         of_each = [[at for at in plain if groups[at] == group][:limit] for group in range(3)]
         found = best_of_each(LETTERS, np.array(groups, np.intp), *given)
         assert found.tolist() == [at for places in of_each for at in places]
+
+
+@pytest.mark.parametrize(("size", "span"), [(0, 1), (50, 20), (30_000, 40_000), (30_000, 2**31)])
+def test_grouping_is_that_of_numpy(size, span):
+    ids = np.random.default_rng(0).integers(span, size=size).astype(np.uint32)
+    uses, groups = grouped(ids)
+    distinct, inverse = np.unique(ids, return_inverse=True)
+    assert (ids[uses].tolist(), groups.tolist()) == (distinct.tolist(), inverse.tolist())
 
 
 def test_no_name_is_asked_for_without_a_tie():

@@ -10,6 +10,7 @@ from suchlike.scoring.steering import steered_concepts
 from suchlike.scoring.taxonomy import Ids, Query, Taxonomy, Vector
 
 PRIOR_STRENGTH = 2
+MOST_COUNTED = 255  # a record's `concept_count` stops here
 
 
 def lca(taxonomy: Taxonomy, query: Query) -> Ranking:
@@ -24,7 +25,7 @@ def lca(taxonomy: Taxonomy, query: Query) -> Ranking:
         columns = columns[merit[columns] == merit[columns].max(initial=0)]
     column = columns[best(taxonomy, examples.ids[columns], -sizes[columns], 1)]
     found = Candidates(taxonomy, examples.ids[column])
-    return found.ranking(query, found.counts / examples.profile("concept_total")[column])
+    return found.ranking(query, found.counts() / examples.profile("concept_total")[column])
 
 
 def knn(taxonomy: Taxonomy, query: Query) -> Ranking:
@@ -34,7 +35,7 @@ def knn(taxonomy: Taxonomy, query: Query) -> Ranking:
     vector = steering * examples.column_sums(examples.counts) / sizes
     found = Candidates(taxonomy, examples.ids)
     weights = vector / np.linalg.norm(vector) / sizes
-    products = found.by_feature(weights) * found.counts
+    products = found.by_feature(weights) * found.counts()
     return found.ranking(query, products / found.edges["entity_norm"])
 
 
@@ -52,9 +53,12 @@ def bayesian_sets(taxonomy: Taxonomy, query: Query) -> Ranking:
         others: Vector = np.maximum(taxonomy.entity_count - sizes, 0.5)
         return PRIOR_STRENGTH * others / taxonomy.entity_count
 
-    def costs(entities: Ids) -> Vector:
+    def cost(sizes: Vector) -> Vector:
+        return np.log1p(count / beta(sizes))
+
+    def whole_costs(entities: Ids) -> Vector:
         lists = taxonomy.concepts(entities)
-        each = np.log1p(count / beta(lists.records["member_count"].astype(float)))
+        each = cost(lists.records["member_count"].astype(float))
         return totals(lists.owners, each, len(entities))
 
     sizes = examples.profile("member_count")
@@ -64,13 +68,27 @@ def bayesian_sets(taxonomy: Taxonomy, query: Query) -> Ranking:
     terms = found.by_feature(steering * evidence)
     gains = found.sums(terms)
 
-    # Since β < 2 the number of concepts bounds the cost, and few candidates' lists are needed.
-    ceilings = gains - found.profiles["concept_count"] * np.log1p(count / PRIOR_STRENGTH)
+    # The cost of the concepts that no example has is bounded by their number, since β < 2. So only
+    # the lists of the few candidates that might be among the best are read.
+    concept_counts = found.profile("concept_count")
+    unseen = np.maximum(concept_counts - np.bincount(found.groups), 0)
+    is_exact = (unseen == 0) & (concept_counts < MOST_COUNTED)
+    ceilings = found.sums(found.by_feature(steering * evidence - cost(sizes)))
+    ceilings -= unseen * np.log1p(count / PRIOR_STRENGTH)
+
+    def exact(places: Ids) -> Vector:
+        scores, bounded = ceilings[places], ~is_exact[places]
+        scores[bounded] = gains[places[bounded]] - whole_costs(found.ids[places[bounded]])
+        return scores
+
     allowed = allowed_places(taxonomy, query, found.ids)
-    likely = allowed[(-ceilings[allowed]).argsort()[: query.limit]]
-    floor = (gains[likely] - costs(found.ids[likely])).min(initial=np.inf)
-    possible = allowed[ceilings[allowed] >= floor - 1e-9]
+    # Where the number is not known, the ceiling can be far too high to set the bar by.
+    likely = allowed
+    if len(allowed) > query.limit:
+        promise = np.where(concept_counts < MOST_COUNTED, ceilings, -np.inf)[allowed]
+        likely = allowed[(-promise).argpartition(query.limit)[: query.limit]]
+    possible = allowed[ceilings[allowed] >= exact(likely).min(initial=np.inf) - 1e-9]
     # Rounded, so that equal scores tie in whatever order their terms were added.
-    scores = (gains[possible] - costs(found.ids[possible])).round(10)
+    scores = exact(possible).round(10)
     top = best(taxonomy, found.ids[possible], scores, query.limit)
     return found.explained(possible[top], scores[top], terms)

@@ -7,7 +7,7 @@ from suchlike.scoring.incidence import grouped, totals
 from suchlike.scoring.ordering import best
 from suchlike.scoring.ranking import Ranking, Reasons, ranking_of, shares
 from suchlike.scoring.support import CONCEPT, Contributions
-from suchlike.scoring.taxonomy import Ids, Lists, Query, Taxonomy, Vector
+from suchlike.scoring.taxonomy import Ids, Lists, Query, Records, Taxonomy, Vector
 
 
 def places_of(wanted: Ids, ascending: Ids) -> Ids:
@@ -39,8 +39,9 @@ class Holders:
         self.features = features
         self.lengths, self.edges = lists
         self._ends = self.lengths.cumsum()
-        self._first_edges, self.groups = grouped(self.edges["id"])  # each edge's place in `ids`
-        self.ids = self.edges["id"].take(self._first_edges).astype(np.intp)
+        holders = self.edges["id"].copy()  # a field of records is slow to read twice
+        self._one_edge_each, self.groups = grouped(holders)  # each edge's place in `ids`
+        self.ids = holders.take(self._one_edge_each).astype(np.intp)
 
     def by_feature(self, values: Vector) -> Vector:
         """For each edge, the value of its feature."""
@@ -73,8 +74,18 @@ class Candidates(Holders):
     def __init__(self, taxonomy: Taxonomy, concepts: Ids) -> None:
         super().__init__(CONCEPT, concepts, taxonomy.members(concepts))
         self.taxonomy = taxonomy
-        self.counts = self.edges["count"].astype(float)
-        self.profiles = self.edges.take(self._first_edges)
+
+    def counts(self) -> Vector:
+        """n(e,c) for each edge."""
+        return self.edges["count"].astype(float)
+
+    def profile(self, field: str) -> Vector:
+        """One field of the records, for each candidate."""
+        return self.edges[field][self._one_edge_each].astype(float)
+
+    def profiles(self) -> Records:
+        """A record for each candidate."""
+        return self.edges.take(self._one_edge_each)
 
     def ranking(self, query: Query, terms: Vector, scores: Vector | None = None) -> Ranking:
         """The best candidates by `scores`, which are the sums of their terms unless given."""

@@ -40,8 +40,9 @@ def concept_support(taxonomy: Taxonomy, query: Query, examples: Incidence) -> Su
         found = first.found
         if not len(found.ids):
             return Support(found.ids, first.first_scores, lambda _: [])
-        log_weights = found.profiles["log_weight"].astype(float)
-        distances = _distances(found.profiles, log_weights, places_of(query.examples, found.ids))
+        profiles = found.profiles()
+        log_weights = profiles["log_weight"].astype(float)
+        distances = _distances(profiles, log_weights, places_of(query.examples, found.ids))
         fit = np.exp(AGREEMENT * first.agreement - distances)
 
         voices = _voices(first.first_scores * fit, log_weights, places_of(query.given, found.ids))

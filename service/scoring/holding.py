@@ -15,7 +15,7 @@ def concepts_kept(taxonomy: Taxonomy, query: Query, examples: Incidence) -> Vect
     """Discount each of the examples' concepts as far as its other members are not of the sense."""
     found = Candidates(taxonomy, examples.ids)
     in_sense = _in_sense(taxonomy, query, found.ids).take(found.groups)
-    strengths = np.log1p(found.counts) * ~np.isin(found.edges["id"], query.given)
+    strengths = np.log1p(found.counts()) * ~np.isin(found.edges["id"], query.given)
     purity = found.feature_sums(strengths * in_sense) / (found.feature_sums(strengths) + 1)
     kept: Vector = np.minimum(purity / PURE, 1) ** 2
     return kept
@@ -33,7 +33,7 @@ def _in_sense(taxonomy: Taxonomy, query: Query, ids: Ids) -> Vector:
     members = Candidates(taxonomy, np.array([query.concept]))
     if not len(members.ids):
         return np.zeros(len(ids))
-    counts = members.sums(members.counts)
-    shares = counts / members.profiles["entity_total"]
+    counts = members.sums(members.counts())
+    shares = counts / members.profile("entity_total")
     usual = np.average(shares, weights=counts)
     return looked_up(members.ids, np.minimum(shares / usual, 1), ids)

@@ -8,14 +8,20 @@ from numpy.typing import NDArray
 from suchlike.scoring.taxonomy import Ids, Lists, Records, Vector
 
 
+# Past so many ids, a table by id is quicker than a sort, unless it is this many times as long.
+MANY, DENSE = 20_000, 6
+
+
 def grouped(ids: NDArray[np.integer]) -> tuple[Ids, Ids]:
-    """The position of each distinct id's first use, in order of id, and each id's group.
+    """The place of one use of each distinct id, in order of id, and each id's group.
 
     It is `np.unique` with index and inverse, several times as fast since it needs no argsort.
 
     >>> grouped(np.array([7, 3, 7]))
     (array([1, 0]), array([1, 0, 1]))
     """
+    if len(ids) > MANY and (span := int(ids.max()) + 1) < DENSE * len(ids):
+        return _grouped_by_table(ids.astype(np.intp), span)
     keys = ids.astype(np.int64)
     keys <<= 32
     keys |= np.arange(len(keys))
@@ -28,6 +34,15 @@ def grouped(ids: NDArray[np.integer]) -> tuple[Ids, Ids]:
     groups = np.empty_like(order)
     groups[order] = numbers.cumsum()
     return np.concatenate([order[:1], order[1:].compress(is_new)]), groups
+
+
+def _grouped_by_table(ids: Ids, span: int) -> tuple[Ids, Ids]:
+    table = np.full(span, -1, np.int32)
+    table[ids] = np.arange(len(ids), dtype=np.int32)
+    (distinct,) = (table >= 0).nonzero()
+    uses = table.take(distinct)
+    table[distinct] = np.arange(len(distinct), dtype=np.int32)
+    return uses.astype(np.intp), table.take(ids).astype(np.intp)
 
 
 def totals(groups: Ids, values: Vector, size: int) -> Vector:

@@ -71,11 +71,11 @@ class Published:
         found = Candidates(taxonomy, examples.ids[kept])
         columns = kept.repeat(found.lengths)
         if self.rank == "prm":
-            return found.ranking(query, weights[columns] * found.counts / totals[columns])
+            return found.ranking(query, weights[columns] * found.counts() / totals[columns])
 
         # A concept that e is not in adds the same to the divergence of every e. What differs is
         # the gain from the concepts that it is in, and the highest gain is the least divergence.
-        typicality = found.counts / found.edges["entity_total"]
+        typicality = found.counts() / found.edges["entity_total"]
         if self.inference == "no":
             gains = noisy_or_gain(chance[columns], typicality)
         else:

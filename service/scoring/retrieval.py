@@ -53,7 +53,7 @@ def retrieve(
     if columns is None:
         columns, unread = _best_concepts(taxonomy, examples, weights, members - coverage)
     found = Candidates(taxonomy, examples.ids[columns])
-    strengths = np.log1p(found.counts)
+    strengths = np.log1p(found.counts())
     first_scores, agreement = support_and_agreement(found, votes.take(columns, 1), strengths)
     return Retrieved(columns, unread, weights[columns], found, strengths, first_scores, agreement)
 
