@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from suchlike.scoring.taxonomy import Ids, Lists, Records, Vector
 
-
 # Past so many ids, a table by id is quicker than a sort, unless it is this many times as long.
 MANY, DENSE = 20_000, 6
 
