@@ -40,6 +40,7 @@ def read(tmp_path_factory):
         "\ufeffEntity;Concept;Count\rapple;fruit;1 200\rpear;fruit;5,0\r",
         "entity;concept;count\napple;fruit;1.200\npear;fruit;5,00\n",
         "entity|concept|count\napple|fruit|1'200\npear|fruit|+5\n",
+        "entity,concept,count\napple,fruit,１２００．０\npear,fruit,５\n",
         "sep=:\nentity:concept:count\napple:fruit:1.2e3\npear:fruit:5\n",
         'Frequency,Notes,Class,Instance\n"1,200","a, b\nc",fruit,apple\n5,,fruit,pear\n',
         "Fruit, as sold\n\n,,\nentity,concept,count\n\napple,fruit,1200\n,,\npear,fruit,5\n\n",

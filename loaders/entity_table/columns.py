@@ -18,7 +18,10 @@ PROSE_WORDS = 10
 SHARED_SHARE = 0.1
 
 # What people and programs write in place of a value: SQL texts in lower case.
-_NO_VALUE = r"'n/a', '#n/a', '<na>', 'nan', 'null', '\n', 'unknown', '-', '--', '–', '—', '?'"
+_NO_VALUE = r"""
+    'n/a', '<na>', 'nan', 'null', '\n', 'unknown', '-', '--', '–', '—', '?',
+    '#n/a', '#div/0!', '#value!', '#ref!', '#name?', '#num!'
+"""
 _ON_ONE_LINE = r"trim(regexp_replace(text, ' *\p{Cc}[\p{Cc} ]*', ' ', 'g'))"
 
 
@@ -97,6 +100,9 @@ class AttributeColumns:
             {"title": title},
         )
         rest = self._work.view(f"FROM {cells} ANTI JOIN {ordered} USING (text)")
+        self._count(
+            "Cells among numbers or dates that are neither fell in no range", title, rest, "true"
+        )
         self._add_texts(title, rest, may_be_entities=False)
         ordered.drop()
 

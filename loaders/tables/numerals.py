@@ -5,6 +5,7 @@ import re
 from suchlike.loaders.tables.table import Cell, Sheet, quoted
 
 _GAPS = " \u00a0\u202f\u2009'’"
+_SIGNS = str.maketrans("−－＋．，０１２３４５６７８９", "--+.,0123456789")
 _NUMERAL = {
     decimal: re.compile(
         rf"""[+-]? (?=[{decimal}]?\d)
@@ -29,7 +30,7 @@ def readings(cell: Cell) -> dict[str, float]:
         return {} if isinstance(cell, tuple) else dict.fromkeys(".,", cell)
     if cell.isdecimal():
         return dict.fromkeys(".,", float(cell))
-    text = cell.strip().replace("−", "-")
+    text = cell.strip().translate(_SIGNS)
     return {
         mark: float(text.translate(_TO_PYTHON[mark]))
         for mark, numeral in _NUMERAL.items()

@@ -1,5 +1,6 @@
 """Choosing what to add to each column."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -136,8 +137,9 @@ def _add_names(
         if not can_write(name) or not things.add(suggestion.name):
             continue
         if suggestion.confidence < wishes.confidence:
+            confidence = math.floor(100 * suggestion.confidence) / 100  # 0.249 is not 0.25
             stop = stop or (
-                f'the next name, "{name}", has a confidence of only {suggestion.confidence:.2f}. '
+                f'the next name, "{name}", has a confidence of only {confidence:.2f}. '
                 "For more, lower --confidence"
             )
             continue  # with a published model, a later name may be surer

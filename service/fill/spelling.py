@@ -12,6 +12,7 @@ Case = Callable[[str], str]
 
 _SMALL_WORDS = word_set("a an and at by de for in of on or the to")
 _COMPANY_FORM = re.compile(r",? (?:inc|corp|corporation|co|company|ltd|plc|llc|gmbh|ag)\.?$")
+_TRADE = re.compile(r" (?:motors?|group|holdings|electronics|systems|industries)$")
 _WORD = re.compile(r"(?<![\w'’])[^\W\d_][\w'’]*")
 _VOWELS = frozenset("aeiouy")
 
@@ -95,6 +96,8 @@ class Things:
     >>> things = Things(["GM", "Coca-Cola Co.", "Co"])
     >>> [things.add(name) for name in ("general_motors", "coca cola", "CO", "ford", "Fords")]
     [False, False, True, True, False]
+    >>> things.add("Ford Motor Co.")
+    False
     """
 
     def __init__(self, names: Iterable[str]) -> None:
@@ -132,9 +135,12 @@ def _words(name: str) -> list[str]:
 
 
 def _forms(name: str) -> set[str]:
-    """A name run together, as it is and in the singular."""
+    """A name run together: as it is, in the singular, and without a company's trade."""
     phrase = " ".join(_words(name))
-    return {form.replace(" ", "") for form in (phrase, singular_phrase(phrase))}
+    forms = [phrase, singular_phrase(phrase)]
+    if _COMPANY_FORM.search(name_key(name)):
+        forms.append(_TRADE.sub("", phrase))
+    return {form.replace(" ", "") for form in forms}
 
 
 def _initials(name: str) -> set[str]:
