@@ -36,6 +36,7 @@ LONG_JOBS = {
     "scale-isa": (scale.taxonomies, []),
     "scale-corpus": (scale.corpora, []),
     "scale-text": (text.scale, ["wikispeedia"]),
+    "scale-table": (scale.tables, []),
     "probase": (scale.probase, []),
 }
 

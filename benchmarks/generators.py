@@ -1,5 +1,6 @@
 """Seeded taxonomies and corpora, with degrees about as skewed as the real files'."""
 
+import csv
 import json
 from pathlib import Path
 
@@ -77,4 +78,34 @@ def write_corpus(path: Path, pages: int, seed: int = 0) -> Path:
                 "categories": [kind.title()],
             }
             file.write(json.dumps(page) + "\n")
+    return path
+
+
+def write_films(path: Path, rows: int, seed: int = 0) -> Path:
+    """A film has a director, three actors, two genres, a country, two numbers and an address."""
+    random = np.random.default_rng(seed)
+    words = _words(random)
+
+    def people(among: int):
+        return _names(words, 2 * rows + _ranks(random, rows, among, 0.6, 50), " ")
+
+    def few(among: int):
+        return words[_ranks(random, rows, among, 0.9, 2)]
+
+    ids = np.char.add("f", np.arange(rows).astype(str)).astype(object)
+    columns = {
+        "id": ids,
+        "title": _names(words, random.integers(0, 2 * rows, rows), " "),
+        "director": people(rows // 5),
+        "cast": people(rows // 2) + "|" + people(rows // 2) + "|" + people(rows // 2),
+        "genres": few(25) + "|" + few(25),
+        "country": words[WORDS - 1 - _ranks(random, rows, 100, 0.99, 1)],
+        "year": random.integers(1920, 2025, rows),
+        "budget": random.lognormal(15, 1.5, rows).astype(np.int64),
+        "url": "https://example.org/" + ids,
+    }
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(columns)
+        writer.writerows(zip(*columns.values(), strict=True))
     return path

@@ -1,12 +1,19 @@
 """How loads and questions grow, on generated data."""
 
+import csv
 import random
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from statistics import median
 
-from benchmarks.generators import HEARST_EDGES, WIKISPEEDIA_PAGES, write_corpus, write_taxonomy
+from benchmarks.generators import (
+    HEARST_EDGES,
+    WIKISPEEDIA_PAGES,
+    write_corpus,
+    write_films,
+    write_taxonomy,
+)
 from benchmarks.measuring import Cost, Row, percentile, times
 from benchmarks.peers import read_edges
 from benchmarks.setting import Setting
@@ -70,6 +77,20 @@ def corpora(setting: Setting) -> Iterator[Row]:
             )
             pairs = _pairs(zip(names, reversed(names), strict=True))
             yield _asked(f"{graph}: why", lambda it, kb=kb: kb.why(*it), pairs)
+        file.unlink()
+
+
+def tables(setting: Setting) -> Iterator[Row]:
+    for rows in 100_000, 1_000_000:
+        graph = f"{rows:,} films"
+        file = write_films(setting.folder / "films.csv", rows)
+        options = ["--name", "title", "--id", "id", "--split", "cast,genres"]
+        yield _load(setting, graph, "table", file, *options)
+        with file.open(encoding="utf-8") as lines:
+            titles = [row["title"] for row in islice(csv.DictReader(lines), 200)]
+        with setting.connect(graph) as kb:
+            yield _asked(f"{graph}: related", kb.related, titles)
+            yield _asked(f"{graph}: suggest", kb.suggest, _pairs(pairwise(titles)))
         file.unlink()
 
 
