@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from suchlike.bars import note
-from suchlike.cli import database, demo, editing, evaluating, loading, serving
+from suchlike.cli import agents, database, demo, editing, evaluating, loading, serving
 from suchlike.cli.asking import command_for
 from suchlike.cli.common import group, report
 from suchlike.core.errors import InvalidRequestError, SuchlikeError
@@ -20,7 +20,7 @@ app.command("suggest")(command_for(QUESTIONS["suggest"], extended=QUESTIONS["gaz
 for question in QUESTIONS.values():
     if question.name not in ("suggest", "gazetteer", "edits"):
         app.command(question.name)(command_for(question))
-for command in loading.fill, loading.drop, loading.export, serving.serve:
+for command in loading.fill, loading.drop, loading.export, serving.serve, agents.mcp:
     app.command()(command)
 app.add_typer(loading.load, name="load")
 app.add_typer(evaluating.evaluate, name="eval")
