@@ -61,10 +61,13 @@ def uncompressed(path: Path) -> Path:
     return path.with_suffix("") if path.suffix.lower() in COMPRESSED_SUFFIXES else path
 
 
-def local_path(location: str, folder: Path, progress: Progress) -> Path:
+def local_path(
+    location: str, folder: Path, progress: Progress, takes_archives: bool = False
+) -> Path:
     """A path, a URL or "-" as a file or folder that can be read more than once.
 
-    A download, the content of a pipe and the one file of a zip are put into `folder`.
+    A download, the content of a pipe and the one file of a zip are put into `folder`. Any other
+    archive is refused, unless the reader takes archives.
     """
     if is_url(location):
         path = _download(location, folder, progress)
@@ -77,12 +80,23 @@ def local_path(location: str, folder: Path, progress: Progress) -> Path:
             path = _saved(pipe, folder / path.name)
     if path.is_dir():
         return path
+    is_zip = path.suffix.lower() == ".zip"
+    # A pipe has no suffix. A workbook is a zip too, but of several files.
+    may_be_zip = is_zip or (not path.suffix and zipfile.is_zipfile(path))
+    if may_be_zip and (only := _only_file(path, folder / "unzipped")):
+        return only
+    if takes_archives:
+        return path
+    if is_zip:
+        raise BadFileError(
+            f"{path.name} is read only if it holds one file. Unpack it, and load what comes out."
+        )
     if command := _UNPACKERS.get(uncompressed(path).suffix.lower()):
         raise BadFileError(
             f"{path.name} is an archive. Unpack it with `{command} {shlex.quote(path.name)}`, "
             "and load what comes out."
         )
-    return _unzipped(path, folder / "unzipped") if path.suffix.lower() == ".zip" else path
+    return path
 
 
 @contextmanager
@@ -104,7 +118,8 @@ def _saved(stream: IO[bytes], target: Path) -> Path:
     return target
 
 
-def _unzipped(path: Path, folder: Path) -> Path:
+def _only_file(path: Path, folder: Path) -> Path | None:
+    """Unpack a zip if it holds one file."""
     try:
         with zipfile.ZipFile(path) as archive:
             # macOS adds hidden files to what it zips.
@@ -114,10 +129,7 @@ def _unzipped(path: Path, folder: Path) -> Path:
                 if not member.is_dir() and not PurePosixPath(member.filename).name.startswith(".")
             ]
             if len(members) != 1:
-                raise BadFileError(
-                    f"{path.name} holds {len(members):,} files, and only a zip of one is read. "
-                    "Unpack it, and load what comes out."
-                )
+                return None
             check_expansion(path, members[0].file_size, path.stat().st_size)
             return Path(archive.extract(members[0], folder))
     except (*_DAMAGE, zipfile.BadZipFile, RuntimeError) as error:  # the last is a password

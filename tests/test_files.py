@@ -30,16 +30,18 @@ def zipped(path, files):
     return path
 
 
-def test_a_zip_of_one_file_is_that_file(tmp_path):
+@pytest.mark.parametrize("name", ["Archive.ZIP", "stdin"])
+def test_a_zip_of_one_file_is_that_file(tmp_path, name):
     files = {"data/": "", "data/tools.csv": "a,b\n", "__MACOSX/data/._tools.csv": "x"}
-    with local_file(zipped(tmp_path / "Archive.ZIP", files)) as path:
+    with local_file(zipped(tmp_path / name, files)) as path:
         assert (path.name, path.read_text()) == ("tools.csv", "a,b\n")
 
 
 def test_a_zip_of_several_files_or_a_damaged_one_is_refused(tmp_path):
     path = zipped(tmp_path / "two.zip", {"a.csv": "a", "b.csv": "b"})
-    with pytest.raises(BadFileError, match="holds 2 files"):
+    with pytest.raises(BadFileError, match="only if it holds one file"):
         local_path(str(path), tmp_path, SILENT)
+    assert local_path(str(path), tmp_path, SILENT, takes_archives=True) == path
     path.write_bytes(path.read_bytes()[:50])
     with pytest.raises(BadFileError, match="could not be unpacked"):
         local_path(str(path), tmp_path, SILENT)

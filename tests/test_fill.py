@@ -21,6 +21,8 @@ LISTS = {
     "big city": ["Paris", "Rome", "Washington, D.C.", "Łódź", "Oslo"],
     "oddity": ["odd", "=1+1", "@home", "-ism", "_x0041_b"],
     "car maker": ["ford", "land_rover", "gm", "general_motors", "fords", "bmw", "rolls-royce"],
+    "unit": ["mg", "kg", "mW"],
+    "nut": ["pecan", "Brazil Nut"],
     "oil company": ["BP", "Shell", "Total", "Eni"],
     "code": [f"code {number}x" for number in range(limits.EXAMPLES + 300)],
 }
@@ -112,6 +114,8 @@ def test_unknown_cells_are_reported_and_other_spellings_are_not_added_again(fill
         ("Ford\nGM", ["Land Rover", "BMW", "Rolls-Royce"]),
         ("FORD\nGENERAL MOTORS", ["LAND ROVER", "BMW", "ROLLS-ROYCE"]),
         ("ford\ngeneral_motors", ["land_rover", "bmw", "rolls-royce"]),
+        ("mg\nkg", ["mW"]),
+        ("pecan", ["brazil nut"]),
         ("paris\nrome", ["washington, d.c.", "łódź", "oslo"]),
     ],
 )

@@ -212,6 +212,16 @@ def test_data_above_a_header_is_not_dropped(read, text):
         read(text)
 
 
+def test_data_with_no_counts_above_a_header_is_not_dropped(read):
+    with pytest.raises(BadFileError, match="look like data"):
+        read("cat,pet\ndog,pet\n\nword,category,count\nrose,flower,2\n")
+
+
+def test_a_column_of_words_that_was_taken_for_the_count_can_be_skipped(read):
+    with pytest.raises(BadFileError, match=r'"daily" is not a number.* --columns'):
+        read("item,group,frequency\nsweep,chore,daily\n")
+
+
 @pytest.mark.parametrize(
     ("text", "hints", "entities"),
     [

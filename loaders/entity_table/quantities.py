@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from suchlike.core.workspace import Table
-from suchlike.loaders.tables.numerals import DecimalMark, readings
+from suchlike.loaders.tables.numerals import DecimalEvidence, readings
 from suchlike.loaders.tables.table import Sheet, quoted
 
 MOSTLY = 2 / 3  # of a column's cells
@@ -124,7 +124,7 @@ def _amounts(column: QuantityColumn) -> Table | None:
     if 2 * sum(map(bool, map(_amount, column.sample))) < len(column.sample):
         return None
     work = column.cells.work
-    mark = DecimalMark(column.sheet, quoted(column.title), column.decimal, is_count=False)
+    mark = DecimalEvidence(column.sheet, quoted(column.title), column.decimal, is_count=False)
     both = work.empty("text VARCHAR, unit VARCHAR, with_point DOUBLE, with_comma DOUBLE")
     settling: Counter[str] = Counter()
     distinct = (

@@ -12,8 +12,8 @@ from suchlike.core.progress import Progress
 from suchlike.core.report import Report
 from suchlike.core.workspace import Table, Workspace
 from suchlike.loaders.tables import TableInput
-from suchlike.loaders.tables.names import checked_names, on_one_line
-from suchlike.loaders.tables.table import Block, Nested, Sheet, listed, quoted
+from suchlike.loaders.tables.name_cells import checked_names, on_one_line
+from suchlike.loaders.tables.table import Nested, RowBlock, Sheet, listed, quoted
 from suchlike.loaders.tables.texts import TitledTable, open_titled, storable
 
 Titles = str | Sequence[str] | None
@@ -43,7 +43,9 @@ class Roles(NamedTuple):
             parts = given.split(",") if isinstance(given, str) else given or ()
             return [str(title) for title in parts if str(title).strip()]
 
-        return cls(name, id, titles(split), titles(text), titles(ignore))
+        return cls(
+            str(name), None if id is None else str(id), titles(split), titles(text), titles(ignore)
+        )
 
 
 @dataclass
@@ -120,7 +122,7 @@ def _report_roles(
     report.say(remark + (f" Ignored: {titles(ignored)}." if ignored else ""))
 
 
-def _names(sheet: Sheet, block: Block, at: int, role: str, report: Report) -> list[str]:
+def _names(sheet: Sheet, block: RowBlock, at: int, role: str, report: Report) -> list[str]:
     cells = list(map(itemgetter(at), block.rows))
     if not sheet.separator:
         for row, cell in zip(block.numbers, cells, strict=True):
@@ -129,7 +131,7 @@ def _names(sheet: Sheet, block: Block, at: int, role: str, report: Report) -> li
     return checked_names(sheet, block.numbers, sheet.texts(cells), role, report)
 
 
-def _values(sheet: Sheet, block: Block, attribute: Attribute, report: Report) -> list[str]:
+def _values(sheet: Sheet, block: RowBlock, attribute: Attribute, report: Report) -> list[str]:
     cells = list(map(itemgetter(attribute.position), block.rows))
     if sheet.separator:
         return sheet.texts(cells)

@@ -5,7 +5,7 @@ from suchlike.core.names import name_key
 from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table, Workspace
 from suchlike.loaders.attributes import attribute_features
-from suchlike.loaders.entity_table.columns import AttributeColumns
+from suchlike.loaders.entity_table.attribute_columns import AttributeColumns
 from suchlike.loaders.entity_table.rows import Roles, TableRows, read_rows
 from suchlike.loaders.naming import number_names, report_merged_spellings
 from suchlike.loaders.staged import StagedSource, add_aliases, new_table

@@ -1,6 +1,6 @@
 """Tables as people keep them: delimited text, workbooks, Parquet, Python rows and DataFrames."""
 
-from suchlike.loaders.tables.columns import read_fields
+from suchlike.loaders.tables.field_columns import read_fields
 from suchlike.loaders.tables.fields import Field
 from suchlike.loaders.tables.sources import file_table, is_table_file, rows_table
 from suchlike.loaders.tables.table import Hints, TableInput

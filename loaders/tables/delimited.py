@@ -16,7 +16,7 @@ from typing import NamedTuple
 from suchlike.core import limits
 from suchlike.core.errors import BadFileError
 from suchlike.loaders.files import CHUNK_BYTES, read_lines, uncompressed
-from suchlike.loaders.tables.table import BLOCK_ROWS, Block, Row
+from suchlike.loaders.tables.table import BLOCK_ROWS, Row, RowBlock
 
 SEPARATORS = "\t|;,"  # the least likely inside a name first
 LINE_ENDS = "\r\n"
@@ -67,19 +67,19 @@ class DelimitedFile:
             rf'|(?P<open> *+"{_INSIDE_QUOTES}\Z)|[^{between}]*+'
         )
 
-    def blocks(self) -> Iterator[Block]:
+    def blocks(self) -> Iterator[RowBlock]:
         while lines := self._peek():
             first = self._done + 1
             if rows := self._simple_rows(lines):
                 self._ahead.clear()
                 self._done += len(lines)
-                yield Block(range(first, self._done + 1), rows)
+                yield RowBlock(range(first, self._done + 1), rows)
                 continue
             records = []
             while self._done + 1 < first + len(lines):
                 records.append(self._record())
             values = [list(map(self.value, record.cells)) for record in records]
-            yield Block([record.line for record in records], values)
+            yield RowBlock([record.line for record in records], values)
 
     def records(self) -> Iterator[TypedRow]:
         while self._ahead or self._peek():

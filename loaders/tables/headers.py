@@ -11,7 +11,7 @@ from suchlike.loaders.tables.fields import Field, fitting_columns, titled_column
 from suchlike.loaders.tables.numerals import readings
 from suchlike.loaders.tables.sheets import (
     TOP_ROWS,
-    Body,
+    DataRows,
     OpenSheet,
     header_width,
     open_sheet,
@@ -40,7 +40,7 @@ _WORDS = re.compile(
 
 def find_fields(
     given: TableInput, fields: Sequence[Field], report: Report
-) -> tuple[Body, Positions]:
+) -> tuple[DataRows, Positions]:
     """A table's rows, and the column of each field that it has. The report says which they are."""
     has_order = bool(given.columns) or given.in_field_order
     is_header = partial(_looks_like_header, fields=fields, has_order=has_order)
@@ -82,7 +82,7 @@ def find_fields(
         report.say(_with_header(opened, texts, positions, fields))
         titles = {at: texts[at] for at in positions.values()}
     advice = "Give each column a title, or - in --columns to skip it."
-    return Body(opened, start, width, titles, positions[fields[0]], advice), positions
+    return DataRows(opened, start, width, titles, positions[fields[0]], advice), positions
 
 
 def _looks_like_header(row: Row, fields: Sequence[Field], has_order: bool) -> bool:
@@ -147,17 +147,14 @@ def _told_positions(columns: Sequence[str], fields: Sequence[Field]) -> tuple[Po
 def _has_data_above(opened: OpenSheet, header_at: int, positions: Positions) -> bool:
     """Whether a row above the header would make an edge if it stood below."""
     above = opened.top.rows[:header_at]
-    # A title with a comma fills two columns, but has no number and is set off by an empty row.
-    is_set_off = bool(above) and not filled(above[-1])
-
-    def fits(field: Field, text: str) -> bool:
-        if field.kind == "name":
-            return bool(text)
-        return bool(readings(text)) if text else not is_set_off
-
-    return any(
-        all(fits(field, _text_at(row, at)) for field, at in positions.items()) for row in above
-    )
+    names = [at for field, at in positions.items() if field.kind == "name"]
+    named = [row for row in above if all(_text_at(row, at) for at in names)]
+    number_at = next((at for at in positions.values() if at not in names), None)
+    if number_at is None or len(named) != 1:
+        return bool(named)
+    # A title with a comma fills two columns too, but has no number and an empty row below it.
+    number = _text_at(named[0], number_at)
+    return bool(readings(number) if number else filled(above[-1]))
 
 
 def _first_wide_row(opened: OpenSheet) -> int:

@@ -38,7 +38,7 @@ def readings(cell: Cell) -> dict[str, float]:
     }
 
 
-class DecimalMark:
+class DecimalEvidence:
     """Decides the decimal mark of one column, once all its cells have been seen.
 
     Any cell such as 0.5 or 2,75 settles what 1.200 and 1,200 mean in the whole column.

@@ -9,8 +9,8 @@ from suchlike.core.errors import BadFileError, InvalidRequestError
 from suchlike.core.names import name_key
 from suchlike.core.report import Report
 from suchlike.loaders.tables.table import (
-    Block,
     Row,
+    RowBlock,
     Sheet,
     TableInput,
     check_width,
@@ -28,7 +28,7 @@ class OpenSheet:
     """A sheet whose first block has been read."""
 
     sheet: Sheet
-    top: Block
+    top: RowBlock
     header_at: int | None  # the index in `top` of the row that is, or looks like, the header
 
     def header_below_data(self, at: int) -> BadFileError:
@@ -86,7 +86,7 @@ def _named_sheets(given: TableInput, has_prose: bool) -> list[Sheet]:
 
 
 def _header_index(
-    given: TableInput, sheet: Sheet, top: Block, is_header: Callable[[Row], bool]
+    given: TableInput, sheet: Sheet, top: RowBlock, is_header: Callable[[Row], bool]
 ) -> int | None:
     if sheet.first_row_is_header:
         return 0
@@ -106,7 +106,7 @@ def report_title_rows(opened: OpenSheet, end: int, report: Report) -> None:
 
 
 @dataclass
-class Body:
+class DataRows:
     """The rows of data: all of one width, and without empty rows or repeated headers."""
 
     opened: OpenSheet
@@ -116,10 +116,10 @@ class Body:
     key: int  # a column that a row of data seldom leaves empty
     too_wide_advice: str
 
-    def blocks(self, report: Report) -> Iterator[Block]:
+    def blocks(self, report: Report) -> Iterator[RowBlock]:
         sheet, top = self.opened.sheet, self.opened.top
         check_width(sheet.name, self.width)  # every short row is padded to it
-        first = Block(top.numbers[self.start :], top.rows[self.start :])
+        first = RowBlock(top.numbers[self.start :], top.rows[self.start :])
         is_empty = True
         for block in chain([first], sheet.blocks):
             for tidy in [block] if self._is_tidy(block) else self._tidied(block, report):
@@ -129,7 +129,7 @@ class Body:
         if is_empty:
             raise BadFileError(f"{sheet.name} has a header but no rows.")
 
-    def _is_tidy(self, block: Block) -> bool:
+    def _is_tidy(self, block: RowBlock) -> bool:
         """Looks at one whole column, which is much quicker than a look at each row."""
         if set(map(len, block.rows)) != {self.width}:
             return False
@@ -137,7 +137,7 @@ class Body:
         title = self.titles.get(self.key, "").lower()
         return all(keys) and not (title and title in map(str.lower, keys))
 
-    def _tidied(self, block: Block, report: Report) -> Iterator[Block]:
+    def _tidied(self, block: RowBlock, report: Report) -> Iterator[RowBlock]:
         sheet, width = self.opened.sheet, self.width
         even = [row if len(row) == width else (*row, *[""] * width)[:width] for row in block.rows]
         keys = sheet.texts(map(itemgetter(self.key), even))
@@ -146,14 +146,14 @@ class Body:
         rows: list[Row] = []
         for number, typed, row, key in zip(*block, even, keys, strict=True):
             if len(typed) > width and (extra := filled(typed[width:])):
-                yield Block(numbers, rows)  # a fault in one of these comes first
+                yield RowBlock(numbers, rows)  # a fault in one of these comes first
                 raise sheet.error(number, self._too_wide(extra[0]))
             if key.lower() == title and self._is_header_again(row):
                 report.count("Rows that repeat the header were left out", sheet.row_name(number))
             elif key or any(sheet.texts(row)):
                 numbers.append(number)
                 rows.append(row)
-        yield Block(numbers, rows)
+        yield RowBlock(numbers, rows)
 
     def _is_header_again(self, row: Row) -> bool:
         texts = self.opened.sheet.texts(row)

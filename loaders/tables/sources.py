@@ -16,8 +16,8 @@ from suchlike.loaders.tables.parquet import read_parquet
 from suchlike.loaders.tables.table import (
     BLOCK_ROWS,
     NO_HINTS,
-    Block,
     Hints,
+    RowBlock,
     Sheet,
     TableInput,
     check_width,
@@ -76,7 +76,7 @@ def file_table(
     return TableInput(path.name, sheets, hints, columns)
 
 
-def _json_blocks(path: Path, encoding: str) -> Iterator[Block]:
+def _json_blocks(path: Path, encoding: str) -> Iterator[RowBlock]:
     """The objects as rows under a header of all their keys, which takes a pass of its own."""
     keys: dict[str, None] = {}
     for _, fields in read_objects(path, encoding):
@@ -86,7 +86,7 @@ def _json_blocks(path: Path, encoding: str) -> Iterator[Block]:
     objects = chain([header], read_objects(path, encoding))
     for run in runs_of_size(objects, lambda _: 1, BLOCK_ROWS):
         rows = [tuple(to_cell(fields.get(key)) for key in keys) for _, fields in run]
-        yield Block([line for line, _ in run], rows)
+        yield RowBlock([line for line, _ in run], rows)
 
 
 def rows_table(

@@ -26,7 +26,7 @@ Cell = str | float | tuple[str, ...]
 Row = Sequence[Cell]
 
 
-class Block(NamedTuple):
+class RowBlock(NamedTuple):
     """Consecutive rows, and the number by which the user knows each."""
 
     numbers: Sequence[int]
@@ -38,7 +38,7 @@ class Sheet:
     """One grid of cells."""
 
     name: str
-    blocks: Iterator[Block]
+    blocks: Iterator[RowBlock]
     separator: str | None = None  # only text files have one
     title: str | None = None  # only a workbook's sheets have one
     first_row_is_header: bool = False
@@ -144,12 +144,12 @@ def check_width(name: str, columns: int) -> None:
         )
 
 
-def in_blocks(rows: Iterable[Iterable[object]], first: int = 1) -> Iterator[Block]:
+def in_blocks(rows: Iterable[Iterable[object]], first: int = 1) -> Iterator[RowBlock]:
     cells = (tuple(map(to_cell, row)) for row in rows)
     for start in count(first, BLOCK_ROWS):
         if not (block := list(islice(cells, BLOCK_ROWS))):
             return
-        yield Block(range(start, start + len(block)), block)
+        yield RowBlock(range(start, start + len(block)), block)
 
 
 def quoted(text: str) -> str:

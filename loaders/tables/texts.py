@@ -11,7 +11,7 @@ from suchlike.core.names import name_key
 from suchlike.core.report import Report
 from suchlike.loaders.tables.sheets import (
     TOP_ROWS,
-    Body,
+    DataRows,
     OpenSheet,
     header_width,
     open_sheet,
@@ -46,7 +46,7 @@ class TextBatch:
 class TitledTable:
     """A table whose header has been found."""
 
-    body: Body
+    body: DataRows
     titles: list[str]  # of all its columns
 
     def position(self, title: str) -> int:
@@ -111,7 +111,7 @@ def open_titled(given: TableInput, wanted: Sequence[str], report: Report) -> Tit
     titles = storable(sheet.texts(header[: header_width(header)]))
     key = next((at for at, title in enumerate(titles) if _has_titles(wanted[:1], [title])), 0)
     advice = "Give each column a title."
-    body = Body(opened, header_at + 1, len(titles), dict(enumerate(titles)), key, advice)
+    body = DataRows(opened, header_at + 1, len(titles), dict(enumerate(titles)), key, advice)
     return TitledTable(body, titles)
 
 

@@ -11,7 +11,7 @@ from suchlike.core.errors import InvalidRequestError, UnknownNameError
 from suchlike.fill.grid import Grid, Suggest, is_value
 from suchlike.fill.headings import last_heading_row
 from suchlike.fill.results import FilledColumn
-from suchlike.fill.spelling import Style, Things
+from suchlike.fill.spelling import AlreadyNamed, ColumnStyle
 from suchlike.fill.totals import set_totals_aside
 from suchlike.results import Suggestion
 from suchlike.results.sets import DOUBTFUL
@@ -128,13 +128,13 @@ def _add_names(
 ) -> None:
     grid, result = column.grid, column.result
     unknown = set(result.unknown)
-    style = Style.of([it for it in column.cells if it not in unknown], column.known)
-    things = Things([*grid.columns[column.index].values(), *column.known])
+    style = ColumnStyle.of([it for it in column.cells if it not in unknown], column.known)
+    named = AlreadyNamed([*grid.columns[column.index].values(), *column.known])
     room = grid.room(column.index)
     stop = None
     for suggestion in suggestions:
         name = style.spell(suggestion.name)
-        if not can_write(name) or not things.add(suggestion.name):
+        if not can_write(name) or not named.add(suggestion.name):
             continue
         if suggestion.confidence < wishes.confidence:
             confidence = math.floor(100 * suggestion.confidence) / 100  # 0.249 is not 0.25

@@ -10,6 +10,8 @@ from suchlike.core.names import are_distinct_symbols, name_key, without_accents
 
 Case = Callable[[str], str]
 
+SYMBOL_CHARACTERS = 2
+
 _SMALL_WORDS = word_set("a an and at by de for in of on or the to")
 _COMPANY_FORM = re.compile(r",? (?:inc|corp|corporation|co|company|ltd|plc|llc|gmbh|ag)\.?$")
 _TRADE = re.compile(r" (?:motors?|group|holdings|electronics|systems|industries)$")
@@ -50,24 +52,24 @@ _CASES: tuple[Case, ...] = (
     _title_case,
     _short_in_capitals,
     _sentence_case,
-    str,
     str.lower,
+    str,
     str.upper,
     str.capitalize,
 )
 
 
-class Style(NamedTuple):
+class ColumnStyle(NamedTuple):
     """A column's letter case, and what it puts between words."""
 
     case: Case
     space: str
 
     @classmethod
-    def of(cls, cells: Sequence[str], names: Iterable[str]) -> "Style":
+    def of(cls, cells: Sequence[str], names: Iterable[str]) -> "ColumnStyle":
         """The style that turns the most of the graph's `names` into the cells that mean them.
 
-        >>> Style.of(["Ford", "Land Rover"], ["ford", "land_rover"]).spell("general_motors")
+        >>> ColumnStyle.of(["Ford", "Land Rover"], ["ford", "land_rover"]).spell("general_motors")
         'General Motors'
         """
         spelled = {singular_phrase(name_key(name)): _spaced(name) for name in names}
@@ -76,7 +78,10 @@ class Style(NamedTuple):
             name = spelled.get(singular_phrase(name_key(cell)), cell.lower())
             shared = min(len(name), len(cell))  # one may be a plural
             pairs.append((name, cell[:shared]))
-        case = max(_CASES, key=lambda it: sum(it(name).startswith(cell) for name, cell in pairs))
+        # Under mg and kg, lower case is no style: mW keeps its capital.
+        are_symbols = all(len(cell) <= SYMBOL_CHARACTERS for cell in cells)
+        cases = (str, *_CASES) if are_symbols and all(map(str.islower, cells)) else _CASES
+        case = max(cases, key=lambda it: sum(it(name).startswith(cell) for name, cell in pairs))
         has_underscores = sum("_" in cell for cell in cells) > sum(" " in cell for cell in cells)
         return cls(case, "_" if has_underscores else " ")
 
@@ -90,13 +95,13 @@ def _spaced(name: str) -> str:
     return name if name.strip("_") != name else name.replace("_", " ")
 
 
-class Things:
+class AlreadyNamed:
     """What a column names already, in whatever way.
 
-    >>> things = Things(["GM", "Coca-Cola Co.", "Co"])
-    >>> [things.add(name) for name in ("general_motors", "coca cola", "CO", "ford", "Fords")]
+    >>> named = AlreadyNamed(["GM", "Coca-Cola Co.", "Co"])
+    >>> [named.add(name) for name in ("general_motors", "coca cola", "CO", "ford", "Fords")]
     [False, False, True, True, False]
-    >>> things.add("Ford Motor Co.")
+    >>> named.add("Ford Motor Co.")
     False
     """
 

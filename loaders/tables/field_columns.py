@@ -15,13 +15,13 @@ from suchlike.core.report import Report
 from suchlike.core.workspace import Column, Table, Workspace
 from suchlike.loaders.tables.fields import Field
 from suchlike.loaders.tables.headers import Positions, find_fields
-from suchlike.loaders.tables.names import checked_names
-from suchlike.loaders.tables.numerals import DecimalMark, readings
+from suchlike.loaders.tables.name_cells import checked_names
+from suchlike.loaders.tables.numerals import DecimalEvidence, readings
 from suchlike.loaders.tables.table import (
-    Block,
     Cell,
     Nested,
     Row,
+    RowBlock,
     Sheet,
     TableInput,
     cell_text,
@@ -48,7 +48,7 @@ def read_fields(
     if number and number in positions:
         title = number.title_in(body.titles.get(positions[number], ""))
         is_count = number.kind == "count" and title not in number.loose_synonyms
-        mark = DecimalMark(sheet, number.name, given.hints.decimal, is_count)
+        mark = DecimalEvidence(sheet, number.name, given.hints.decimal, is_count)
         numbers = _NumberColumn(sheet, number, mark, work.report)
     # The last row may settle the decimal mark, so each number is kept under both until the end.
     rows = work.empty(
@@ -70,7 +70,7 @@ def read_fields(
     return ReadFields(sheet, rows)
 
 
-def _row_for_each_item(sheet: Sheet, block: Block, names: Positions) -> Block:
+def _row_for_each_item(sheet: Sheet, block: RowBlock, names: Positions) -> RowBlock:
     """The block with a row for each name in a cell that holds a list of them."""
     kinds = {type(row[at]) for at in names.values() for row in block.rows}
     if not kinds & {tuple, Nested}:
@@ -86,12 +86,12 @@ def _row_for_each_item(sheet: Sheet, block: Block, names: Positions) -> Block:
                 choices[at] = cell or [""]
         rows += product(*choices)
         numbers += [number] * (len(rows) - len(numbers))
-    return Block(numbers, rows)
+    return RowBlock(numbers, rows)
 
 
 def _checked(
     sheet: Sheet,
-    block: Block,
+    block: RowBlock,
     positions: Positions,
     numbers: "_NumberColumn | None",
     report: Report,
@@ -116,7 +116,7 @@ def _checked(
 
 
 class _NumberColumn:
-    def __init__(self, sheet: Sheet, field: Field, mark: DecimalMark, report: Report) -> None:
+    def __init__(self, sheet: Sheet, field: Field, mark: DecimalEvidence, report: Report) -> None:
         self.mark = mark
         self._sheet, self._field, self._report = sheet, field, report
 
@@ -145,6 +145,8 @@ class _NumberColumn:
             cause = "is missing."
         elif not values:
             cause = "is not a number."
+            if not any(map(str.isdigit, text)):
+                cause += f" If its column is not the {self._field.name}, skip it in --columns."
         elif not max(map(abs, values.values())) <= LARGEST_NUMBER:
             cause = "is too large."
         elif self._field.kind != "score" and min(values.values()) < 0:
