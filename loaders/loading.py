@@ -132,7 +132,8 @@ class Loader:
             (path,) = paths
             return name, lambda work: starter.stage(path, work, self.progress)
 
-        return self._load("isa", [location or str(starter.fetch(self.progress))], read)
+        locations = [location or str(starter.fetch(self.progress))]
+        return self._load("isa", locations, read, takes_archives=True)
 
     def drop(self, source: str) -> list[str]:
         with temporary_workspace() as work:
@@ -140,7 +141,12 @@ class Loader:
             return work.report.lines()
 
     def _load(
-        self, kind: str, locations: Sequence[str], read: Reader, place: str | None = None
+        self,
+        kind: str,
+        locations: Sequence[str],
+        read: Reader,
+        place: str | None = None,
+        takes_archives: bool = False,
     ) -> Summary:
         """`place` says where data that is not in files came from."""
         try:
@@ -149,7 +155,9 @@ class Loader:
             origins = {origin_of(location): location for location in locations}
             with temporary_workspace() as work:
                 paths = {
-                    local_path(location, work.folder / f"download{at}", self.progress): origin
+                    local_path(
+                        location, work.folder / f"download{at}", self.progress, takes_archives
+                    ): origin
                     for at, (origin, location) in enumerate(origins.items())
                 }
                 name, fill = read(paths)
