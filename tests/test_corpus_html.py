@@ -37,6 +37,7 @@ def test_a_site_is_read_with_its_links_and_without_its_navigation(tmp_path, them
         "Kiln": [("Glaze", "the coat")],
         "Glaze": [],
     }
+    assert spans_of(pages["Glaze"], pages["Glaze"].other_links) == ["glass"]
     assert pages["Glaze"].text.removeprefix("Ours\n") == "Glaze\nIt is glass & clay, fused."
 
 

@@ -70,6 +70,7 @@ def test_code_attachments_and_other_sites_give_no_links(tmp_path):
     page = read(tmp_path, VAULT | {"Note.md": markdown})["Note"]
     text = "Head\nOne [[Mars]] #a two … … [[b]]\nc d Head"
     assert (page.text, page.links, page.categories) == (text, [], [])
+    assert spans_of(page, page.other_links)[-3:] == ["c", "d", "Head"]
 
 
 @pytest.mark.parametrize(

@@ -41,6 +41,8 @@ class Page:
     other_text: str = ""  # its blocks of code
     # Where no name is a mention, such as inline code. In order, and they do not overlap.
     literal_spans: list[Span] = field(default_factory=list)
+    # The labels of links that lead to no page of the corpus, such as those to other sites.
+    other_links: list[Span] = field(default_factory=list)
     headings: list[Span] = field(default_factory=list)
     # The items of each list, and the cells of each table column below its heading.
     enumerations: list[list[Span]] = field(default_factory=list)

@@ -1,5 +1,7 @@
 """Where sentences end, and the sentence to quote for a place in a text."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -22,6 +24,8 @@ _ABBREVIATIONS = sorted(
     )
 )
 _LONGEST_ABBREVIATION = max(map(len, _ABBREVIATIONS))
+_ABBREVIATION_NUMBERS = np.sort([int.from_bytes(word.encode()) for word in _ABBREVIATIONS])
+_BYTE_VALUES = 256 ** np.arange(_LONGEST_ABBREVIATION + 1)
 _CASED = [chr(code) for code in range(0x590)]  # Latin, Greek, Cyrillic and Armenian
 _UPPER = np.array([letter.isupper() for letter in _CASED])
 _LOWER = np.array([letter.islower() for letter in _CASED])
@@ -68,11 +72,12 @@ def _code_points(text: str) -> CodePoints:
 
 
 def _bounds(codes: CodePoints) -> Integers:
-    # Comparisons rule out most characters faster than `isin` does.
+    # Comparisons rule out most characters faster than a table does.
     marks = np.flatnonzero((codes < ord("@")) & (codes != ord(" ")) | (codes > 0x600))
     certain = marks[_is_any(codes[marks], _ALWAYS_END)] + 1
     stops = marks[_is_any(codes[marks], ".!?")]
-    stops = stops[~_ends_abbreviation(codes, stops)]
+    if len(stops):
+        stops = stops[~_ends_abbreviation(codes, stops)]
     ends = stops + 1 + _is_any(codes.take(stops + 1, mode="clip"), _CLOSERS)
     before_space = codes.take(ends, mode="clip") == ord(" ")
     goes_on = _is_lower(codes.take(ends + 1, mode="clip"))
@@ -87,16 +92,23 @@ def _ends_abbreviation(codes: CodePoints, stops: Integers) -> NDArray[np.bool_]:
     last, previous = before[:, -1], before[:, -2]
     lone_letter = _is_any(previous, _BEFORE_WORD) & (_is_upper(last) | (last == ord("c")))
     found = lone_letter | (previous == ord(".")) & (_is_upper(last) | _is_lower(last))
-    for length in range(2, _LONGEST_ABBREVIATION + 1):
-        whole = np.flatnonzero(_is_any(before[:, -length - 1], _BEFORE_WORD))
-        words = np.ascontiguousarray(before[whole, -length:], np.uint32).view(f"U{length}")
-        found[whole] |= np.isin(words.ravel(), _ABBREVIATIONS)
+    # The last word as a number, with a byte for each letter.
+    in_word = np.logical_and.accumulate(~_is_any(before[:, ::-1], _BEFORE_WORD), axis=1)
+    words = (np.minimum(before[:, ::-1], 255) * in_word) @ _BYTE_VALUES
+    listed = _ABBREVIATION_NUMBERS.take(_ABBREVIATION_NUMBERS.searchsorted(words), mode="clip")
+    found |= words == listed
     abbreviated: NDArray[np.bool_] = found & (codes[stops] == ord("."))
     return abbreviated
 
 
 def _is_any(codes: CodePoints, characters: str) -> NDArray[np.bool_]:
-    return np.isin(codes, _code_points(characters))
+    return _table_of(characters).take(codes, mode="clip")
+
+
+@cache
+def _table_of(characters: str) -> NDArray[np.bool_]:
+    """Whether each code point is one of them, up to the first that is past them all."""
+    return np.bincount(_code_points(characters), minlength=ord(max(characters)) + 2) > 0
 
 
 def _is_upper(codes: CodePoints) -> NDArray[np.bool_]:

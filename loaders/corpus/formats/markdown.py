@@ -222,7 +222,7 @@ class _Reader:
             label = CUT
         elif not target and not self.names_unwritten:
             label = token.content
-        self.writer.write_element("a" if target else "", label.replace(BAR, "|"), target)
+        self.writer.write_element("a", label.replace(BAR, "|"), target)
 
     def _wiki_link(self, typed: str) -> tuple[str, str]:
         """The title that a wiki link leads to, if any, and its label."""

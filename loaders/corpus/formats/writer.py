@@ -130,6 +130,7 @@ class PageWriter:
         page = self.page
         page.text, page.other_text = "".join(self._written), "".join(self._other).strip()
         page.links = [Link(link.target, *self._trimmed(link[1:])) for link in page.links]
+        page.other_links = self._filled(page.other_links)
         page.headings = self._filled(page.headings)
         page.literal_spans = self._filled(page.literal_spans)
         page.enumerations = [
@@ -201,6 +202,8 @@ class PageWriter:
         first_line = (element.start, element.first_line_end or self._length)
         if element.target:
             page.links.append(Link(element.target, *first_line))
+        elif tag == "a":
+            page.other_links.append(span)
         elif tag in _CODE or tag in _STRUCK:
             while page.literal_spans and page.literal_spans[-1][0] >= element.start:
                 page.literal_spans.pop()  # it lies within this one
