@@ -1,50 +1,71 @@
 """A graph stored by any release opens in this one, and one from a later release is left alone."""
 
-import base64
-import json
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor
 
+import neo4j
 import pytest
 from graphs import FRUIT, names, remains
+from recordings import answers, restore
 
 import suchlike
 from suchlike.index.version import FORMAT
 
-RESTORE = """
-UNWIND $nodes AS stored
-CREATE (node:$(stored.labels)) SET node = stored.properties
-WITH collect(node) AS nodes
-UNWIND range(0, size(nodes) - 1) AS number
-UNWIND $nodes[number].edges AS stored
-WITH stored, nodes[number] AS start, nodes[stored[1]] AS end
-CREATE (start)-[edge:$(stored[0])]->(end) SET edge = stored[2]
+RELATIONSHIPS = """
+MATCH (:SuchlikeEntity {graph: $graph})-[r]->() RETURN elementId(r), properties(r) ORDER BY elementId(r)
 """
 
 
-@pytest.mark.parametrize("number", range(1, FORMAT))
-def test_a_stored_graph_answers_takes_a_load_and_is_dropped_whole(kb, cypher, number):
-    lines = (Path(__file__).parent / "stored" / f"format-{number}.jsonl").read_text("utf-8")
-    nodes = [json.loads(line) for line in lines.splitlines()]
-    for properties in (node["properties"] for node in nodes if "data" in node["properties"]):
-        properties["data"] = base64.b64decode(properties["data"])
-    cypher(RESTORE, nodes=nodes)
-    kb = kb.using(f"format-{number}")
-    try:
-        for _ in range(2):  # as stored, and then as packed anew from its ledgers
-            assert kb.suggest(["apple", "pear"])[0].name == "plum"
-            assert kb.suggest("pear", model="prm+fg+no")[0].score == pytest.approx(10 / 19)
-            assert [(it.name, it.score) for it in kb.related("plum")] == [("apple", 0.25)]
-            (babbage,) = kb.related("Ada Byron", type="Person")
-            assert (babbage.name, babbage.facts[0].predicate) == ("Charles Babbage", "colleague")
-            for measure in "default", "diser", "wlm":
-                answer = kb.why("Ada Lovelace", "Charles Babbage", measure=measure)
-                assert "It was designed by Charles Babbage." in answer.text()
-            assert names(kb.search("analyt")) == ["Analytical Engine"]
-            kb.load_isa([("oak", "tree")], source="trees")
-    finally:
-        for source in kb.sources():
-            kb.drop(source.name)
+def drop_whole(kb, cypher):
+    for source in kb.sources():
+        kb.drop(source.name)
+    if kb.graph in names(kb.graphs()):
+        kb.edit.undo("all")
     assert remains(cypher, kb.graph) == {}
+
+
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+def test_a_stored_graph_gives_its_release_s_answers_takes_a_load_and_is_dropped_whole(
+    kb, driver, cypher, number
+):
+    kb = kb.using(f"format-{number}")
+    recorded = restore(cypher, kb.graph)
+    before = cypher(RELATIONSHIPS, graph=kb.graph)
+    try:
+        with ThreadPoolExecutor() as pool:  # one migrates, and the other waits for it
+            readers = [suchlike.connect(driver, graph=kb.graph) for _ in range(2)]
+            assert list(pool.map(answers, readers)) == [recorded] * 2
+        assert cypher(RELATIONSHIPS, graph=kb.graph) == before
+        assert kb.check().agrees
+        assert remains(cypher, kb.graph) == {}
+        kb.load_isa([("oak", "tree"), ("Plum", "tree")], source="trees")
+        assert "Plum" in names(kb.suggest("oak"))
+    finally:
+        drop_whole(kb, cypher)
+
+
+def test_a_graph_that_cannot_be_migrated_yet_stays_as_it_was(kb, driver, cypher, monkeypatch):
+    kb = kb.using("format-1")
+    recorded = restore(cypher, kb.graph)
+
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    try:
+        with monkeypatch.context() as patch:
+            # Neo4j refuses every write in a transaction that was opened for reading.
+            patch.setattr(neo4j.Session, "execute_write", neo4j.Session.execute_read)
+            with pytest.raises(suchlike.OlderFormatError, match="may write"):
+                kb.suggest("pear")
+            assert kb.graph in names(kb.using("another").graphs())
+            parameters = {"graph": kb.graph, "names": ["Pear"], "limit": 1}
+            assert kb.gateway.read("browser/concepts", **parameters)[0]["name"] == "fruit"
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            patch.setattr("suchlike.loaders.store.change.Change.switch", interrupt)
+            kb.suggest("pear")
+        assert cypher("MATCH (g:SuchlikeGraph {name: 'format-1'}) RETURN g.format") == [[1]]
+        assert answers(kb) == recorded
+    finally:
+        drop_whole(kb, cypher)
 
 
 def test_a_newer_format_is_refused_untouched(kb, cypher):

@@ -1,0 +1,61 @@
+"""Graphs as earlier releases stored them. `stored/record.py` makes them."""
+
+import base64
+import gzip
+import json
+from pathlib import Path
+
+FOLDER = Path(__file__).parent / "stored"
+
+RESTORE = """
+UNWIND $nodes AS stored
+CREATE (node:$(stored.labels)) SET node = stored.properties
+WITH collect(node) AS nodes
+UNWIND range(0, size(nodes) - 1) AS number
+UNWIND $nodes[number].edges AS stored
+WITH stored, nodes[number] AS start, nodes[stored[1]] AS end
+CREATE (start)-[edge:$(stored[0])]->(end) SET edge = stored[2]
+"""
+MODELS = [
+    *(f"{a}+{b}+{c}" for a in ("prm", "rem") for b in ("pp", "fg") for c in ("ba", "no")),
+    *("lca", "knn", "bayesian-sets"),
+]
+
+
+def restore(cypher, name):
+    """Put a recorded graph into Neo4j, and give the answers that its release gave."""
+    recording = json.loads(gzip.decompress((FOLDER / f"{name}.json.gz").read_bytes()))
+    for properties in (node["properties"] for node in recording["nodes"]):
+        if "data" in properties:
+            properties["data"] = base64.b64decode(properties["data"])
+    cypher(RESTORE, nodes=recording["nodes"])
+    return recording["answers"]
+
+
+def answers(kb):
+    """What no release may change: names, counts, and the scores of published models and measures."""
+
+    def scored(results):
+        return [[it.name, round(it.score, 5)] for it in results]
+
+    found = {"sources": [[it.name, it.kind, it.counts] for it in kb.sources()]}
+    for model in MODELS:
+        for examples in ["apple", "pear"], ["Topic 1", "Topic 2"], ["Topic 30"]:
+            found[f"{model} {examples}"] = scored(kb.suggest(examples, model=model, k=3, limit=7))
+    for measure in "diser", "wlm":
+        for name in "Ada Byron", "Topic 3":
+            found[f"{measure} {name}"] = scored(kb.related(name, measure=measure, limit=5))
+    for name in "plum", "Ada Lovelace", "Topic 3":
+        found[f"related {name}"] = scored(kb.related(name, limit=30))
+    found["people"] = scored(kb.related("Ada Lovelace", type="Person"))
+    for name in "Ada Byron", "fruit", "Topic 7", "kind 3", "https://example.org/id/London":
+        entity = kb.entity(name).to_dict()
+        fields = "name", "url", "types", "concepts", "members", "facts", "relatable"
+        found[f"entity {name}"] = [entity[field] for field in fields]
+    why = kb.why("Ada Lovelace", "Charles Babbage")
+    found["evidence"] = sorted(
+        [it.name, it.kind, round(it.score, 5), [one.text for one in it.sentences]] for it in why.evidence
+    )
+    found["paths"] = [path.names for path in why.paths]
+    found["search"] = [it.name for it in kb.search("topic 1")]
+    return found
