@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 from statistics import median
 
+from benchmarks.changes import small_changes
 from benchmarks.generators import (
     HEARST_EDGES,
     WIKISPEEDIA_PAGES,
@@ -33,9 +34,10 @@ def probase(setting: Setting) -> Iterator[Row]:
 
 
 def _taxonomy(setting: Setting, edges: int) -> Iterator[Row]:
-    graph = f"{edges:,} rows"
-    file = write_taxonomy(setting.folder / "taxonomy.tsv", edges)
-    yield _load(setting, graph, "isa", file, "--columns", "entity,concept,count")
+    graph, file = f"{edges:,} rows", setting.folder / f"taxonomy-{edges}.tsv"
+    if not setting.has(graph):  # with --folder, an earlier run has loaded it
+        write_taxonomy(file, edges)
+        yield _load(setting, graph, "isa", file, "--columns", "entity,concept,count")
 
     members: dict[str, list[str]] = {}
     for entity, concept, _ in islice(read_edges(str(file)), 300_000):
@@ -55,11 +57,7 @@ def _taxonomy(setting: Setting, edges: int) -> Iterator[Row]:
         yield _asked(f"{graph}: search, cached", warm.search, [it[0][:-1] + "q" for it in queries])
         yield _asked(f"{graph}: why, cached", lambda it: warm.why(*it), _pairs(queries))
     yield Row(f"{graph}: one command", setting.run(graph, "suggest", *queries[0]))
-    file.write_text("".join(f"new {n}\tkind\t1\n" for n in range(4)))
-    added = setting.run(
-        graph, "load", "isa", file, "--columns", "entity,concept,count", "--source", "few"
-    )
-    yield Row(f"{graph}: add four rows", added)
+    yield from small_changes(setting, graph, queries)
 
 
 def corpora(setting: Setting) -> Iterator[Row]:

@@ -71,6 +71,8 @@ class Workspace:
                 "memory_limit": MEMORY_LIMIT,
                 "threads": THREADS,
                 "temp_directory": str(folder / "spill"),
+                # In DuckDB 2.0 it takes two columns of one view for the same, in a UNION.
+                "disabled_optimizers": "common_subplan",
                 "autoinstall_known_extensions": False,
             }
         )

@@ -33,7 +33,7 @@ def restore(cypher, name):
 
 
 def answers(kb):
-    """What no release may change: names, counts, and the scores of published models and measures."""
+    """What no release may change: names, counts, and the scores of published methods."""
 
     def scored(results):
         return [[it.name, round(it.score, 5)] for it in results]
@@ -54,7 +54,8 @@ def answers(kb):
         found[f"entity {name}"] = [entity[field] for field in fields]
     why = kb.why("Ada Lovelace", "Charles Babbage")
     found["evidence"] = sorted(
-        [it.name, it.kind, round(it.score, 5), [one.text for one in it.sentences]] for it in why.evidence
+        [it.name, it.kind, round(it.score, 5), [one.text for one in it.sentences]]
+        for it in why.evidence
     )
     found["paths"] = [path.names for path in why.paths]
     found["search"] = [it.name for it in kb.search("topic 1")]

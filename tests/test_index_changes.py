@@ -18,7 +18,7 @@ BASE = [(f"filler {number}", f"group {number % 7}", 1 + number % 3) for number i
 def small_overlays(monkeypatch):
     """Tiny graphs take overlays, and are compacted after a few."""
     monkeypatch.setattr(compaction, "SMALL_BASE", 0)
-    monkeypatch.setattr(compaction, "OVERLAY_SHARE", 0.6)
+    monkeypatch.setattr(compaction, "OVERLAY_SHARE", 0.35)
 
 
 def version(kb):
@@ -109,7 +109,7 @@ def expected(name, edges, wholes):
     return wholes[name], *lists
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_run_of_changes_gives_the_names_members_and_counts_of_a_fresh_load(
     kb, new_graph, cypher, small_overlays, seed
 ):

@@ -62,6 +62,7 @@ def test_changes_made_in_browser_are_named_and_take_effect(kb, cypher, run):
     assert kb.reindex().load_again == []
     members = {it.name: it.count for it in kb.entity("fruit").members}
     assert members == {"pear": 50, "Fig": 7, "Damson": 4, "intel": 1}
+    assert names(kb.suggest("pear", model="lca")) == ["Fig", "Damson", "intel"]
     assert kb.related("pear")[0].score == 0.75
     assert kb.call("concepts", names=["damson"])[0]["name"] == "fruit"
     assert findings(kb) == {}

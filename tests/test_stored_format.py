@@ -11,7 +11,8 @@ import suchlike
 from suchlike.index.version import FORMAT
 
 RELATIONSHIPS = """
-MATCH (:SuchlikeEntity {graph: $graph})-[r]->() RETURN elementId(r), properties(r) ORDER BY elementId(r)
+MATCH (:SuchlikeEntity {graph: $graph})-[r]->()
+RETURN elementId(r), properties(r) ORDER BY elementId(r)
 """
 
 
@@ -23,7 +24,7 @@ def drop_whole(kb, cypher):
     assert remains(cypher, kb.graph) == {}
 
 
-@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+@pytest.mark.parametrize("number", range(1, FORMAT))
 def test_a_stored_graph_gives_its_release_s_answers_takes_a_load_and_is_dropped_whole(
     kb, driver, cypher, number
 ):

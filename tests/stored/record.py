@@ -29,12 +29,20 @@ def load(kb, folder):
     kb.load_isa([("stale", "fruit")], source="fruit")
     load_everything(kb, folder)
     pages = [
-        {"title": title, "text": "", "links": chance.sample(titles, 6), "categories": [f"Field{n % 5}"]}
+        {
+            "title": title,
+            "text": "",
+            "links": chance.sample(titles, 6),
+            "categories": [f"Field{n % 5}"],
+        }
         for n, title in enumerate(reversed(titles))
     ]
     kb.load_corpus(write_pages(folder / "topics.jsonl", pages))
     kinds = [f"kind {number}" for number in range(12)]
-    rows = [(chance.choice(titles).lower(), chance.choice(kinds), chance.randint(1, 3)) for _ in range(300)]
+    rows = [
+        (chance.choice(titles).lower(), chance.choice(kinds), chance.randint(1, 3))
+        for _ in range(300)
+    ]
     kb.load_isa(rows, source="kinds")
     if hasattr(kb, "edit"):
         kb.edit.add("fig", "tree")
