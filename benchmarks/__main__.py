@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import (
+    changes,
     chart,
     dump_reading,
     first_minute,
@@ -29,6 +30,7 @@ JOBS = {
     "questions": (interfaces.questions, ["hearst", "queries", "wikispeedia"]),
     "procedures": (interfaces.procedures, ["hearst", "queries", "wikispeedia"]),
     "commands": (interfaces.commands, ["hearst", "queries", "wikispeedia"]),
+    "edits": (changes.waiting_edits, ["hearst", "queries"]),
     "cold": (suggesting.cold, ["hearst", "queries"]),
     "first-minute": (first_minute.compare, ["released"]),
 }
