@@ -232,3 +232,27 @@ def test_a_stub_offers_the_longer_name_that_holds_it(tab, visit, kb, tmp_path):
     visit("entity", graph=kb.graph, name="Mozart")
     tab.locator(".namesakes").get_by_role("link", name="Wolfgang Amadeus Mozart").click()
     expect(tab.get_by_role("heading", level=1)).to_have_text("Wolfgang Amadeus Mozart")
+
+
+def test_attributes_are_evidence_in_plain_words(tab, visit, kb):
+    rows = [("Heat", "Mann"), ("Thief", "Mann"), ("Jaws", "Spielberg"), ("Duel", "Spielberg")]
+    kb.load_table([{"title": title, "director": name} for title, name in rows], name="title")
+    visit("why", graph=kb.graph, a="Heat", b="Thief")
+    expect(tab.locator(".evidence .what")).to_have_text(["director: Mann"])
+    visit("sets", graph=kb.graph, example="Heat")
+    expect(tab.locator(".reasons summary")).to_have_text(["director: Mann 100%"])
+
+
+def test_a_mention_without_a_sentence_says_why(tab, visit, kb, tmp_path):
+    pages = [{"title": "Index", "text": "See below.", "links": ["Krill", "Whale"]}]
+    pages += [{"title": title, "text": ""} for title in ("Krill", "Whale", "Oak")]
+    kb.load_corpus(write_pages(tmp_path / "pages.jsonl", pages))
+    (reason,) = {piece.no_sentence for piece in kb.why("Krill", "Whale").evidence} - {None}
+    visit("why", graph=kb.graph, a="Krill", b="Whale")
+    expect(tab.locator(".evidence")).to_contain_text(reason)
+
+
+def test_names_joined_only_through_a_hub_are_not_called_unrelated(tab, visit, kb):
+    kb.load_isa([(f"thing {number}", "thing") for number in range(3_000)])
+    visit("why", graph=kb.graph, a="thing 1", b="thing 2")
+    expect(tab.locator(".verdict-line")).to_contain_text("joined by a path")

@@ -30,7 +30,7 @@ def test_a_graph_says_how_to_load_what_it_lacks(tab, visit, new_graph):
     expect(tab.locator("pre")).to_contain_text("suchlike load corpus notes/ --graph 'test-")
     expect(tab.locator("pre")).to_contain_text(r" Jo'\''s'")
     visit("why", graph=taxonomy.graph, a="salt", b="spice")
-    expect(tab.locator(".verdict-line")).to_contain_text("so they have no score")
+    expect(tab.locator(".verdict-line")).to_contain_text("joined by a path")
 
 
 def test_a_failure_is_explained_and_can_be_tried_again(tab, visit):

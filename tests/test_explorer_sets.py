@@ -7,6 +7,7 @@ from browsing import chips, field, settled, suggested
 from graphs import names
 from playwright.sync_api import expect
 
+from suchlike.cli.demo import SAMPLE
 from suchlike.results.sets import DOUBTFUL
 
 
@@ -224,3 +225,14 @@ def test_a_line_marks_where_confidence_ends(tab, visit, demo):
     visit("sets", example=answer.names, limit=50)
     row = tab.locator(".suggestions > li", has=tab.locator(".set-end"))
     expect(row.locator(".what")).to_have_text(first_doubtful.name)
+
+
+def test_a_term_from_plain_text_shows_its_evidence_and_a_sentence(tab, visit, kb):
+    kb.load_corpus(SAMPLE / "daybook.txt")
+    best = kb.suggest(["linen", "tweed", "velvet"])[0]
+    visit("sets", graph=kb.graph, example=["linen", "tweed", "velvet"])
+    reasons = tab.locator(".reasons").first
+    expect(reasons.locator("q mark").first).to_have_text(best.name)
+    reasons.locator("summary").click()
+    expect(reasons.locator("li")).to_contain_text([reason.wording for reason in best.evidence])
+    assert reasons.locator("blockquote").first.inner_text() in (SAMPLE / "daybook.txt").read_text()

@@ -1,5 +1,6 @@
 // The page's frame: it opens the graph that the URL names, and shows the view.
 // A view is a function of the graph that gives { element, update(parameters) -> title }.
+// It may also give wake(), for when the reader returns to the window, and unsaved() -> boolean.
 
 import { ask, readChoices } from "./api.js";
 import { fill, h } from "./dom.js";
@@ -8,6 +9,7 @@ import { Graph } from "./graph.js";
 import { lastAddress, rememberAddress } from "./memory.js";
 import { address, currentRoute } from "./route.js";
 import { changeEntry, scrollWhenShown } from "./scrolling.js";
+import { editsView } from "./views/edits.js";
 import { entityView } from "./views/entity.js";
 import { setsView } from "./views/sets.js";
 import { whyView } from "./views/why.js";
@@ -19,6 +21,7 @@ const VIEWS = new Map([
   ["sets", setsView],
   ["entity", entityView],
   ["why", whyView],
+  ["edits", editsView],
 ]);
 
 const main = new Panel(document.querySelector("main"));
@@ -122,5 +125,7 @@ for (const event of ["pointerenter", "focusin"]) {
   graphPicker.element.addEventListener(event, noticeLoads);
 }
 addEventListener("focus", noticeLoads);
+addEventListener("focus", () => shown?.wake?.());
+addEventListener("beforeunload", (event) => shown?.unsaved?.() && event.preventDefault());
 addEventListener("hashchange", navigate);
 navigate();

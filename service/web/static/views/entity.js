@@ -1,5 +1,6 @@
 // An entity's page: what is related to it, and its concepts, members and facts.
 
+import { nameCorrections, removeButton } from "../corrections.js";
 import { h, joined } from "../dom.js";
 import { number } from "../format.js";
 import { change, changed, currentRoute } from "../route.js";
@@ -36,6 +37,11 @@ export function entityView(graph, { measures }) {
     offeringSpellings({ replace: (_, [type]) => change({ type }) }),
   );
   const details = new Panel();
+  const correcting = button("Correct", () => {
+    correcting.ariaPressed = String(page.element.classList.toggle("correcting"));
+  });
+  correcting.classList.add("pill");
+  page.element.classList.add("entity-page");
   let entity = null;
   let last = {}; // what the page showed before
 
@@ -66,7 +72,8 @@ export function entityView(graph, { measures }) {
           "No page or related edge covers this name, so nothing is ranked as related to it.",
         );
     return [
-      heading(graph, entity),
+      heading(graph, entity, correcting),
+      nameCorrections(graph, entity.name, (into) => change({ name: into })),
       namesakeOffer(graph, entity.name, namesakes.results),
       relatedPart,
       details.element,
@@ -115,7 +122,7 @@ function namesakeOffer(graph, own, matches) {
   return links.length > 0 && h("p.namesakes.quiet", "Or did you mean ", joined(links, ", "), "?");
 }
 
-function heading(graph, { name, url, types, concepts, members }) {
+function heading(graph, { name, url, types, concepts, members }, correcting) {
   const like =
     concepts.length > 0 &&
     h("a.pill", { href: graph.address("sets", { example: name }) }, "More of its kind");
@@ -136,6 +143,7 @@ function heading(graph, { name, url, types, concepts, members }) {
       like,
       extend,
       h("a.pill", { href: graph.address("why", { a: name }) }, "Connect it to…"),
+      correcting,
     ),
   );
 }
@@ -152,10 +160,20 @@ function detailCards(graph, { name: own, concepts, members, facts }, most) {
     );
   };
   const count = ({ name, count }) =>
-    h("li", graph.link(name), " ", h("small", { title: "How often it was seen" }, number(count)));
+    h(
+      "li",
+      graph.link(name),
+      " ",
+      h("small", { title: "How often it was seen" }, number(count)),
+      removeButton(graph, own, name, "×"),
+    );
   const end = (name) => (name === own ? name : graph.link(name));
   const fact = ({ subject, predicate, object }) =>
-    h("li", joined([end(subject), h("i", predicate), end(object)], " "));
+    h(
+      "li",
+      joined([end(subject), h("i", predicate), end(object)], " "),
+      removeButton(graph, subject, object, "×"),
+    );
   return h(
     "div.details",
     part("Concepts", "ul.cloud", concepts, count),

@@ -1,24 +1,20 @@
 // The terms of a score as bars, and paths as text, each with the sentences behind it.
 
+import { removeButton } from "../corrections.js";
 import { h } from "../dom.js";
 import { counted, percent } from "../format.js";
-import { changed } from "../route.js";
+import { changeLink } from "../route.js";
 import { bar, sourceLink } from "../widgets/controls.js";
 import { highlighted } from "./highlight.js";
 
-const MEANINGS = {
-  document: "mentions both",
-  mention: "both mention it",
-  category: "a category of both",
-  edge: "a loaded weight",
-};
+const KINDS_OF_PAGES = ["document", "mention", "category", "resemblance"];
 
 const quotation = (page, text, mentioned) =>
   h("blockquote", highlighted(text, mentioned), " ", h("cite", page));
 
 export function evidenceList(graph, why) {
   const largest = Math.max(...why.evidence.map((piece) => piece.score));
-  const row = ({ name, kind, score, url, sentences }) => {
+  const row = ({ name, kind, score, url, sentences, summary, no_sentence: unquoted }) => {
     const quotations = [...Map.groupBy(sentences, ({ text }) => text)].map(([text, same]) =>
       quotation(
         same[0].page,
@@ -28,24 +24,25 @@ export function evidenceList(graph, why) {
     );
     const title =
       kind === "rest"
-        ? h("a", { href: changed({ limit: 5 * (why.evidence.length - 1) }) }, name)
-        : kind === "edge"
-          ? h("b", name)
-          : graph.link(name);
+        ? changeLink("a", { limit: 5 * (why.evidence.length - 1) }, summary)
+        : KINDS_OF_PAGES.includes(kind)
+          ? withLink(summary, graph.link(name))
+          : h("b", summary);
     return h(
       "li",
       { "data-kind": kind },
       h("div.score", percent(score / why.score), bar(score / largest)),
-      h(
-        "div.what",
-        title,
-        kind in MEANINGS && h("small.tag", MEANINGS[kind]),
-        quotations,
-        sourceLink(url),
-      ),
+      h("div.what", title, quotations, unquoted && h("p.hint", unquoted), sourceLink(url)),
     );
   };
   return h("ol.evidence", why.evidence.map(row));
+}
+
+/** The text, with the link in place of the words that it shows. */
+function withLink(text, link) {
+  const at = text.startsWith(link.textContent) ? 0 : text.lastIndexOf(link.textContent);
+  if (at < 0) return h("span", text);
+  return h("span", text.slice(0, at), link, text.slice(at + link.textContent.length));
 }
 
 /** The ends of a path's step, in the direction of its relationship. */
@@ -64,7 +61,11 @@ export function pathList(graph, paths) {
       const [page, mentioned] = stepEnds(path, index);
       return sentence ? quotation(page, sentence, [mentioned]) : null;
     });
-    return h("li", graph.link(path.names[0]), hops, quotations);
+    const removals = path.steps.map(({ label }, index) => {
+      const [from, to] = stepEnds(path, index);
+      return removeButton(graph, from, to, `Wrong: ${from} ${label} ${to}`);
+    });
+    return h("li", graph.link(path.names[0]), hops, quotations, h("div.buttons", removals));
   };
   return h(
     "details",

@@ -1,5 +1,6 @@
 // Related entities in ranked columns, one for each type.
 
+import { removeButton } from "../corrections.js";
 import { announce, h } from "../dom.js";
 import { counted, score } from "../format.js";
 import { changed } from "../route.js";
@@ -23,6 +24,7 @@ export async function relatedColumns(graph, request, signal) {
       h(
         "div.what",
         graph.link(entity.name),
+        entity.id && h("small.tag", entity.id),
         withType && entity.group && typeLink(entity.group),
         entity.facts.map((fact) => relation(fact, own)),
       ),
@@ -35,6 +37,7 @@ export async function relatedColumns(graph, request, signal) {
         },
         "why",
       ),
+      removeButton(graph, own, entity.name, "×"),
     );
   const column = (title, entities, { withTypes, more }) =>
     h(

@@ -1,15 +1,16 @@
 // Completing a set: the examples, the rejected names, and the suggestions they lead to.
 
-import { announce, h } from "../dom.js";
+import { announce, fill, h } from "../dom.js";
 import { counted, number, percent } from "../format.js";
-import { Draft, repeatedSpellings } from "../lists.js";
-import { change, changeLink, currentRoute } from "../route.js";
+import { Draft, repeatedSpellings, SavedList } from "../lists.js";
+import { change, changeLink, currentRoute, refresh } from "../route.js";
 import { holdInPlace } from "../scrolling.js";
 import { chipField } from "../widgets/chips.js";
 import { picker } from "../widgets/controls.js";
 import { emptyState, noSets } from "../widgets/notices.js";
 import { Panel, sidePanel } from "../widgets/panel.js";
 import { offeringSpellings, unknownNotice } from "../widgets/unknown.js";
+import { listButtons, saveFailure } from "./list_bar.js";
 import { nameCard, oddCard } from "./set_summary.js";
 import { setStarters } from "./starters.js";
 import { suggestionLists } from "./suggestions.js";
@@ -19,7 +20,7 @@ const TITLE = "Complete a set";
 const LIMITS = [10, 25, 50, 100, 250, 1000];
 
 export function setsView(graph, { models }) {
-  const list = new Draft(graph);
+  let list = new Draft(graph);
   let latest = []; // the names that were last accepted or rejected
   let pressed = null; // the place of the button last pressed among the suggestions
 
@@ -33,6 +34,7 @@ export function setsView(graph, { models }) {
   const examples = field("accept", "Examples", "Type a name, or paste a list");
   const refused = field("reject", "Names that do not belong", "Names that do not belong");
   const refusedRow = h("div.refused", h("span.quiet", "But not"), refused.element);
+  const [heading, buttons, failure] = [h("h1"), h("div.buttons"), h("div")];
   const lead = h("p.lead", "Give a few examples and get more of their kind, with the reasons.");
   const limit = picker("How many", (limit) => change({ limit }));
   const model = picker("Model", (model) => change({ model }));
@@ -146,7 +148,19 @@ export function setsView(graph, { models }) {
     });
   }
 
+  function showList() {
+    const { accepted } = list.names;
+    fill(heading, list.name ?? TITLE);
+    fill(buttons, list.ready && (list.name || accepted.length > 0) && listButtons(graph, list));
+    fill(failure, list.failure && saveFailure(list));
+  }
+
   function update(parameters) {
+    const saved = parameters.get("list");
+    if (saved !== list.name)
+      list = saved ? new SavedList(graph, saved, showList) : new Draft(graph);
+    showList();
+    examples.element.hidden = !list.ready;
     const asked = request();
     const { example } = asked;
     examples.set(example);
@@ -158,27 +172,33 @@ export function setsView(graph, { models }) {
     examples.input.classList.toggle("awaited", !example.length);
     toolbar.hidden = aside.hidden = !example.length;
     lead.hidden = example.length > 0;
+    if (!list.ready) {
+      results.load((signal) => list.read(signal).then(refresh));
+      return saved;
+    }
     if (!example.length) {
       results.load(async (signal) =>
         graph.completesSets ? setStarters(graph, signal) : noSets(graph),
       );
-      return TITLE;
+      return saved ?? TITLE;
     }
     take.update();
     name.load((signal) => nameCard(graph, asked, signal));
     odd.load((signal) => oddCard(graph, example, signal));
     showSuggestions(asked, parameters.get("compare"));
-    return `Like ${example.slice(0, 3).join(", ")}`;
+    return saved ?? `Like ${example.slice(0, 3).join(", ")}`;
   }
 
   const element = [
-    h("div.title-row", h("h1", TITLE)),
+    h("div.title-row", heading, buttons),
     lead,
+    failure,
     examples.element,
     refusedRow,
     h("div.split", h("div", toolbar, results.element), aside),
   ];
-  return { element, update };
+  const wake = () => list.ready && list.synchronise?.();
+  return { element, update, wake, unsaved: () => list.saving };
 }
 
 function nothingFound(concept) {

@@ -15,12 +15,25 @@ export async function setStarters(graph, signal) {
     examples.slice(0, 3).join(", "),
     counted(examples.length, "name"),
   ]);
-  const samples = (await sampleSets(graph, STARTERS, signal)).map(({ example, concept }) => [
+  const [lists, sets] = await Promise.all([
+    graph.ask("lists", {}, signal),
+    sampleSets(graph, STARTERS, signal),
+  ]);
+  const saved = lists.results.map(({ name, accepted }) => [
+    graph.address("sets", { list: name }),
+    name,
+    counted(accepted.length, "name"),
+  ]);
+  const samples = sets.map(({ example, concept }) => [
     graph.address("sets", { example }),
     example.join(", "),
     concept,
   ]);
-  return [starterList("Recent work in this browser", unsaved), starterList(OFFER, samples)];
+  return [
+    starterList("Saved lists", saved),
+    starterList("Recent work in this browser", unsaved),
+    starterList(OFFER, samples),
+  ];
 }
 
 export async function entityStarters(graph, signal) {

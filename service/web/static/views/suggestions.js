@@ -1,5 +1,6 @@
 // The ranked suggestions of one model, or of two side by side.
 
+import { nameCorrections, removeButton } from "../corrections.js";
 import { h } from "../dom.js";
 import { counted, inBrief, percent, score } from "../format.js";
 import { bar, symbolButton } from "../widgets/controls.js";
@@ -50,7 +51,7 @@ function list(graph, { results, model }, judge, rivalRanks) {
         bar(confidence),
       ),
       verdictButtons(name, place, judge),
-      reasons(suggestion),
+      reasons(graph, suggestion),
     );
   };
   return h(
@@ -86,11 +87,12 @@ function pressedTwice({ detail: clicks, timeStamp: time }, place) {
   return false;
 }
 
-/** The best reasons in a line, which opens to all of them with their sentences. */
-function reasons({ name, score: value, evidence, rest }) {
+/** The best reasons in a line, which opens to all of them with their sentences and corrections. */
+function reasons(graph, { name, score: value, evidence, rest }) {
   const share = (part) => h("small", percent(part));
   const brief = (reason) => h("span", inBrief(reason), " ", share(reason.share));
-  const full = (reason) => h("li", reason.wording, " ", share(reason.share));
+  const full = ({ wording, share: part, subject }) =>
+    h("li", wording, " ", share(part), subject && removeButton(graph, name, subject));
   const sentences = [...new Set(evidence.flatMap(({ sentence }) => sentence ?? []))];
   return h(
     "details.reasons",
@@ -104,5 +106,6 @@ function reasons({ name, score: value, evidence, rest }) {
     h("ul", evidence.map(full), rest >= 0.005 && h("li", "other reasons ", share(rest))),
     sentences.map((sentence) => h("blockquote", highlighted(sentence, [name]))),
     h("p", `Its score is ${score(value)}.`),
+    nameCorrections(graph, name),
   );
 }

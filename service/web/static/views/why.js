@@ -1,5 +1,6 @@
 // Why two entities are related: their score, the paths between them and the evidence.
 
+import { removeButton } from "../corrections.js";
 import { announce, h } from "../dom.js";
 import { score } from "../format.js";
 import { change, currentRoute } from "../route.js";
@@ -44,13 +45,11 @@ export function whyView(graph, { measures }) {
     announce(summary.textContent);
     return [
       summary,
-      why.cut_short && h("p.notice.unknown", "The search for paths ran out of time."),
-      !picture &&
-        !why.cut_short &&
-        h("p.quiet", "No short path that avoids hubs was found between them."),
+      why.score > 0 && !picture && h("p.quiet", whyNoPath(why)),
       picture && card("Paths", picture, pathList(graph, why.paths)),
       why.evidence.length > 0 &&
         card("Evidence", h("p.hint", "These parts add up to the score."), evidenceList(graph, why)),
+      why.score > 0 && removeButton(graph, why.a, why.b, "These two are not related"),
       !graph.relates && noCorpus(graph),
     ];
   }
@@ -98,6 +97,12 @@ export function whyView(graph, { measures }) {
   return { element, update };
 }
 
+function whyNoPath({ cut_short: timedOut, partial }) {
+  if (timedOut) return "The search for paths ran out of time.";
+  if (partial) return "The paths between them are not listed, as they lead through hubs.";
+  return "No short path joins them.";
+}
+
 function verdict(graph, why) {
   const both = [graph.link(why.a), " and ", graph.link(why.b)];
   if (why.score) {
@@ -110,13 +115,5 @@ function verdict(graph, why) {
       ".",
     );
   }
-  if (!why.scored) {
-    return h(
-      "p.verdict-line",
-      both,
-      " are both known. No corpus covers both, so they have no score.",
-    );
-  }
-  const aside = why.paths.length ? " by this measure, though paths join them." : ".";
-  return h("p.verdict-line", both, " are both known, and ", h("b", "unrelated"), aside);
+  return h("p.verdict-line", both, " are both known, and ", h("b", why.verdict), ".");
 }

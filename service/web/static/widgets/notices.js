@@ -5,7 +5,9 @@ import { address } from "../route.js";
 import { button } from "./controls.js";
 
 export function errorNotice(error, retry) {
-  const lasting = ["invalid_request", "limit_exceeded", "unknown_name"].includes(error.code);
+  const lasting = ["invalid_request", "limit_exceeded", "unknown_name", "unknown_list"].includes(
+    error.code,
+  );
   return h(
     "div.notice.error",
     { role: "alert" },

@@ -1,0 +1,72 @@
+// What can be done with a list as a whole: save, rename, delete, copy a link, start another.
+
+import { h } from "../dom.js";
+import { forgetDraft } from "../memory.js";
+import { change } from "../route.js";
+import { button, copyButton } from "../widgets/controls.js";
+import { openDialog } from "../widgets/dialog.js";
+
+export function listButtons(graph, list) {
+  const own = list.name
+    ? [
+        h("small.save-state", list.failure ? "Not saved" : list.saving ? "Saving…" : "Saved"),
+        button("Rename", () => rename(graph, list)),
+        button("Delete", () => remove(graph, list)),
+      ]
+    : button("Save list", () => save(graph, list));
+  const fresh = () => (location.hash = graph.address("sets"));
+  return [own, copyButton("Copy link", () => location.href), button("New list", fresh)];
+}
+
+/** Says that verdicts are not saved, and offers ways to keep them. */
+export function saveFailure(list) {
+  return h(
+    "div.notice.error",
+    { role: "alert" },
+    h("p", "Your latest changes are not saved. ", list.failure.message),
+    h(
+      "div.buttons",
+      button("Try again", () => list.synchronise()),
+      button("Go on with an unsaved copy", () => becomeDraft(list)),
+    ),
+  );
+}
+
+function becomeDraft({ names: { accepted, rejected } }) {
+  change({ list: null, example: accepted, not: rejected }, { replace: true });
+}
+
+function askForListName(graph, { title, value, action, act }) {
+  const input = h("input", { required: true, value, autocomplete: "off" });
+  async function submit() {
+    const name = input.value.trim();
+    const { results } = await graph.ask("lists", {});
+    const same = (other) => other.name !== value && other.name.toLowerCase() === name.toLowerCase();
+    if (results.some(same)) throw new Error(`There is already a list “${name}”.`);
+    await act(name);
+    change({ list: name, example: null, not: null }, { replace: true });
+  }
+  openDialog({ title, content: h("label", "Name", input), action, submit });
+}
+
+function save(graph, { names: { accepted, rejected } }) {
+  async function act(name) {
+    await graph.ask("lists/save", { name, accept: accepted, reject: rejected });
+    forgetDraft(graph.name, location.hash);
+  }
+  askForListName(graph, { title: "Save this list in the graph", action: "Save", act });
+}
+
+function rename(graph, { name }) {
+  const act = (to) => graph.ask("lists/rename", { name, to });
+  askForListName(graph, { title: "Rename this list", value: name, action: "Rename", act });
+}
+
+function remove(graph, list) {
+  openDialog({
+    title: `Delete “${list.name}”?`,
+    content: h("p", "It goes for everyone. Its names stay on this page, as an unsaved list."),
+    action: "Delete",
+    submit: () => graph.ask("lists/delete", { name: list.name }).then(() => becomeDraft(list)),
+  });
+}
