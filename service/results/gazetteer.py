@@ -55,7 +55,7 @@ def written(names: list[Listed], format: Format, label: str) -> str:
         return _table(names)
     if format == "spacy":
         return _lines(map(json.dumps, _patterns(names, label)))
-    write = _cell if format == "cells" else printable
+    write = as_cell if format == "cells" else printable
     return _lines(write(listed.name) for listed in names)
 
 
@@ -63,10 +63,10 @@ def _lines(lines: Iterable[str]) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def _cell(text: str) -> str:
+def as_cell(text: str) -> str:
     """Text that no spreadsheet reads as a formula.
 
-    >>> print(_cell("=1+1"), _cell("a;-b"), _cell("x-ray"))
+    >>> print(as_cell("=1+1"), as_cell("a;-b"), as_cell("x-ray"))
     '=1+1 a;'-b x-ray
     """
     return _BEFORE_FORMULA.sub("'", printable(text))
@@ -77,8 +77,8 @@ def _table(names: list[Listed]) -> str:
     table = csv.writer(file, lineterminator="\n")
     table.writerow(["name", "role", "score", "concepts", "confidence", "aliases"])
     for it in names:
-        concepts, aliases = (_cell("; ".join(several)) for several in (it.concepts, it.aliases))
-        table.writerow([_cell(it.name), it.role, it.score, concepts, it.confidence, aliases])
+        concepts, aliases = (as_cell("; ".join(several)) for several in (it.concepts, it.aliases))
+        table.writerow([as_cell(it.name), it.role, it.score, concepts, it.confidence, aliases])
     return file.getvalue()
 
 
