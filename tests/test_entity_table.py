@@ -1,5 +1,6 @@
 import io
 
+import duckdb
 import pandas as pd
 import pytest
 
@@ -92,6 +93,18 @@ def test_without_an_id_rows_with_one_name_merge_and_unsplit_lists_get_a_note(sta
 def test_lists_are_split_however_they_are_written(stage, cells):
     found = column(stage, [*cells, "a b"], split="x").holders
     assert (found["x: a b"], found["x: c"]) == (["r0", "r2"], ["r0", "r1"])
+
+
+def test_a_suffix_after_a_comma_is_no_item(stage):
+    found = column(stage, ["Al Lee, Jr., Bo", "Cy Oak, Jr.", "Al Lee, Jr."], split="x").holders
+    assert [name for name in found if name.startswith("x: ")] == ["x: Al Lee Jr."]
+
+
+def test_a_parquet_files_days_are_in_order_whatever_their_time_zone(tmp_path):
+    rows = "SELECT 'r' || n AS title, TIMESTAMPTZ '2020-01-01' + to_years(n) AS x"
+    duckdb.sql(f"{rows} FROM range(4) AS numbers(n)").to_parquet(str(tmp_path / "t"))
+    holders = Staged(file_table(tmp_path / "t"), Workspace(tmp_path)).holders
+    assert sorted(holders.values()) == [["r0", "r1"], ["r2", "r3"]]
 
 
 def test_a_dataframes_lists_need_no_option_and_keep_their_commas(stage):

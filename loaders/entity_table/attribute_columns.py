@@ -46,7 +46,7 @@ class AttributeColumns:
             return
         self._leave_out_placeholders(title, cells)
         if not len(cells):
-            how = "Left out, being empty"
+            how = "Left out, with no values"
         elif attribute.is_split or attribute.has_lists:
             items, where = split_cells(cells, "\n" if attribute.has_lists else None)
             self._leave_out_placeholders(title, items)

@@ -16,6 +16,8 @@ ITEM_WORDS = 4
 
 _BRACKETED = r"\[.*\]|\{.*\}"
 _QUOTED = re.compile(r"""(?<!\w)(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')""")
+# The comma in "Robert Downey, Jr." starts no item.
+_WITH_SUFFIXES_JOINED = r"regexp_replace(text, ', *((?:Jr|Sr|Inc|Ltd)\.?) *(,|$)', ' \1\2', 'g')"
 _MALFORMED = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
 
 
@@ -41,6 +43,8 @@ def split_cells(cells: Table, separator: str | None) -> tuple[Table, str]:
         (found,) = work.db.execute(f"SELECT {counts} FROM {cells}", marks).fetchall()
         separator = _separator(dict(zip(marks, found, strict=True)))
         how = f"at {json.dumps(separator, ensure_ascii=False)}" if separator else "nowhere"
+    if separator == ",":
+        cells = work.view(f"SELECT entity, line, {_WITH_SUFFIXES_JOINED} AS text FROM {cells}")
     items = work.table(
         f"""SELECT entity, line, trim(item) AS text
         FROM (SELECT entity, line, unnest(string_split(text, $mark)) AS item FROM {cells})

@@ -42,5 +42,5 @@ def _cell(position: int, kind: str) -> str:
     if kind == "float":  # as a double, 0.1 would be 0.10000000149
         return f"#{position}::VARCHAR::DOUBLE"
     if kind.startswith("timestamp"):
-        return f"replace(#{position}::VARCHAR, ' 00:00:00', '')"
+        return f"regexp_replace(#{position}::VARCHAR, ' 00:00:00([+]00)?$', '')"
     return f"#{position}" if kind in _KEPT_TYPES else f"#{position}::VARCHAR"
