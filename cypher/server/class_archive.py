@@ -43,7 +43,7 @@ class ClassArchive:
             partial, classes = self.path.with_suffix(".jsa.part"), self.path.with_name("classes")
             *lines, _unfinished = self._class_list.read_bytes().split(b"\n")
             classes.write_bytes(b"".join(it + b"\n" for it in lines if len(it) < LONGEST_LINE))
-            command = [JAVA, f"@{java_options}", "-Xshare:dump"]
+            command = [str(JAVA), f"@{java_options}", "-Xshare:dump"]
             command += [f"-XX:SharedClassListFile={classes}", f"-XX:SharedArchiveFile={partial}"]
             with subprocess.Popen(command, stdout=subprocess.DEVNULL) as dump:
                 while dump.poll() is None:
