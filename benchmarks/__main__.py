@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import (
+    all_lists,
     changes,
     chart,
     dump_reading,
@@ -23,6 +24,7 @@ JOBS = {
     "load-isa": (loads.load_isa, ["hearst"]),
     "text": (text.compare, ["wikispeedia", "text_queries"]),
     "abstracts": (text.abstracts, ["abstracts"]),
+    "all-lists-few": (all_lists.compare_few, []),
     "top-k": (top_k.compare, []),
     "dumps": (dump_reading.compare, ["dumps"]),
     "warm": (suggesting.warm, ["hearst", "queries"]),
@@ -35,6 +37,7 @@ JOBS = {
     "first-minute": (first_minute.compare, ["released"]),
 }
 LONG_JOBS = {
+    "all-lists": (all_lists.compare, []),
     "scale-isa": (scale.taxonomies, []),
     "scale-corpus": (scale.corpora, []),
     "scale-text": (text.scale, ["wikispeedia"]),

@@ -17,10 +17,10 @@ from suchlike.graph.snapshot import Snapshot
 from suchlike.methods import QUESTIONS as QUESTIONS
 from suchlike.methods import WRITES as WRITES
 from suchlike.methods import Editor, method_for
-from suchlike.questions import catalogue, gazetteer, names, related, saved_lists, sets, why
+from suchlike.questions import catalogue, gazetteer, links, names, related, saved_lists, sets, why
 from suchlike.questions.parameters import checked_label
 from suchlike.questions.question import Question, Result
-from suchlike.results import Checked, Difference, Loaded, Reindexed, Suggestions
+from suchlike.results import AllRelated, Checked, Difference, Loaded, Reindexed, Suggestions
 from suchlike.results.sets import DOUBTFUL
 
 if TYPE_CHECKING:
@@ -53,6 +53,7 @@ class KnowledgeBase:
     gazetteer = method_for(saved_lists.taking_a_saved_list(gazetteer.gazetteer))
     related = method_for(related.related)
     why = method_for(why.why)
+    links = method_for(links.links)
     search = method_for(names.search)
     entity = method_for(names.entity)
     sources = method_for(catalogue.sources)
@@ -73,6 +74,21 @@ class KnowledgeBase:
     def using(self, graph: str) -> "KnowledgeBase":
         """Another graph over the same connection."""
         return KnowledgeBase(self._backend, graph, self._progress)
+
+    def related_all(
+        self, *, limit: int = 10, unlinked: bool = False, source: str | None = None
+    ) -> AllRelated:
+        """Every page's most related pages or, in a graph with no corpus, every entity's."""
+        from suchlike.graph.all_related import all_related
+
+        given = {"entities": "any", "limit": limit, "unlinked": unlinked}
+        checked = QUESTIONS["related"].parse(given)
+        return self.database.read(
+            self.graph,
+            lambda graph: all_related(
+                graph, source, checked["limit"], checked["unlinked"], self._progress
+            ),
+        )
 
     def fill(
         self,

@@ -21,6 +21,7 @@ ARGUMENTS = {
     "gazetteer": {"example": ["China", "India"], "format": "csv"},
     "related": {"entity": ["Brad Pitt"]},
     "why": {"a": "Brad Pitt", "b": "Fight Club"},
+    "links": {"limit": 3},
     "search": {"q": "brazi"},
     "entity": {"name": "Brad Pitt"},
     "sources": {},

@@ -11,6 +11,7 @@ from suchlike.core.workspace import Workspace
 from suchlike.loaders.corpus.cluster import Cluster
 from suchlike.loaders.corpus.lexicon import Style, make_lexicon, names_of
 from suchlike.loaders.corpus.mentions import find_mentions, quote_mentions
+from suchlike.loaders.corpus.missing_links import find_missing_links
 from suchlike.loaders.corpus.neighbours import find_neighbours
 from suchlike.loaders.corpus.pages import Corpus
 from suchlike.loaders.corpus.parsing import parse_corpus
@@ -24,7 +25,7 @@ from suchlike.loaders.corpus.terms.stage import (
 )
 from suchlike.loaders.corpus.titles import resolve_titles
 from suchlike.loaders.corpus.top_k import warm_up
-from suchlike.loaders.corpus.vectors import default_vectors, link_features
+from suchlike.loaders.corpus.vectors import default_vectors, links_of, published_vectors
 from suchlike.loaders.corpus.word_counts import count_page_words
 from suchlike.loaders.corpus.words import weigh_words
 from suchlike.loaders.corpus.workers import Processes, Workers, cores
@@ -69,6 +70,8 @@ def stage_corpus(
         related = find_neighbours(default.features, NEIGHBOURS, progress, "Finding neighbours")
         quoted = quote_mentions(partitions, mentions, default.mentions)
         mentions.drop()
+        links = links_of(quoted)
+        missing = find_missing_links(partitions, titles, style, links.rows, related)
         of_terms = stage_terms(text, partitions, titles) if text else StagedTerms([], {})
     shutil.rmtree(folder)
     return StagedSource(
@@ -82,8 +85,14 @@ def stage_corpus(
         subtypes=taxonomy.subtypes,
         mentions=quoted,
         related=related,
-        features=default.features + link_features(quoted) + of_terms.features,
-        details={"path": titles.paths} | of_terms.details,
+        features=[
+            *default.features,
+            *published_vectors(quoted, links),
+            links,
+            *missing.features,
+            *of_terms.features,
+        ],
+        details={"path": titles.paths} | missing.details | of_terms.details,
     )
 
 

@@ -168,6 +168,7 @@ def _partition(pages: Sequence[Page]) -> tuple[Partition, list[tuple[int, str, s
         literal_spans=_rows(
             2, [(at + a, at + b) for at, it in placed for a, b in it.literal_spans]
         ),
+        other_links=_rows(2, [(at + a, at + b) for at, it in placed for a, b in it.other_links]),
         headings=_rows(2, [(at + a, at + b) for at, it in placed for a, b in it.headings]),
         enumerations=_rows(
             3, [(n, at + a, at + b) for n, (at, items) in enumerate(enumerations) for a, b in items]

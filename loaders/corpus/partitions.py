@@ -26,6 +26,7 @@ class Partition:
     links: Integers  # a row for each link: page, target, start, end
     # These are the pages' own, end to end.
     literal_spans: Integers  # rows of start, end
+    other_links: Integers  # rows of start, end
     headings: Integers  # rows of start, end
     enumerations: Integers  # a row for each item: the number of its enumeration, start, end
     source_lines: Integers  # rows of place, line
@@ -38,6 +39,13 @@ class Partition:
     def page_at(self, places: Integers) -> Integers:
         """The entity of the page in which each place lies."""
         return self.pages[np.searchsorted(self.starts, places, "right") - 1]
+
+    def lines_at(self, places: Integers) -> list[int | None]:
+        """The line of its page's file on which each place stands, where the format tells."""
+        rows = self.source_lines[:, 0].searchsorted(places, "right") - 1
+        since, lines = np.vstack([self.source_lines, [-1, 0]])[rows].T
+        page_starts = self.starts[np.searchsorted(self.starts, places, "right") - 1]
+        return [line or None for line in np.where(since >= page_starts, lines, 0).tolist()]
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,8 @@ DISER_DOCUMENTS = 1_000
 DOCUMENT_SHARE, SUBJECT_SHARE, CATEGORY_SHARE, WORD_SHARE = 0.7, 0.1, 0.05, 0.4
 # Of the whole vector of a page that nothing mentions. It falls to 0 at half the full confidence.
 RESEMBLANCE_PART = 0.5
-RESEMBLANCE_PAGES = 3 * CLOSEST  # among fewer, all pages have much the same closest
+# Among fewer pages all have much the same closest. Among more, comparing them twice takes long.
+RESEMBLANCE_PAGES = range(3 * CLOSEST, 20_001)
 
 # A few mentions say less than a page's words do, and many say more. They get their whole share
 # from so many on, of which a link counts as several.
@@ -45,7 +46,7 @@ def default_vectors(
         strengths.drop()
         resembling = work.table(
             f"""SELECT entity, {RESEMBLANCE_PART} * (1 - 2 * {_CONFIDENCE}) AS part FROM {documents}
-                WHERE entity < {pages} AND {pages} >= {RESEMBLANCE_PAGES}
+                WHERE entity < {pages} AND {pages in RESEMBLANCE_PAGES}
                 GROUP BY entity HAVING part > 0"""
         )
         blocks = [
@@ -81,14 +82,14 @@ def _resemblance(features: list[Features], resembling: Table, progress: Progress
     return blended
 
 
-def link_features(mentions: Table) -> list[Features]:
-    """The links of each page, and the vectors of `diser` and `wlm`, which rest on them."""
-    work = mentions.work
-    linked = work.table(
-        f"""SELECT page AS entity, entity AS feature, 1::FLOAT AS weight
-            FROM {mentions} WHERE linked"""
-    )
-    has_links = len(linked) > 0
+def links_of(mentions: Table) -> Features:
+    rows = f"SELECT page AS entity, entity AS feature, 1 AS weight FROM {mentions} WHERE linked"
+    return Features(LINKED, mentions.work.view(rows))
+
+
+def published_vectors(mentions: Table, links: Features) -> list[Features]:
+    """For `diser` and `wlm`, which read links; or all mentions, in a corpus that has no link."""
+    work, has_links = mentions.work, len(links.rows) > 0
     if not has_links:
         work.report.say(
             "No page links to another, so relatedness comes from the pages' words "
@@ -100,11 +101,7 @@ def link_features(mentions: Table) -> list[Features]:
     wlm = work.table(
         f"SELECT entity, feature, count(*) OVER (PARTITION BY entity) AS weight FROM ({linking})"
     )
-    return [
-        *blend([Block(Features(DISER, diser), 1)]),
-        Features(WLM, wlm),
-        Features(LINKED, linked),
-    ]
+    return [*blend([Block(Features(DISER, diser), 1)]), Features(WLM, wlm)]
 
 
 def _strengths(mentions: Table) -> Table:

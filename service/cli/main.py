@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from suchlike.bars import note
-from suchlike.cli import agents, database, demo, editing, evaluating, loading, serving
+from suchlike.cli import agents, database, demo, editing, evaluating, loading, relating, serving
 from suchlike.cli.asking import command_for
 from suchlike.cli.common import group, report
 from suchlike.core.errors import InvalidRequestError, SuchlikeError
@@ -18,7 +18,9 @@ app = group("Complete a set from examples and find related entities, with reason
 app.command()(demo.demo)
 app.command("suggest")(command_for(QUESTIONS["suggest"], extended=QUESTIONS["gazetteer"]))
 for question in QUESTIONS.values():
-    if question.name not in ("suggest", "gazetteer", "edits"):
+    if question.name == "related":
+        app.command("related")(relating.related)
+    elif question.name not in ("suggest", "gazetteer", "edits"):
         app.command(question.name)(command_for(question))
 for command in loading.fill, loading.drop, loading.export, serving.serve, agents.mcp:
     app.command()(command)

@@ -15,7 +15,7 @@ from suchlike.scoring import relatedness
 from suchlike.scoring.measures import MEASURES, Measure
 from suchlike.scoring.ordering import best
 from suchlike.scoring.relatedness import Scores
-from suchlike.scoring.taxonomy import Ids, Vector
+from suchlike.scoring.taxonomy import Ids, Lists, Vector
 from suchlike.scoring.text import shared_features
 
 Wanted = Callable[[Ids], NDArray[np.bool_]]  # which of some entities may be in an answer
@@ -168,7 +168,7 @@ def nearest(
 
     highest: dict[int, tuple[float, str]] = {}
     for space, held in covering:
-        ids, scores = _best_in(graph, space, held, limit, allowed)
+        ids, scores = best_in(graph, space, held, limit, allowed)
         means = scores * len(held) / len(entities)
         for entity, score in zip(ids.tolist(), means.tolist(), strict=True):
             if score > highest.get(entity, (0,))[0]:
@@ -182,7 +182,7 @@ def _covered(covering: Covering) -> int:
     return len({entity for _, held in covering for entity in held.tolist()})
 
 
-def _best_in(graph: Snapshot, space: SourceSpace, held: Ids, limit: int, wanted: Wanted) -> Scores:
+def best_in(graph: Snapshot, space: SourceSpace, held: Ids, limit: int, wanted: Wanted) -> Scores:
     def top(ids: Ids, scores: Vector, most: int) -> Scores:
         kept = wanted(ids)
         # Stored scores have single precision. Rounding the others alike keeps ties as ties.
@@ -214,10 +214,14 @@ def closest_pair(graph: Snapshot, one: int, other: int, measure: str) -> Pair | 
 
 def linked_with(graph: Snapshot, entities: list[int]) -> Ids:
     """The pages that link to some entities, and what their own pages link to."""
-    lists = [
-        read(LINKED, held).records["id"]
+    ids = [
+        lists.records["id"]
         for source, held in graph.sources_of(entities)
         if LINKED in source.kinds
-        for read in (source.features, source.holders)
+        for lists in linked_in(source, held)
     ]
-    return np.concatenate([as_ids([]), *lists]).astype(np.intp)
+    return np.concatenate([as_ids([]), *ids]).astype(np.intp)
+
+
+def linked_in(source: SourceFeatures, entities: Ids) -> tuple[Lists, Lists]:
+    return source.features(LINKED, entities), source.holders(LINKED, entities)

@@ -14,6 +14,7 @@ from suchlike.results.edits import (
 )
 from suchlike.results.gazetteer import Gazetteer, Listed
 from suchlike.results.names import Count, Entity, Match, Matches
+from suchlike.results.pages import AllRelated, MissingLink, MissingLinks, PageList, RelatedPage
 from suchlike.results.related import (
     Evidence,
     Fact,
@@ -37,6 +38,7 @@ from suchlike.results.sets import (
 )
 
 __all__ = [
+    "AllRelated",
     "Answer",
     "Checked",
     "Concept",
@@ -56,13 +58,17 @@ __all__ = [
     "Loaded",
     "Match",
     "Matches",
+    "MissingLink",
+    "MissingLinks",
     "Oddities",
     "Oddity",
+    "PageList",
     "Path",
     "Reason",
     "Reindexed",
     "Related",
     "RelatedEntity",
+    "RelatedPage",
     "SavedList",
     "SavedLists",
     "Sentence",

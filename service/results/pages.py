@@ -1,0 +1,95 @@
+"""Answers for the owner of a site: every page's related pages, and the links that it lacks."""
+
+import csv
+from dataclasses import dataclass
+from typing import Any, TextIO
+
+from suchlike.display import Record, Results
+from suchlike.results.answer import Tables
+from suchlike.results.gazetteer import as_cell
+
+
+@dataclass
+class RelatedPage(Record):
+    name: str
+    path: str | None  # its file, within the folder that was loaded
+    score: float
+    id: str | None = None  # for a row of a table or a node of a graph
+
+    def to_dict(self) -> dict[str, Any]:
+        fields = {"name": self.name, "path": self.path, "score": self.score}
+        return fields if self.id is None else fields | {"id": self.id}
+
+
+@dataclass
+class PageList(Record):
+    name: str
+    path: str | None
+    related: list[RelatedPage]
+    id: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        related = [page.to_dict() for page in self.related]
+        fields = {"name": self.name, "path": self.path, "related": related}
+        return fields if self.id is None else fields | {"id": self.id}
+
+
+@dataclass(repr=False)
+class AllRelated(Results[PageList]):
+    results: list[PageList]
+
+    def to_dicts(self) -> list[dict[str, Any]]:
+        return [page.to_dict() for page in self]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"results": self.to_dicts()}
+
+    def tables(self) -> Tables:
+        return [[{"name": it.name, "related": [to.name for to in it.related]} for it in self]]
+
+    def write_csv(self, file: TextIO) -> None:
+        """A row for each pair. Rows of a table are told by their ids, and pages by their paths."""
+        key = "id" if any(page.id for page in self) else "path"
+
+        def cells(page: PageList | RelatedPage) -> list[str]:
+            return [as_cell(page.name), as_cell(getattr(page, key) or "")]
+
+        table = csv.writer(file, lineterminator="\n")
+        table.writerow(["name", key, "related_name", f"related_{key}", "score"])
+        for page in self:
+            own = cells(page)
+            table.writerows([*own, *cells(other), other.score] for other in page.related)
+
+
+@dataclass
+class MissingLink(Record):
+    page: str
+    path: str | None  # the page's file
+    line: int | None
+    text: str  # the words to link
+    sentence: str
+    target: str
+    target_path: str | None
+    score: float
+
+
+@dataclass(repr=False)
+class MissingLinks(Results[MissingLink]):
+    results: list[MissingLink]
+
+    def tables(self) -> Tables:
+        return [
+            [
+                {
+                    "score": link.score,
+                    "place": f"{link.path or link.page}{f':{link.line}' if link.line else ''}",
+                    "text": link.text,
+                    "target": link.target_path or link.target,
+                    "sentence": link.sentence,
+                }
+                for link in self
+            ]
+        ]
+
+    def remarks(self) -> list[str]:
+        return [] if self.results else ["No link seems to be missing."]
