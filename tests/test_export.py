@@ -57,6 +57,15 @@ def exported(new_graph, tmp_path_factory):
     kb.load_rdf(folder / "junos.ttl")
     odd = ["=1+1", "-x", "NaN", "007", 'a "b", c', "#hash", "entity", "Co", "CO"]
     kb.load_isa([(name, "@odd", 1.125) for name in odd], source="../odd")
+    films = [("Heat", "Mann", "a"), ("Heat", "Lang", "b"), ("Ali", "Mann", "c"), ("M", "Lang", "d")]
+    rows = [dict(zip(("title", "by", "id"), film, strict=True)) for film in films]
+    kb.load_table(rows, name="title", id="id", source="films")
+    kb.edit.add("quince", "fruit")
+    kb.edit.merge("intel", "apple")
+    kb.edit.merge("vesta", "jove")
+    kb.edit.hide("Krill")
+    kb.edit.remove("Charles Babbage", "London")
+    kb.edit.remove("plum", "apple")
     return kb, kb.export(folder / "out")
 
 
@@ -72,7 +81,15 @@ def test_every_kind_of_source_and_edit_gives_the_same_answers(exported, kb):
     original, files = exported
     names = ["Juno", "jove", "Galileo", "faulty|iri", "apple", "plum", "pear", "quince", "Co", "-x"]
     names += ["Ada Lovelace", "Charles Babbage", "London", "007", "NaN"]
+    names += ["Heat", "Ali", "intel", "vesta", "Krill", "Whale", "Analytical Engine"]
     assert answers(reloaded(kb, files), names) == answers(original, names)
+
+
+def test_a_hidden_name_is_no_page(exported):
+    lines = file_of(exported, ".jsonl").read_text().splitlines()
+    titles = [json.loads(line)["title"] for line in lines]
+    assert "Whale" in titles
+    assert "Krill" not in titles
 
 
 def file_of(exported, ending):

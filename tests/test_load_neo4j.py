@@ -74,6 +74,15 @@ def test_labels_are_types_and_relationships_are_facts(loaded, cypher):
     ]
 
 
+def test_answers_give_their_reasons_and_an_id_that_finds_the_node(loaded, cypher):
+    suggested = loaded[0].suggest(["The Prestige"])
+    assert suggested[0].name == "Batman Begins"
+    assert "directed by: Nolan" in [reason.name for reason in suggested[0].evidence]
+    found = "MATCH (n) WHERE elementId(n) = $id RETURN n.title, n.tags"
+    heats = [cypher(found, id=it.id) for it in suggested if it.name == "Heat"]
+    assert heats == [[["Heat", ["twist"]]], [["Heat", None]]]
+
+
 def test_the_summary_counts_what_was_left_out(loaded):
     notes = "\n".join(loaded[1].notes)
     assert "from these properties: title, name, first_name and last_name." in notes
