@@ -32,7 +32,9 @@ def attribute_features(
 
     `facts` has the columns entity, other and predicate, and `values` has `VALUE_COLUMNS`.
     """
-    held = work.empty("entity INTEGER, label VARCHAR, subject INTEGER, predicate VARCHAR")
+    held = work.empty(
+        "entity INTEGER, label VARCHAR, subject INTEGER, predicate VARCHAR, is_number BOOLEAN"
+    )
     if facts is not None:
         _add_facts(held, facts)
     if values is not None:
@@ -71,8 +73,8 @@ def _add_facts(held: Table, facts: Table) -> None:
     reversals = held.work.mapped(f"SELECT predicate FROM {facts}", reversed_predicate)
     held.insert(
         f"""
-        SELECT entity, predicate, other, predicate FROM {facts}
-        UNION SELECT other, mapped, entity, mapped
+        SELECT entity, predicate, other, predicate, false FROM {facts}
+        UNION SELECT other, mapped, entity, mapped, false
               FROM {facts} JOIN {reversals} ON text = predicate
         """
     )
@@ -82,7 +84,8 @@ def _add_values(held: Table, values: Table) -> None:
     ranges = _ranges(values)
     held.insert(
         f"""
-        SELECT entity, predicate || ': ' || coalesce(wording, text), {NO_SUBJECT}, predicate
+        SELECT entity, predicate || ': ' || coalesce(wording, text), {NO_SUBJECT}, predicate,
+               wording IS NOT NULL
         FROM {values} LEFT JOIN {ranges} USING (predicate, number)
         """
     )
@@ -128,7 +131,7 @@ def _weighted(held: Table, shared: Table) -> Table:
     """A damped count times the feature's rarity, with each entity's weights of length 1.
 
     An entity's values of one predicate share its weight: one of 30 actors says less of a film
-    than its one director.
+    than its one director. So do all its numbers, which often agree by chance.
     """
     population = held.work.value(
         f"SELECT count(DISTINCT entity) FROM {held} SEMI JOIN {shared} USING (label, subject)"
@@ -136,7 +139,8 @@ def _weighted(held: Table, shared: Table) -> Table:
     return held.work.table(
         f"""
         WITH counted AS (
-            SELECT entity, feature, holders, min(predicate) AS predicate, count(*) AS count
+            SELECT entity, feature, holders, count(*) AS count,
+                   min(if(is_number, '', predicate)) AS predicate
             FROM {held} JOIN {shared} USING (label, subject) GROUP BY entity, feature, holders
         ), crowds AS (
             SELECT entity, predicate, count(*) AS crowd FROM counted GROUP BY entity, predicate

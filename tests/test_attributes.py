@@ -62,6 +62,12 @@ def test_numbers_are_shared_by_range_and_a_few_stay_apart(work):
     assert set(found[5]) == {"year: 1980 to 1985", "doors: 3"}
 
 
+def test_all_the_numbers_of_an_entity_weigh_as_much_as_one_text(work):
+    values = [(n, "by", "Mann", None) for n in range(2)]
+    values += [(n, column, "7", 7) for n in range(2) for column in ("rating", "votes", "year")]
+    assert attributes(work, values=values)[0]["by: Mann"] ** 2 == pytest.approx(1 / 2)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_weights_are_damped_counts_times_rarity_at_unit_length(work, seed):
     draw = random.Random(seed).randrange

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 import pyoxigraph
 import pytest
-from graphs import load_everything
+from graphs import FRUIT, load_everything, write_pages
 from rdf_files import PREFIXES
 
 import suchlike
@@ -50,7 +50,7 @@ def answers(kb, names):
 
 @pytest.fixture(scope="module")
 def exported(new_graph, tmp_path_factory):
-    """A source of each kind, with edits."""
+    """A source of each kind."""
     folder = tmp_path_factory.mktemp("export")
     kb = load_everything(new_graph(), folder)
     (folder / "junos.ttl").write_text(TWO_OF_ONE_NAME)
@@ -60,12 +60,6 @@ def exported(new_graph, tmp_path_factory):
     films = [("Heat", "Mann", "a"), ("Heat", "Lang", "b"), ("Ali", "Mann", "c"), ("M", "Lang", "d")]
     rows = [dict(zip(("title", "by", "id"), film, strict=True)) for film in films]
     kb.load_table(rows, name="title", id="id", source="films")
-    kb.edit.add("quince", "fruit")
-    kb.edit.merge("intel", "apple")
-    kb.edit.merge("vesta", "jove")
-    kb.edit.hide("Krill")
-    kb.edit.remove("Charles Babbage", "London")
-    kb.edit.remove("plum", "apple")
     return kb, kb.export(folder / "out")
 
 
@@ -77,19 +71,28 @@ def test_the_sample_gives_the_same_answers_after_export_and_load(demo, kb, tmp_p
     assert answers(reloaded(kb, files), names) == answers(demo, names)
 
 
-def test_every_kind_of_source_and_edit_gives_the_same_answers(exported, kb):
+def test_every_kind_of_source_gives_the_same_answers(exported, kb):
     original, files = exported
-    names = ["Juno", "jove", "Galileo", "faulty|iri", "apple", "plum", "pear", "quince", "Co", "-x"]
-    names += ["Ada Lovelace", "Charles Babbage", "London", "007", "NaN"]
-    names += ["Heat", "Ali", "intel", "vesta", "Krill", "Whale", "Analytical Engine"]
+    names = ["Juno", "jove", "Galileo", "faulty|iri", "apple", "plum", "pear", "Co", "-x"]
+    names += ["Ada Lovelace", "Charles Babbage", "London", "007", "Heat", "Ali"]
     assert answers(reloaded(kb, files), names) == answers(original, names)
 
 
-def test_a_hidden_name_is_no_page(exported):
-    lines = file_of(exported, ".jsonl").read_text().splitlines()
-    titles = [json.loads(line)["title"] for line in lines]
-    assert "Whale" in titles
-    assert "Krill" not in titles
+def test_an_export_obeys_the_edits(new_graph, kb, tmp_path):
+    edited = new_graph()
+    edited.load_isa(FRUIT, source="fruit")
+    edited.load_corpus(write_pages(tmp_path / "pages.jsonl"))
+    edited.edit.add("quince", "fruit")
+    edited.edit.merge("plum", "pear")
+    edited.edit.hide("Krill")
+    edited.edit.remove("apple", "company")
+    edited.edit.remove("Ada Lovelace", "Analytical Engine")
+    reloaded(kb, edited.export(tmp_path / "out"))
+    assert {it.name for it in kb.suggest(["plum"])} == {"apple", "quince"}
+    assert [it.name for it in kb.concepts(["apple"])] == ["fruit"]
+    assert {len(it.steps) > 1 for it in kb.why("Ada Lovelace", "Analytical Engine").paths} == {True}
+    with pytest.raises(suchlike.UnknownNameError):
+        kb.related("Krill")
 
 
 def file_of(exported, ending):

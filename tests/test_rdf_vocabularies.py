@@ -200,6 +200,18 @@ def test_long_chains_give_rows_in_proportion_to_their_length(tmp_path):
     assert len(source.entities) == 9_001 + 9_000 + 1
 
 
+def test_a_chain_of_subclasses_is_stored_in_proportion_to_its_length(kb, cypher, tmp_path):
+    links = (f":C{n} rdfs:subClassOf :C{n + 1} . :i{n} a :C{n} ." for n in range(2_000))
+    (tmp_path / "chain.ttl").write_text(PREFIXES + "\n".join(links))
+    stored = "MATCH (block:SuchlikeBlock) RETURN sum(size(block.data))"
+    ((before,),) = cypher(stored)
+    kb.load_rdf(tmp_path / "chain.ttl")
+    ((after,),) = cypher(stored)
+    # Each instance with each of its ancestors would be 2 million pairs, of 4 bytes or more.
+    assert after - before < 4_000_000
+    assert "i1" in [it.name for it in kb.suggest(["i0"])]
+
+
 OBO = r"""format-version: 1.2
 date: 3 May, some year
 idspace: EX http://example.org/ex/ "examples"

@@ -85,9 +85,9 @@ def predicate_of(relationship_type: str) -> str:
     >>> [predicate_of(it) for it in ("ACTED_IN", "birthPlace", "P106")]
     ['acted in', 'birthPlace', 'P106']
     """
-    words = relationship_type.replace("_", " ").split()
+    words = relationship_type.replace("_", " ").split() or ["related"]
     shouted = relationship_type.isupper()
-    return " ".join(it.lower() if shouted and it.isalpha() else it for it in words) or "related"
+    return " ".join(it.lower() if shouted and not it[-1].isdigit() else it for it in words)
 
 
 def _add_nodes(nodes: Nodes, rows: Rows) -> None:
