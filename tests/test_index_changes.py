@@ -10,8 +10,11 @@ import suchlike
 from suchlike.index import compaction
 from suchlike.scoring.models import MODELS
 
-NAMES = [f"{word} {number}" for word in ("ash", "elm", "oak") for number in range(5)]
+NAMES = [f"{word} {number}" for word in ("ash", "elm", "oak") for number in range(4)]
 BASE = [(f"filler {number}", f"group {number % 7}", 1 + number % 3) for number in range(60)]
+ISA = """
+MATCH (a:SuchlikeEntity {graph: $graph})-[isa:IS_A]->(b) RETURN a.name, b.name, sum(isa.count)
+"""
 
 
 @pytest.fixture
@@ -57,14 +60,14 @@ class Model:
         return edges, {name: whole[name] for name in present - hidden}
 
 
-def change_something(kb, model, chance):
-    action = chance.choice(
-        ["load"] * 5 + ["drop", "undo", "add", "remove", "hide", "merge", "merge"]
+def change_something(kb, model, chance, action=None):
+    action = action or chance.choice(
+        ["load", "load", "drop", *["undo", "add", "remove", "hide", "merge"] * 2]
     )
     droppable = sorted(model.sources.keys() - {"base"})
     if action == "load":
         rows = [
-            (*chance.sample(NAMES, 2), chance.randint(1, 9)) for _ in range(chance.randint(2, 9))
+            (*chance.sample(NAMES, 2), chance.randint(1, 9)) for _ in range(chance.randint(4, 16))
         ]
         name = chance.choice("abc")
         kb.load_isa(rows, source=name)
@@ -115,13 +118,15 @@ def test_any_run_of_changes_gives_the_names_members_and_counts_of_a_fresh_load(
 ):
     chance, model, bases, overlays = random.Random(seed), Model(), set(), set()
     kb.load_isa(BASE, source="base")
-    for _ in range(24):
+    change_something(kb, model, chance, "load")
+    for _ in range(50):
         change_something(kb, model, chance)
         edges, wholes = model.edges()
         assert [held(kb, name) for name in NAMES] == [expected(it, edges, wholes) for it in NAMES]
         assert set(names(kb.search("oak ", limit=50))) >= {
             wholes[it] for it in wholes if "oak" in it
         }
+        assert {(a, b): count for a, b, count in cypher(ISA, graph=kb.graph)} == edges
         bases.add(version(kb).base.owner)
         overlays.add(version(kb).overlay.owner)
     assert len(bases) > 1 and len(overlays) > 2

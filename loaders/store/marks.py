@@ -27,15 +27,12 @@ class Marking:
     def __init__(self, before: Index, after: Index, *, everything: bool = False) -> None:
         """With `everything`, marks that have not changed are made again too."""
         old, new = before.rules, after.rules
-        self._after, self._rules = after, new
+        self._after, self._old_rules, self._rules = after, old, new
         entities, pairs = _marked_entities(old) | _marked_entities(new), _pairs(old) | _pairs(new)
         if not everything:
             entities = {it for it in entities if _fate(old, it) != _fate(new, it)}
             pairs = {it for it in pairs if _verdict(old, it) != _verdict(new, it)}
         self._entities, self._pairs = sorted(entities), sorted(pairs)
-        self._had_marks = bool(entities & _marked_entities(old) or pairs & _pairs(old))
-        # A pair's relationships may be struck out for the sake of either end.
-        self._had_marks |= any(end in old.fates.gone for pair in pairs for end in pair)
         # Only an entity that has left the graph is unknown to the later index.
         self._keys: dict[int, str] = {}
         self._learn_keys(
@@ -45,8 +42,9 @@ class Marking:
 
     def apply(self, run: Run) -> None:
         """Run within the transaction that makes the later index live."""
-        if self._had_marks:
-            run("write/restore_struck", **self._scope(self._entities, self._pairs))
+        # Whatever is struck out there goes back, even if for the sake of its other end.
+        if scope := self._scope(self._old_rules, self._entities, self._pairs):
+            run("write/restore_struck", **scope)
         if self._entities:
             run("write/mark_entities", fates=list(map(self._fate, self._entities)))
         if self._pairs:
@@ -61,13 +59,9 @@ class Marking:
         self._strike_out(run, sorted(entities), sorted(pairs))
 
     def _strike_out(self, run: Run, entities: list[int], pairs: list[Pair]) -> None:
-        gone, removed = self._rules.fates.gone, self._rules.removed
-        entities = [it for it in entities if it in gone]
-        pairs = [it for it in pairs if it in removed or it[0] in gone or it[1] in gone]
-        if entities or pairs:
+        if scope := self._scope(self._rules, entities, pairs):
             edits = EDITS_SOURCE["load"]
-            loads = [*self._after.live.loads, edits]
-            run("write/strike_out", loads=loads, edits=edits, **self._scope(entities, pairs))
+            run("write/strike_out", loads=[*self._after.live.loads, edits], edits=edits, **scope)
 
     def _learn_keys(self, index: Index, entities: set[int]) -> None:
         if ids := list(entities):
@@ -76,7 +70,11 @@ class Marking:
     def _node(self, entity: int) -> tuple[str, int]:
         return self._keys[entity], entity
 
-    def _scope(self, entities: list[int], pairs: list[Pair]) -> dict[str, Any]:
+    def _scope(self, rules: Rules, entities: list[int], pairs: list[Pair]) -> dict[str, Any]:
+        """Parameters for where some rules may strike anything out, or none if they cannot."""
+        pairs = [it for it in pairs if it[0] in rules.touched or it[1] in rules.touched]
+        if not (rules.touched and (entities or pairs)):
+            return {}
         return {
             "entities": list(map(self._node, entities)),
             "pairs": [list(map(self._node, pair)) for pair in pairs],
