@@ -51,9 +51,10 @@ def compare(setting: Setting) -> Iterator[Row]:
         quality = f"MAP@50 {_shown(own)}, against {_shown(peer)}"
         yield race("Text, from the file to answers", ours, PEER_NAME, theirs, quality)
 
-        answered = _ranker(kb, 1)
+        # Only examples that both know, or we would also be looking for near spellings.
         asked = [it["examples"] for it in queries if words(it["examples"])]
-        asked = [examples for examples in asked if answered(examples)]
+        asked = [[word.replace("_", " ") for word in words(examples)] for examples in asked]
+        asked = [it for it in asked if _ranker(kb, 1)(it) and not kb.suggest(it).unknown]
         interleaved([kb.suggest, most_similar], asked)
         rounds = [interleaved([kb.suggest, most_similar], asked) for _ in range(ROUNDS)]
     ours, theirs = ([Cost(fmean(taken[side])) for taken in rounds] for side in (0, 1))

@@ -1,7 +1,8 @@
-"""Terms, their features and their scores, without Neo4j."""
+"""Terms, their features and their scores. Only the last test needs Neo4j."""
 
 import math
 import random
+import re
 import subprocess
 import sys
 from collections import Counter, defaultdict
@@ -12,12 +13,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import suchlike
 from suchlike.core import limits
 from suchlike.core.progress import SILENT
 from suchlike.core.workspace import Workspace
 from suchlike.index.kinds import HEAD, LIST, MATE, NEAR, PEER, SLOT
 from suchlike.index.lists import Lists
 from suchlike.index.records import WEIGHTED
+from suchlike.loaders.corpus import build as corpus_build
 from suchlike.loaders.corpus.build import stage_corpus
 from suchlike.loaders.corpus.pages import Corpus, Page
 from suchlike.loaders.corpus.terms import passes, peers
@@ -52,14 +55,14 @@ def prose(count, seed=1):
 class Built:
     """A staged corpus, which is also a source of features."""
 
-    def __init__(self, folder, texts, per_piece=1_000):
+    def __init__(self, folder, texts, per_piece=1_000, scheduler=None):
         pages = [
             text if isinstance(text, Page) else Page(f"text {at}", text, untitled=True)
             for at, text in enumerate(texts)
         ]
         pieces = [partial(list, pages[at:][:per_piece]) for at in range(0, len(pages), per_piece)]
         work = Workspace(folder)
-        source = stage_corpus(Corpus("made", iter(pieces)), work, SILENT, terms=True)
+        source = stage_corpus(Corpus("made", iter(pieces)), work, SILENT, scheduler, terms=True)
         self.notes = " ".join(work.report.lines())
         self.names = dict(work.rows(f"SELECT entity, name FROM {source.entities}"))
         self.ids = {name: entity for entity, name in self.names.items()}
@@ -201,7 +204,10 @@ def test_dumps_numbers_and_endless_words_make_no_terms(build):
     chance = random.Random(1)
     checksums = [f"a{chance.getrandbits(120):x}1" for _ in range(500)]
     numbers = [f"{chance.random():.2f}, {chance.randrange(99)}kg," for _ in range(5_000)]
-    assert not build(" ".join(checksums * 3), " ".join(numbers), *["z" * 100_000] * 2).terms
+    rows = (chance.randbytes(16) for _ in range(3_000))
+    dump = [f"{row.hex(' ', 2)}  {re.sub(b'[^ -~]', b'.', row).decode()}" for row in rows]
+    texts = (" ".join(checksums * 3), " ".join(numbers), "\n".join(dump), *["z" * 100_000] * 2)
+    assert not build(*texts).terms
 
 
 def test_past_the_limit_the_commonest_terms_are_kept(build, monkeypatch):
@@ -214,6 +220,19 @@ def test_past_the_limit_the_commonest_terms_are_kept(build, monkeypatch):
 def test_a_sample_of_the_uses_gives_the_same_sets(build, monkeypatch):
     monkeypatch.setattr(passes, "USES", 400)
     assert set(build(*prose(40), per_piece=20).suggest("oak", "elm")[:4]) == set(TREES[2:])
+
+
+def test_processes_and_dask_give_the_same_graph_as_one_core(build, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr(passes, "USES", 400)  # so that uses are drawn by chance
+    in_pieces = partial(build, *prose(40), per_piece=10)
+    monkeypatch.setattr(corpus_build, "cores", lambda: 1)
+    alone = vars(in_pieces())
+    monkeypatch.setattr(corpus_build, "cores", lambda: 2)
+    assert vars(in_pieces()) == alone
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 2}
+    with distributed.LocalCluster(n_workers=1, **options) as cluster:
+        assert vars(in_pieces(scheduler=cluster.scheduler_address)) == alone
 
 
 def test_a_tally_that_is_full_keeps_the_commonest():
@@ -310,7 +329,7 @@ def test_weights_and_peers_are_as_described(seed, size, interpreted, monkeypatch
         counts = (1 + 9 * chance.random(len(cells))).astype(np.float32)
         counted = Counted(*np.array(cells, np.int32).T, counts)
         recipe = recipe._replace(
-            count=lambda *_, it=counted: it, most_features=3, most_holders=size // 8
+            counter=lambda *_, it=counted: it, most_features=3, most_holders=size // 8
         )
         rows = weigh(recipe, None, None)
         found = dict(zip(zip(rows.terms, rows.features, strict=True), rows.weights, strict=True))
@@ -372,3 +391,19 @@ def test_scores_and_evidence_are_as_described(made, names):
         for it in support.reasons(np.arange(len(support.ids)))
         for owner, feature, value in zip(it.owners, it.features, it.values, strict=True)
     } == pytest.approx(+shared, rel=1e-3)
+
+
+def test_a_loaded_text_completes_sets_and_says_why_a_name_is_no_term(kb):
+    kb.load_corpus([*prose(40), "It is of osmium."], source="text")
+    first = kb.suggest(["oak", "elm"])[0]
+    assert first.name in TREES and first.evidence
+    for name, cause in (
+        ("osmium", "too seldom"),
+        ("iridium", "never uses"),
+        ("oak mine", "together"),
+    ):
+        with pytest.raises(suchlike.UnknownNameError, match=cause):
+            kb.suggest([name])
+    kb.load_corpus(prose(40), source="text", terms=False)
+    with pytest.raises(suchlike.UnknownNameError, match="is not in the graph"):
+        kb.suggest(["oak"])

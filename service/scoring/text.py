@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from suchlike.index.kinds import HEAD, LIST, MATE, NEAR, PEER, SLOT, Kind
+from suchlike.index.kinds import HEAD, LIST, MATE, NEAR, PEER, SLOT
 from suchlike.scoring.support import Contributions, FeatureSource, Support
 from suchlike.scoring.taxonomy import Ids, Vector
 
@@ -18,20 +18,21 @@ REASON_WEIGHTS = {LIST: 2.0, MATE: 1.0, SLOT: 2.0, NEAR: 0.5, HEAD: 0.3}
 
 def text_support(source: FeatureSource, examples: Ids) -> Support:
     """A geometric mean over the voters, so a candidate like only one of them falls behind."""
-    ballots = _ballots(source, examples, np.full(len(examples), 1 / len(examples)))
-    ids, votes = _summed(*ballots)
-    votes[ids.searchsorted(examples)] = 0
-    best = np.argsort(-votes, kind="stable")[:VOTERS]
-    best = best[votes[best] > 0]
+    equal_voices = np.full(len(examples), 1 / len(examples))
+    ids, votes = _summed(*_ballots(source, examples, equal_voices))
+    of_others = votes.copy()
+    of_others[ids.searchsorted(examples)] = 0
+    best = np.argsort(-of_others, kind="stable")[:VOTERS]
+    best = best[of_others[best] > 0]
     # By its score, so that the names past the end of a small set have little say.
     voters, voices = ids[best], np.expm1(votes[best])
     voices /= voices.sum()
-    second = _ballots(source, voters, SECOND_VOTE * voices)
-    ids, votes = _summed(*map(np.concatenate, zip(ballots, second, strict=True)))
+    more_ids, more_votes = _ballots(source, voters, SECOND_VOTE * voices)
+    ids, votes = _summed(np.concatenate([ids, more_ids]), np.concatenate([votes, more_votes]))
     scores = DOUBT * np.expm1(votes / (1 + SECOND_VOTE))
 
     def reasons(places: Ids) -> list[Contributions]:
-        shares = np.append(np.full(len(examples), 1 / len(examples)), VOTERS_IN_REASONS * voices)
+        shares = np.append(equal_voices, VOTERS_IN_REASONS * voices)
         return shared_features(source, np.append(examples, voters), shares, ids[places])
 
     return Support(ids, scores, reasons)
@@ -47,53 +48,54 @@ def _ballots(source: FeatureSource, voters: Ids, voices: Vector) -> tuple[Ids, V
 
 def _summed(ids: Ids, values: Vector) -> tuple[Ids, Vector]:
     """The distinct ids in order, and the sum of each one's values."""
+    order, firsts = _grouped(ids)
+    return ids[order[firsts]], np.add.reduceat(values[order], firsts)
+
+
+def _grouped(ids: Ids) -> tuple[Ids, Ids]:
+    """The order that sorts some ids, and where in that order each distinct one starts."""
     order = ids.argsort()
     ids = ids[order]
     is_first = np.ones(len(ids), bool)
-    is_first[1:] = ids[1:] != ids[:-1]
-    firsts = is_first.nonzero()[0]
-    return ids[firsts], np.add.reduceat(values[order], firsts)
+    np.not_equal(ids[1:], ids[:-1], out=is_first[1:])
+    return order, is_first.nonzero()[0]
 
 
 def shared_features(
     source: FeatureSource, voters: Ids, shares: Vector, candidates: Ids
 ) -> list[Contributions]:
-    """What each candidate has in common with the voters other than itself, feature by feature."""
-    as_voter = (candidates[:, None] == voters) @ shares
-    return [
-        _shared(
-            source,
-            kind,
-            voters,
-            REASON_WEIGHTS[kind] * shares,
-            candidates,
-            REASON_WEIGHTS[kind] * as_voter,
-        )
-        for kind in REASON_WEIGHTS
-        if kind in source.kinds
-    ]
+    """What each candidate has in common with the voters other than itself, feature by feature.
 
-
-def _shared(
-    source: FeatureSource,
-    kind: Kind,
-    voters: Ids,
-    shares: Vector,
-    candidates: Ids,
-    as_voter: Vector,
-) -> Contributions:
-    theirs, own = source.features(kind, voters), source.features(kind, candidates)
-    features, votes = _summed(
-        theirs.records["id"], theirs.records["weight"] * shares.repeat(theirs.lengths)
+    All kinds are summed in one go, since each step costs more to start than to run.
+    """
+    kinds = [kind for kind in REASON_WEIGHTS if kind in source.kinds]
+    if not kinds:
+        return []
+    share_of = dict(zip(voters.tolist(), shares.tolist(), strict=True))
+    terms = list(dict.fromkeys(candidates.tolist()) | share_of)  # the candidates come first
+    term_ids, term_shares = np.array(terms), np.array([share_of.get(it, 0.0) for it in terms])
+    lists = [source.features(kind, term_ids) for kind in kinds]
+    lengths = np.concatenate([it.lengths for it in lists])
+    kind_places, owners = (
+        it.repeat(lengths) for it in np.divmod(np.arange(len(lengths)), len(terms))
     )
-    owners, ids, weights = own.owners, own.records["id"], own.records["weight"]
-    if not len(features):
-        return Contributions(kind, owners[:0], owners[:0], votes)
-    places = features.searchsorted(ids)
-    is_shared = features.take(places, mode="clip") == ids
-    if kind is MATE:  # "listed with elm" is no reason for elm, and the example's name is one too
-        is_shared &= ids != candidates[owners]
-    others_votes = votes.take(places, mode="clip") - as_voter[owners] * weights
-    kept = (is_shared & (others_votes > 1e-9)).nonzero()[0]
-    values = others_votes[kept] * weights[kept]
-    return Contributions(kind, owners[kept], ids[kept].astype(np.intp), values)
+    features = np.concatenate([it.records["id"] for it in lists]).astype(np.intp)
+    weights = np.concatenate([it.records["weight"] for it in lists])
+
+    own_votes = weights * term_shares[owners]
+    order, firsts = _grouped(features * len(kinds) + kind_places)
+    votes = np.empty(len(order))
+    votes[order] = np.add.reduceat(own_votes[order], firsts).repeat(
+        np.diff(firsts, append=len(order))
+    )
+    values = (votes - own_votes) * weights
+    is_reason = (values > 0) & (owners < len(candidates))
+    if MATE in kinds:  # "listed with elm" is no reason for elm, and the example's name is one too
+        is_reason &= (features != term_ids[owners]) | (kind_places != kinds.index(MATE))
+    kept = is_reason.nonzero()[0]
+    owners, features, values = owners[kept], features[kept], values[kept]
+    bounds = kind_places[kept].searchsorted(np.arange(len(kinds) + 1)).tolist()
+    return [
+        Contributions(kind, owners[own], features[own], REASON_WEIGHTS[kind] * values[own])
+        for kind, own in zip(kinds, map(slice, bounds, bounds[1:]), strict=True)
+    ]

@@ -15,7 +15,8 @@ _ODD = np.uint64(0x9E3779B97F4A7C15)
 def mixed(hashes: Hashes, more: Numbers) -> Hashes:
     """Hashes that have each taken in one more number."""
     product = (hashes ^ more.astype(np.uint64, copy=False)) * _ODD
-    return (product ^ (product >> np.uint64(29))) * _ODD
+    spread: Hashes = (product ^ (product >> np.uint64(29))) * _ODD
+    return spread
 
 
 def changes(values: NDArray[Any]) -> Flags:
@@ -107,7 +108,7 @@ class Counts(NamedTuple):
         return Counts(hashes[firsts], np.stack(counts, axis=1, dtype=np.int32), firsts)
 
     def take(self, places: Numbers | Flags) -> "Counts":
-        return Counts(*(column[places] for column in self))
+        return Counts(self.hashes[places], self.counts[places], self.examples[places])
 
     def summed(self) -> "Counts":
         """One row for each hash, in their order."""

@@ -22,6 +22,7 @@ from suchlike.loaders.corpus.terms.passes import Findings
 from suchlike.loaders.corpus.terms.vocabulary import BOUNDARY_WORD, FIRST_WORD, Role, has_role
 
 MATE_REACH = 20  # items on each side
+MATE_PAIRS = 20_000_000  # the reach is shorter where it would give more
 LABEL_ITEMS = 4
 USUAL_LENGTH = 80  # the percentile of the lengths of rows that counts as usual
 
@@ -42,7 +43,7 @@ class Counted(NamedTuple):
 
 class Recipe(NamedTuple):
     kind: Kind
-    count: Callable[[Findings, Terms], Counted]
+    counter: Callable[[Findings, Terms], Counted]
     most_features: int  # of a term
     most_holders: int  # of a feature, among which peers are sought
     damping: float  # how much of the usual length is added to each row's
@@ -60,7 +61,7 @@ class Weighed(NamedTuple):
 
 def weigh(recipe: Recipe, found: Findings, terms: Terms) -> Weighed:
     """log(1 + n) · PMI, for each term's best features among those that another term has too."""
-    keys, rows, counts, labels = recipe.count(found, terms)
+    keys, rows, counts, labels = recipe.counter(found, terms)
     is_first = changes(keys)
     features = is_first.cumsum(dtype=np.int32) - 1
     keys = keys[is_first]
@@ -91,7 +92,8 @@ def weigh(recipe: Recipe, found: Findings, terms: Terms) -> Weighed:
 
 def _is_shared(features: Numbers) -> Flags:
     is_first = changes(features)
-    return ~(is_first & np.append(is_first[1:], True)[: len(features)])
+    is_alone: Flags = is_first & np.append(is_first[1:], True)[: len(features)]
+    return ~is_alone
 
 
 def heaviest(groups: Numbers, weights: NDArray[np.float32], most: int) -> Numbers:
@@ -124,7 +126,8 @@ def _counted(keys: Numbers, labels: Callable[[Numbers], list[str]] | None = None
 
 
 def _keys(features: Numbers, terms: Numbers) -> Numbers:
-    return features.astype(np.int64, copy=False) << _TERM_BITS | terms
+    keys: Numbers = features.astype(np.int64, copy=False) << _TERM_BITS | terms
+    return keys
 
 
 def _terms_of(keys: Numbers) -> Numbers:
@@ -223,6 +226,8 @@ def _mates(found: Findings, terms: Terms) -> Counted:
     later = np.arange(len(items))
     for distance in range(1, MATE_REACH + 1):
         later = later[places[later] >= distance]
+        if sum(map(len, pairs)) + 2 * len(later) > MATE_PAIRS:
+            break
         for one, other in (later, later - distance), (later - distance, later):
             pairs.append(_keys(items[one], items[other]) << _LENGTH_BITS | lengths[later])
     keys, counts = counted(np.concatenate(pairs))

@@ -30,7 +30,7 @@ from suchlike.loaders.corpus.workers import Result, Shared
 LEAST_USES = {0: 2, 1_000_000: 3, 10_000_000: 4}
 # A sample of a term's uses says as much as all of them. With these bounds, so does the memory.
 USES_OF_A_TERM = 500
-USES = 10_000_000
+USES = 6_000_000
 ENUMERATED = 3_000_000  # items
 
 
@@ -132,7 +132,7 @@ class _Passes:
 
     def count_forms(self) -> Counts:
         tally = Tally(FORMS)
-        found = self._partitions.map("Counting words", _tokenise, None)
+        found = self._partitions.map("Looking for terms", _tokenise, None)
         for file, (text, forms) in zip(self._files, found, strict=True):
             file.write_bytes(text)
             tally.add(forms)
@@ -141,7 +141,7 @@ class _Passes:
     def count_phrases(self, vocabulary: Vocabulary) -> tuple[Counts, dict[int, Words]]:
         tally, definitions = Tally(CANDIDATES), Counter[tuple[int, Words]]()
         word_pages = np.zeros(len(vocabulary.counts), np.int64)
-        for candidates, defined in self._map("Finding terms", _count_phrases, vocabulary):
+        for candidates, defined in self._map("Counting phrases", _count_phrases, vocabulary):
             tally.add(candidates)
             definitions.update(defined.pages)
             word_pages[defined.words] += defined.word_pages

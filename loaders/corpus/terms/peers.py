@@ -116,17 +116,18 @@ def find_peers(
     """The peers of a run of terms at a time. `pairs` has the `matrices` of each recipe."""
     size = len(profiles.peers)
     products = sum(int(np.diff(holders.starts)[own.columns].sum()) for own, holders in pairs)
-    kernel = _select if products <= INTERPRETED_PRODUCTS else _compiled()
-    matrices = tuple((*own, *holders) for own, holders in pairs)
+    kernel: Callable[..., None] = _select if products <= INTERPRETED_PRODUCTS else _compiled()
+    arrays = tuple((*own, *holders) for own, holders in pairs)
     floors = np.array([recipe.floor for recipe in recipes], np.float32)
     most_steps = 64 + int(profiles.commonness.max())
     discounts = np.exp(-ROOT * STEP * np.arange(most_steps + 1)).astype(np.float32)
 
     def run(first: int) -> Peers:
         wanted = profiles.peers[first : first + ROWS_PER_TASK]
-        peers, scores = (np.zeros((len(wanted), _PLACES), kind) for kind in (np.uint32, np.float32))
+        peers = np.zeros((len(wanted), _PLACES), np.uint32)
+        scores = np.zeros(peers.shape, np.float32)
         scratch = [np.zeros(size + 1, kind) for kind in (np.float32,) * 3 + (np.uint32,) * 2]
-        kernel(matrices, floors, *profiles, discounts, *scratch, first, peers, scores)
+        kernel(arrays, floors, *profiles, discounts, *scratch, first, peers, scores)
         return _best(first, peers, scores, wanted)
 
     with ThreadPoolExecutor(cores()) as pool:
@@ -219,7 +220,7 @@ def _select(
         # Close in on a score that enough candidates reach, and no more than there is room for.
         low, high, reaching = np.float32(0), high + high, np.int64(candidate_count)
         while reaching > _PLACES and high > low * np.float32(1.0001):
-            cut, count = low + (high - low) / np.float32(4), 0
+            cut, count = low + (high - low) / np.float32(4), np.int64(0)
             for place in range(candidate_count):
                 count += candidate_scores[place] >= cut
             if count < wanted[term]:

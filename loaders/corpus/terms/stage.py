@@ -30,7 +30,7 @@ from suchlike.loaders.corpus.top_k import SparseMatrix
 from suchlike.loaders.staged import Features
 
 FEW_WORDS = 20_000  # in a shorter text, few terms recur
-KINDS_AT_ONCE = 2  # each takes up to a gigabyte while it is weighed
+KINDS_AT_ONCE = 2  # each takes up to about a gigabyte while it is weighed
 
 _LABELS = "feature INTEGER, label VARCHAR, subject INTEGER"
 _ROWS = "entity INTEGER, feature INTEGER, weight FLOAT"
@@ -103,8 +103,8 @@ def _report(work: Workspace, found: Findings, terms: Terms) -> None:
             f"Found {len(terms.names):,} terms that are used {found.least_uses} times or more."
         )
     if len(found.left_out):
-        words = found.left_out[:1]
-        forms = np.where(words < 0, -1, found.vocabulary.usual_forms[words])
+        first = found.left_out[:1]
+        forms = np.where(first < 0, -1, found.vocabulary.usual_forms[first])
         work.report.count(
             f"Terms beyond the commonest {limits.TERMS:,} were left out",
             f'"{found.vocabulary.spell(forms)[0]}"',

@@ -78,6 +78,7 @@ def _spans(codes: NDArray[np.uint16], characters: NDArray[np.uint8]) -> tuple[Nu
     """A token is a run of letters and digits with the marks that belong to it, or another mark."""
     in_word = characters > Character.MARK.value
     marks = np.flatnonzero(characters == Character.MARK.value)
+    marks = marks[in_word[marks - 1] | (codes[marks - 1] == ord("+"))]  # no other is part of one
     belongs, cuts = _marks_in_words(codes, characters, marks)
     in_word[marks[belongs]] = True
     goes_on = np.zeros(len(codes) + 1, bool)  # whether a character is in its forerunner's token
@@ -107,7 +108,7 @@ def _marks_in_words(
     initial = capital[-1] & ~word[-2] & ~is_any(-1, "IVX") & is_any(1, " ") & capital[2]
     initial[initial] = _follows_name(characters, marks[initial] - 2)
     pairs = code[-2].astype(np.uint32) << 16 | code[-1]
-    title = ~word[-3] & np.isin(pairs, [ord(one) << 16 | ord(two) for one, two in _TITLES])
+    title = ~word[-3] & np.isin(pairs, [ord(it[0]) << 16 | ord(it[1]) for it in _TITLES])
     sign = is_any(0, "+#") & ~word[1] & (capital[-1] | is_any(-1, "+") & capital[-2])
     belongs = (
         inside & is_any(0, "-‐‑'&")

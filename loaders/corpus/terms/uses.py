@@ -49,7 +49,7 @@ class Tokenised(NamedTuple):
 class Uses(NamedTuple):
     """A row for each use."""
 
-    terms: NDArray[np.int32]
+    terms: Numbers
     traits: NDArray[np.uint8]
     around: NDArray[np.int32]  # the two words before it and the two after, less articles
     near: NDArray[np.int32]  # the terms on both sides within its page, or -1

@@ -20,6 +20,8 @@ FORMS = 1_000_000
 FEW_FORMS = 100_000  # of more than these, the forms that occur once are left out
 LANGUAGE_FORMS = 5_000  # the commonest, which tell the language
 HEADLINE_WORDS = 20  # the commonest words, which stay stop words in capitals; "US" does not
+# A stretch of tokens is data, and has no terms, if less than this share of them look like language.
+STRETCH_TOKENS, LANGUAGE_SHARE = 128, 0.05
 
 
 class Role(IntEnum):
@@ -74,7 +76,7 @@ class Reading(NamedTuple):
         return has_role(self.roles, *roles)
 
 
-def has_role(found: NDArray[np.uint8], *roles: Role) -> Flags:
+def has_role(found: Numbers, *roles: Role) -> Flags:
     flags: Flags = found == roles[0].value
     for role in roles[1:]:
         flags |= found == role.value
@@ -90,6 +92,7 @@ class Vocabulary:
     words: NDArray[np.int32]
     roles: NDArray[np.uint8]
     capitals: Flags
+    is_language: Flags  # whether it is unlikely in a dump of bytes or numbers
     inflected: Flags  # a plural, or another form that a dictionary would not list
     # For each word:
     counts: Numbers
@@ -102,7 +105,10 @@ class Vocabulary:
         found = look_up(self.hashes, tokens.hashes)
         forms = np.where(found < 0, tokens.initials, found + FIRST_WORD).astype(np.int32)
         columns = (forms, self.words[forms], self.roles[forms], self.capitals[forms])
-        return Reading(*(column.take(tokens.forms) for column in columns))
+        reading = Reading._make(column.take(tokens.forms) for column in columns)
+        is_data = _is_data(self.is_language[forms].take(tokens.forms))
+        reading.words[is_data], reading.roles[is_data] = Character.MARK, Role.MARK
+        return reading
 
     def spell(self, forms: Numbers) -> NDArray[np.object_]:
         """Each row of forms as running text. Rows are filled up with -1."""
@@ -112,6 +118,23 @@ class Vocabulary:
             text = " ".join([self.spellings[form] for form in forms[row].tolist() if form >= 0])
             texts[row] = text.replace(" 's", "'s").replace("' ", "'")
         return texts
+
+
+def _is_data(is_language: Flags) -> Flags:
+    """Which tokens are in a stretch that has next to no language."""
+    starts = np.arange(0, max(len(is_language) - STRETCH_TOKENS // 2, 1), STRETCH_TOKENS)
+    lengths = np.diff(starts, append=len(is_language))
+    found: Flags = np.add.reduceat(is_language, starts, dtype=np.int32) < LANGUAGE_SHARE * lengths
+    return found.repeat(lengths)
+
+
+def _is_language(spelling: str, role: int) -> bool:
+    if role > Role.NAME_LINK:
+        return spelling == ","
+    if len(spelling) < 4:
+        return (role != Role.CONTENT and len(spelling) > 1) or not spelling.isascii()
+    has_one_case = spelling[1:].islower() or spelling.isupper() or not spelling.isascii()
+    return has_one_case and bool(spelling.strip("abcdefABCDEF"))
 
 
 def make_vocabulary(forms: Counts) -> Vocabulary:
@@ -150,6 +173,7 @@ def make_vocabulary(forms: Counts) -> Vocabulary:
         all_words,
         all_roles,
         capitals,
+        np.array(list(map(_is_language, spellings, all_roles.tolist()))),
         np.array([False] * FIRST_WORD + inflected),
         word_counts,
         usual_forms,
