@@ -47,4 +47,7 @@ PEER = Kind("peer", "used like {}", of_entities=True, relates=True, completes_se
 # It has only labels, which hold the words of a text.
 USED_WORD = Kind("used_word")
 
+# In an exported source, the entities that an edit had parted from one: they are never related.
+APART = Kind("apart", of_entities=True)
+
 KINDS = {kind.name: kind for kind in list(vars().values()) if isinstance(kind, Kind)}

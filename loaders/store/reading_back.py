@@ -10,8 +10,8 @@ from suchlike.core.names import name_key
 from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table, Workspace
 from suchlike.index.edges import ADDED_COUNT
-from suchlike.index.features import SourceFeatures
-from suchlike.index.kinds import NEIGHBOUR
+from suchlike.index.features import Features, SourceFeatures
+from suchlike.index.kinds import APART, NEIGHBOUR
 from suchlike.index.ledger import Ledgers
 from suchlike.index.lists import as_ids
 from suchlike.index.reading import Index
@@ -100,7 +100,21 @@ class _Reader:
         for name, table in tables.items():
             if len(edited := self._edited(name, table, self._removed)):
                 setattr(staged, name, edited)
+        self._keep_apart(staged)
         return _from_zero(staged)
+
+    def _keep_apart(self, staged: StagedSource) -> None:
+        """A removed pair may still share features, so the source has to remember the removal."""
+        if not (len(self._removed) and any(it.kind.relates for it in staged.features)):
+            return
+        earlier = [f"UNION FROM {it.rows}" for it in staged.features if it.kind == APART]
+        rows = self._work.table(
+            f"""SELECT unnest([low, high]) AS entity, unnest([high, low]) AS feature,
+                       1::FLOAT AS weight
+                FROM {self._removed} {" ".join(earlier)}"""
+        )
+        staged.features = [it for it in staged.features if it.kind != APART]
+        staged.features.append(Features(APART, rows))
 
     def added_edges(self) -> StagedSource:
         added, isa = self._index.rules.added, new_table(self._work, "isa")
