@@ -365,8 +365,9 @@ def test_scores_and_evidence_are_as_described(made, names):
     def votes(voters):
         summed = Counter()
         for voter, weight in voters.items():
+            doubt = 0.15 * sum(sorted(made.rows[PEER, voter].values())[-20:]) / 20
             for peer, likeness in (made.rows[PEER, voter] | {voter: 1}).items():
-                summed[peer] += weight * math.log(1 + likeness / 0.04)
+                summed[peer] += weight * math.log(1 + likeness / doubt)
         return summed
 
     voters = dict.fromkeys(examples, 1 / len(examples))

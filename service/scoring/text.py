@@ -6,7 +6,10 @@ from suchlike.index.kinds import HEAD, LIST, MATE, NEAR, PEER, SLOT
 from suchlike.scoring.support import Contributions, FeatureSource, Support
 from suchlike.scoring.taxonomy import Ids, Vector
 
-DOUBT = 0.04  # the weight that a voter grants to a term that is not among its peers
+# What a voter grants to a term that is not among its peers, as a share of its usual likeness,
+# which is the mean over so many of its best.
+DOUBT, USUAL_PEERS = 0.15, 20
+SCALE = 0.04  # puts scores at about 0 to 1
 VOTERS = 10  # the first answers, which vote too
 SECOND_VOTE = 2.0  # what they weigh together, where the examples together weigh 1
 
@@ -29,7 +32,7 @@ def text_support(source: FeatureSource, examples: Ids) -> Support:
     voices /= voices.sum()
     more_ids, more_votes = _ballots(source, voters, SECOND_VOTE * voices)
     ids, votes = _summed(np.concatenate([ids, more_ids]), np.concatenate([votes, more_votes]))
-    scores = DOUBT * np.expm1(votes / (1 + SECOND_VOTE))
+    scores = SCALE * np.expm1(votes / (1 + SECOND_VOTE))
 
     def reasons(places: Ids) -> list[Contributions]:
         shares = np.append(equal_voices, VOTERS_IN_REASONS * voices)
@@ -41,9 +44,16 @@ def text_support(source: FeatureSource, examples: Ids) -> Support:
 def _ballots(source: FeatureSource, voters: Ids, voices: Vector) -> tuple[Ids, Vector]:
     """The terms that the voters vote for, by log(1 + likeness / doubt). Each is like itself."""
     peers = source.features(PEER, voters)
-    likeness = np.concatenate([peers.records["weight"], np.ones(len(voters))])
-    voices = np.concatenate([voices.repeat(peers.lengths), voices])
-    return np.concatenate([peers.records["id"], voters]), voices * np.log1p(likeness / DOUBT)
+    weights, ends = peers.records["weight"], peers.lengths.cumsum()
+    starts = ends - peers.lengths
+    running = np.append(0, weights.cumsum(dtype=float))
+    best_sums = running[np.minimum(starts + USUAL_PEERS, ends)] - running[starts]
+    doubts = DOUBT / USUAL_PEERS * np.maximum(best_sums, 1)
+    for_peers = voices.repeat(peers.lengths) * np.log1p(weights / doubts.repeat(peers.lengths))
+    for_themselves = voices * np.log1p(1 / doubts)
+    return np.concatenate([peers.records["id"], voters]), np.concatenate(
+        [for_peers, for_themselves]
+    )
 
 
 def _summed(ids: Ids, values: Vector) -> tuple[Ids, Vector]:
