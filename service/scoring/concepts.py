@@ -34,7 +34,7 @@ def concept_support(taxonomy: Taxonomy, query: Query, examples: Incidence) -> Su
     sharpness = min(1 + SHARPNESS * tightness(examples, steering), 2)
     specificity = steering / examples.profile("concept_weight") ** ECHO_BREADTH
 
-    echo_weight = ECHO * min(PANELS / examples.height, 1) ** 2  # many examples need no help
+    echo_weight = ECHO * min(PANELS / len(query.given), 1) ** 2  # verdicts are better than guesses
 
     def scored(first: Retrieved) -> Support:
         found = first.found
@@ -58,9 +58,9 @@ def concept_support(taxonomy: Taxonomy, query: Query, examples: Incidence) -> Su
         )
 
     def further() -> Support:
-        return scored(retrieve(taxonomy, examples, steering, retrieved.unread))
+        return scored(retrieve(taxonomy, examples, steering, columns=retrieved.unread))
 
-    retrieved = retrieve(taxonomy, examples, steering)
+    retrieved = retrieve(taxonomy, examples, steering, widely=len(query.negatives) > 0)
     return scored(retrieved)
 
 

@@ -36,12 +36,14 @@ def retrieve(
     taxonomy: Taxonomy,
     examples: Incidence,
     steering: Vector | float = 1.0,
+    *,
+    widely: bool = False,
     columns: Ids | None = None,
 ) -> Retrieved:
     """The examples vote for their concepts, and the members of the best get a first score.
 
     With w(e,c) = log(1 + n(e,c)), a concept weighs coverage² · Σ w(e,c)^1.5 / √w(e) / members^0.7.
-    `columns` names the concepts to read in place of the best.
+    `widely` reads as much as for the most examples, and `columns` names the concepts to read.
     """
     coverage, members = examples.coverage, examples.profile("member_count")
     damped = np.log1p(examples.counts)
@@ -51,7 +53,8 @@ def retrieve(
 
     unread = np.zeros(0, np.intp)
     if columns is None:
-        columns, unread = _best_concepts(taxonomy, examples, weights, members - coverage)
+        voters = MOST_EXAMPLES if widely else min(max(examples.height, FEWEST_EXAMPLES), MOST_EXAMPLES)
+        columns, unread = _best_concepts(taxonomy, examples.ids, weights, members - coverage, voters)
     found = Candidates(taxonomy, examples.ids[columns])
     strengths = np.log1p(found.counts())
     first_scores, agreement = support_and_agreement(found, votes.take(columns, 1), strengths)
@@ -59,17 +62,16 @@ def retrieve(
 
 
 def _best_concepts(
-    taxonomy: Taxonomy, examples: Incidence, weights: Vector, others: Vector
+    taxonomy: Taxonomy, ids: Ids, weights: Vector, others: Vector, voters: int
 ) -> tuple[Ids, Ids]:
     """The places of the concepts to read, and of the rest that have other members."""
-    voters = min(max(examples.height, FEWEST_EXAMPLES), MOST_EXAMPLES)
     most_concepts, most_members = voters * CONCEPTS_PER_EXAMPLE, voters * MEMBERS_PER_EXAMPLE
     (useful,) = others.nonzero()
     order = useful[(-weights[useful]).argsort()]
     count = _how_many_fit(others[order[:most_concepts]], most_members)
     # Only a tie that involves the first concept left out can change which are read.
     if count < len(order) and any(ties(weights[order[count - 1 : count + 2]])):
-        order = useful[best(taxonomy, examples.ids[useful], weights[useful], most_concepts)]
+        order = useful[best(taxonomy, ids[useful], weights[useful], most_concepts)]
         read = order[: _how_many_fit(others[order], most_members)]
         return read, np.setdiff1d(useful, read, assume_unique=True)
     return order[:count], order[count:]
