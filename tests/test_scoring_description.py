@@ -29,8 +29,9 @@ def agreement(examples, supports):
     return geometric_mean([0.06 + group / sum(groups) for group in groups])
 
 
-def by_concepts(taxonomy, examples, given):
+def by_concepts(taxonomy, examples, negatives=()):
     """The scores, and for each candidate its terms. The graphs are too small for any limit."""
+    given, lenience = [*examples, *negatives], 0.6 if negatives else 1
     n, numbers = taxonomy.counts, taxonomy.numbers
     examples = [e for e in examples if any(entity == e for entity, _ in n)]
 
@@ -64,8 +65,8 @@ def by_concepts(taxonomy, examples, given):
             0.85 * abs(difference("head_share", e)) / 255
             + abs(difference("concept_share", e)) / 255
             + 0.33 * abs(difference("words", e))
-            + 0.25 * max(-difference("log_weight", e), 0)
-            + 0.27 * stored("log_weight", e)
+            + lenience * 0.25 * max(-difference("log_weight", e), 0)
+            + lenience * 0.27 * stored("log_weight", e)
         )
         first[e] = sum(supports.values())
         fit[e] = agreement(examples, supports) ** 1.5 * exp(-distance)
@@ -81,7 +82,7 @@ def by_concepts(taxonomy, examples, given):
     tightness = max(
         [0, *(geometric_mean([w(e, c) for e in examples]) / breadth[c] ** 0.6 for c in shared)]
     )
-    echo_weight = 1.5 * min(3 / len(examples), 1) ** 2
+    echo_weight = 1.5 * min(3 / (len(examples) + len(negatives)), 1) ** 2
     power = min(1 + 2 * tightness, 2)
     weights = in_parts({c: (own[c] + echo_weight * echo[c]) ** power for c in read})
     terms = {e: {("concept", c): weights[c] * w(e, c) for c in read if w(e, c)} for e in candidates}
@@ -157,7 +158,7 @@ def test_the_default_scores_as_its_description_says(kinds):
     for seed in range(25):
         taxonomy, examples = random_case(seed)
         random = Random(seed)
-        bodies = [by_concepts(taxonomy, examples, examples)]
+        bodies = [by_concepts(taxonomy, examples)]
         for kind in kinds:
             labels = sorted(taxonomy.numbers) if kind == "peer" else list("abcdefgh")
             source = taxonomy.with_source(**{kind: random_rows(taxonomy, random, labels)}).sources[
@@ -201,7 +202,7 @@ def test_verdicts_are_learned_by_a_ridge_regression():
         source = taxonomy.with_source(attribute=rows).sources[0]
         judged = [*given, negative]
         scores, _ = joined(
-            [by_concepts(taxonomy, given, judged), by_attributes(source, given)], judged
+            [by_concepts(taxonomy, given, [negative]), by_attributes(source, given)], judged
         )
 
         members = Counter(concept for _, concept in taxonomy.counts)
@@ -220,7 +221,11 @@ def test_verdicts_are_learned_by_a_ridge_regression():
 
         usual = fmean(cosines(e, e) for e in judged)
         kernel = {
-            e: [cosines(e, other) / usual + 0.3 for other in judged] for e in {*scores, *judged}
+            e: [
+                cosines(e, other) / usual + 0.3 + 0.3 * (e.split()[-1] == other.split()[-1])
+                for other in judged
+            ]
+            for e in {*scores, *judged}
         }
         among_judged = np.array([kernel[e] for e in judged]) + 0.5 * np.eye(len(judged))
         parts = np.linalg.solve(among_judged, [1] * len(given) + [-1])

@@ -75,6 +75,12 @@ def test_a_published_model_needs_concepts_and_has_a_confidence(kb):
     )
 
 
+def test_a_name_that_is_left_out_is_told_apart_from_one_that_is_missing(kb):
+    lacking, missing = kb.suggest(["pear", "fruit", "zzz"]).remarks()
+    assert lacking.startswith(f'"fruit" is in the graph "{kb.graph}", but')
+    assert missing == f'"zzz" is not in the graph "{kb.graph}". It was left out.'
+
+
 def test_the_other_senses_are_still_offered_when_one_is_held(kb):
     free, held = (kb.suggest(["apple", "orange"], concept=it) for it in (None, "companies"))
     assert names(held.senses) == names(free.senses) == ["company", "fruit"]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from suchlike.core.names import name_key, without_accents
-from suchlike.graph.lookup import look_up
+from suchlike.graph.lookup import Found, look_up, unknown_names
 from suchlike.graph.snapshot import Snapshot
 
 
@@ -25,6 +25,11 @@ def read_as(
     found = {name: entry.position for name, entry in entries if entry}
     meant = zip(found, graph.names(list(found.values())), strict=True)
     return {name: other for name, other in meant if _plain(name) != _plain(other)}
+
+
+def why_unknown(graph: Snapshot, near: dict[str, list[str]], need: int) -> dict[str, str]:
+    """Why each name that was given `near` spellings could not be used."""
+    return {name: str(unknown_names(graph, Found([], [name], {name: []}), need)) for name in near}
 
 
 def _plain(name: str) -> str:

@@ -10,7 +10,7 @@ from suchlike.core.errors import InvalidRequestError
 from suchlike.graph.lookup import CONCEPTS, SET_EVIDENCE, find, find_some
 from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.questions.evidence import evidence_for, labels, wording
-from suchlike.questions.given import read_as
+from suchlike.questions.given import read_as, why_unknown
 from suchlike.questions.parameters import ONE_OR_MORE, Examples, Limit, Name, Names, Within
 from suchlike.questions.senses import held_to, named_senses
 from suchlike.results import (
@@ -95,11 +95,13 @@ def suggest(
         raise InvalidRequestError(f'Only the default model takes "{concept}".', parameter="concept")
     ranking = MODELS[model](graph, query)
     names = graph.names(given.positions + refused.positions)
+    near = given.near | refused.near | candidates.near
     return Suggestions(
         results=_suggestions(graph, query, ranking, reasons),
         names=names[: len(given.positions)],
         unknown=list(dict.fromkeys(given.unknown + refused.unknown + candidates.unknown)),
-        near=given.near | refused.near | candidates.near,
+        near=near,
+        why_unknown=why_unknown(graph, near, need),
         model=model,
         senses=named_senses(graph, query.examples),
         concept=held.name if held else None,
@@ -182,7 +184,8 @@ def concepts(graph: Snapshot, examples: Examples, *, limit: Limit = 10) -> Conce
         )
     ]
     meant = read_as(graph, examples, names, SET_EVIDENCE)
-    return Concepts(results, names, given.unknown, given.near, read_as=meant)
+    why = why_unknown(graph, given.near, SET_EVIDENCE)
+    return Concepts(results, names, given.unknown, given.near, read_as=meant, why_unknown=why)
 
 
 def odd(graph: Snapshot, examples: Examples) -> Oddities:
@@ -203,4 +206,7 @@ def odd(graph: Snapshot, examples: Examples) -> Oddities:
         results.append(Oddity(names[at], scores[at].item(), [it.name for it in evidence], evidence))
     standing_out = [result.name for result in results[: len(outliers)]]
     meant = read_as(graph, examples, names, SET_EVIDENCE)
-    return Oddities(results, names, given.unknown, given.near, standing_out, read_as=meant)
+    why = why_unknown(graph, given.near, SET_EVIDENCE)
+    return Oddities(
+        results, names, given.unknown, given.near, standing_out, read_as=meant, why_unknown=why
+    )

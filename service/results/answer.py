@@ -25,14 +25,20 @@ class Answer(Results[Item]):
     near: dict[str, list[str]]  # near spellings of unknown names
     # Names that were taken for another, as a plural for its singular, each with that other.
     read_as: dict[str, str] = field(default_factory=dict, kw_only=True)
+    # For the first few unknown names, a sentence on what the graph lacks of them.
+    why_unknown: dict[str, str] = field(default_factory=dict, kw_only=True)
 
     def remarks(self) -> list[str]:
         return [
             *(f'"{typed}" was read as "{name}".' for typed, name in self.read_as.items()),
             *(
-                f'"{name}" was left out: the graph lacks it, or what this question needs of it.'
-                + did_you_mean(self.near.get(name, []))
+                self._left_out(name) + did_you_mean(self.near.get(name, []))
                 for name in self.unknown
             ),
             *([] if self.results else ["Nothing was found."]),
         ]
+
+    def _left_out(self, name: str) -> str:
+        if name in self.why_unknown:
+            return f"{self.why_unknown[name]} It was left out."
+        return f'"{name}" was left out: the graph lacks it, or what this question needs of it.'

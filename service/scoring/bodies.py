@@ -86,11 +86,13 @@ def bodies_of(graph: Graph, entities: Ids) -> list[Body]:
     ]
 
 
-@dataclass
 class Concepts:
-    graph: Graph
     source = None
     weight = 1.0
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self._walked: dict[bytes, Incidence] = {}
 
     def support(self, query: Query) -> tuple[Support, int] | None:
         lists = self.graph.concepts(query.examples)
@@ -109,14 +111,19 @@ class Concepts:
 
     def resemblances(self, entities: Ids) -> Incidence:
         """Roots of chances, so that a cosine is a Bhattacharyya coefficient."""
-        rows = two_steps(self.graph, entities)
+        rows = self._two_steps(entities)
         return rows._replace(counts=np.sqrt(rows.counts))
 
     def descriptions(self, entities: Ids) -> list[Description]:
         return [_described(Incidence.of(self.graph.concepts(entities)))]
 
     def indirect_descriptions(self, entities: Ids) -> list[Description]:
-        return [_described(two_steps(self.graph, entities))]
+        return [_described(self._two_steps(entities))]
+
+    def _two_steps(self, entities: Ids) -> Incidence:
+        if (key := entities.tobytes()) not in self._walked:
+            self._walked[key] = two_steps(self.graph, entities)
+        return self._walked[key]
 
 
 def _described(rows: Incidence) -> Description:
@@ -142,7 +149,9 @@ class Features:
         return Incidence.of(self.source.features(self.scorer.kind, entities), "weight")
 
     def resemblances(self, entities: Ids) -> Incidence:
-        return self.vectors(entities)
+        """What several of the entities share counts for more than what two happen to."""
+        rows = self.vectors(entities)
+        return rows._replace(counts=np.sqrt(rows.counts * rows.coverage[rows.columns]))
 
     def descriptions(self, entities: Ids) -> list[Description]:
         return [

@@ -16,9 +16,10 @@ AGREEMENT = 1.5  # the power of the examples' agreement in a score
 
 # What each difference from the examples takes off the log of a score.
 DIFFERENCES = {"head_share": 0.85 / SHARE_PARTS, "concept_share": 1 / SHARE_PARTS, "words": 0.33}
-RARITY = 0.25
+RARITY = 0.25  # for how far log w(e) is below theirs
 SPREAD = 0.27  # a candidate's score falls with this power of w(e)
-_COSTS = np.array([RARITY, *DIFFERENCES.values()])[:, None]
+LENIENCE = 0.6  # the part of those two costs that is left once there are verdicts to go by
+
 
 # The candidates' votes, which together weigh this many times those of up to three examples.
 ECHO = 1.5
@@ -35,6 +36,7 @@ def concept_support(taxonomy: Taxonomy, query: Query, examples: Incidence) -> Su
     specificity = steering / examples.profile("concept_weight") ** ECHO_BREADTH
 
     echo_weight = ECHO * min(PANELS / len(query.given), 1) ** 2  # verdicts are better than guesses
+    frequency_matters = LENIENCE if len(query.negatives) else 1.0
 
     def scored(first: Retrieved) -> Support:
         found = first.found
@@ -42,7 +44,9 @@ def concept_support(taxonomy: Taxonomy, query: Query, examples: Incidence) -> Su
             return Support(found.ids, first.first_scores, lambda _: [])
         profiles = found.profiles()
         log_weights = profiles["log_weight"].astype(float)
-        distances = _distances(profiles, log_weights, places_of(query.examples, found.ids))
+        own = places_of(query.examples, found.ids)
+        distances = _kind_distances(profiles, own)
+        distances += frequency_matters * _frequency_costs(log_weights, own)
         fit = np.exp(AGREEMENT * first.agreement - distances)
 
         voices = _voices(first.first_scores * fit, log_weights, places_of(query.given, found.ids))
@@ -81,10 +85,17 @@ def _steering(taxonomy: Taxonomy, query: Query, examples: Incidence) -> Vector |
         return 1.0
     kept = np.ones(len(examples.ids))
     if len(query.negatives):
-        kept *= away_from(Incidence.of(taxonomy.concepts(query.negatives)), examples)
+        negatives = Incidence.of(taxonomy.concepts(query.negatives))
+        kept *= away_from(negatives, examples) * _acceptance(negatives, examples) ** 2
     if query.concept is not None:
         kept *= concepts_kept(taxonomy, query, examples)
     return np.maximum(kept, LEAST)
+
+
+def _acceptance(negatives: Incidence, examples: Incidence) -> Vector:
+    """The part of each concept's judged members that are examples, counting one example more."""
+    rejected = negatives.looked_up(negatives.coverage.astype(float), examples.ids)
+    return (examples.coverage + 1) / (examples.coverage + rejected + 1)
 
 
 def _voices(scores: Vector, log_weights: Vector, given: Ids) -> Vector:
@@ -100,10 +111,16 @@ def _in_parts(values: Vector) -> Vector:
     return values / (float(values.sum()) or 1)
 
 
-def _distances(profiles: Records, log_weights: Vector, examples: Ids) -> Vector:
+def _kind_distances(profiles: Records, examples: Ids) -> Vector:
     """How unlike the examples each name is: "toxic metal" is a kind of metal, and zinc is one."""
-    traits = np.array([log_weights, *(profiles[field] for field in DIFFERENCES)])
+    traits = np.array([profiles[field] * cost for field, cost in DIFFERENCES.items()])
     traits -= traits.take(examples, axis=1).sum(axis=1, keepdims=True) / len(examples)
-    np.minimum(traits[0], 0, out=traits[0])  # only being rarer than the examples counts
-    distances: Vector = (np.abs(traits, out=traits) * _COSTS).sum(axis=0) + SPREAD * log_weights
+    distances: Vector = np.abs(traits, out=traits).sum(axis=0)
     return distances
+
+
+def _frequency_costs(log_weights: Vector, examples: Ids) -> Vector:
+    """A frequent name is in every sort of concept, and an unusually rare one is often noise."""
+    usual = float(log_weights[examples].sum()) / len(examples)
+    costs: Vector = SPREAD * log_weights + RARITY * np.maximum(usual - log_weights, 0)
+    return costs

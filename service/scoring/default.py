@@ -18,7 +18,7 @@ from suchlike.scoring.taxonomy import Ids, Query, Vector
 from suchlike.scoring.verdicts import predicted_verdicts
 from suchlike.scoring.voting import PANELS
 
-RECONSIDERED = 100  # the best candidates, whose scores the verdicts change
+RECONSIDERED = 200  # the best candidates, whose scores the verdicts change
 LESSON = 2.0  # what a predicted verdict of 1 adds to the log of a score
 
 
@@ -84,7 +84,7 @@ def _lessons(graph: Graph, bodies: list[Body], query: Query, ids: Ids, scores: V
     leading = unjudged[best(graph, ids[unjudged], scores[unjudged], RECONSIDERED)]
     if not len(leading):
         return np.ones(len(ids))
-    predictions = predicted_verdicts(bodies, query, ids[leading])
+    predictions = predicted_verdicts(graph, bodies, query, ids[leading])
     verdicts = np.full(len(ids), predictions.min())
     verdicts[leading] = predictions
     verdicts[places_of(query.examples, ids)] = predictions.max()

@@ -53,8 +53,12 @@ def retrieve(
 
     unread = np.zeros(0, np.intp)
     if columns is None:
-        voters = MOST_EXAMPLES if widely else min(max(examples.height, FEWEST_EXAMPLES), MOST_EXAMPLES)
-        columns, unread = _best_concepts(taxonomy, examples.ids, weights, members - coverage, voters)
+        voters = (
+            MOST_EXAMPLES if widely else min(max(examples.height, FEWEST_EXAMPLES), MOST_EXAMPLES)
+        )
+        columns, unread = _best_concepts(
+            taxonomy, examples.ids, weights, members - coverage, voters
+        )
     found = Candidates(taxonomy, examples.ids[columns])
     strengths = np.log1p(found.counts())
     first_scores, agreement = support_and_agreement(found, votes.take(columns, 1), strengths)

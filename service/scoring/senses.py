@@ -16,8 +16,9 @@ LEAST_AFFINITY = 0.1  # as a part of the leading concept's
 TYPICAL_MEMBERS = 20
 OVERLAP = 0.25
 
-PEERS = 20  # the most that are grouped, in a text
+PEERS = 30  # the most that are grouped, in a text
 SMALLEST_GROUP = 4
+CLOSE = 0.25  # two are in one group if each is at least so much like the other
 
 
 def senses(taxonomy: Taxonomy, examples: Ids) -> list[tuple[int, float]]:
@@ -92,7 +93,7 @@ def _peers_of_each_other(source: FeatureSource, terms: Ids) -> NDArray[np.bool_]
     lists = source.features(PEER, terms)
     edges, others = (lists.records["id"][:, None] == terms).nonzero()
     linked = np.eye(len(terms), dtype=bool)
-    linked[lists.owners[edges], others] = True
+    linked[lists.owners[edges], others] = lists.records["weight"][edges] > CLOSE
     return linked & linked.T
 
 
