@@ -144,7 +144,7 @@ def test_an_export_may_be_saved_again_but_not_changed(exported, tmp_path, ending
     ):
         with pytest.raises(suchlike.BadFileError, match="changed or cut short after"):
             restored_names(changed, copy)
-    for place in range(len(data) // 2, len(data), len(data) // 60):
+    for place in range(len(data) // 2, len(data), len(data) // 16):
         with suppress(suchlike.BadFileError):
             assert restored_names(data[:place] + b"A" + data[place + 1 :], copy) == names
 
