@@ -73,12 +73,10 @@ def read_text(partitions: Partitions, folder: Path) -> Findings:
     phrases, counts, long_forms = _with_abbreviations(
         phrases[: limits.TERMS], counts[: limits.TERMS], abbreviations
     )
-    long_form_of = np.full(len(phrases), -1, np.int32)
-    long_form_of[list(long_forms)] = list(long_forms.values())
     survey = Survey(
         vocabulary,
         Matcher.of(phrases, len(vocabulary.counts)),
-        long_form_of,
+        np.isin(np.arange(len(phrases)), list(long_forms)),
         _kept_shares(counts).astype(np.float32),
         ENUMERATED // len(partitions),
     )

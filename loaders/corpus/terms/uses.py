@@ -79,7 +79,7 @@ class Survey:
 
     vocabulary: Vocabulary
     matcher: Matcher
-    long_forms: Numbers  # of each phrase that is an abbreviation, or -1
+    is_abbreviation: Flags
     kept_uses: NDArray[np.float32]  # the share of each term's
     most_items: int  # of the enumerations in a partition
 
@@ -94,10 +94,9 @@ def observe(survey: Survey, text: Tokenised) -> Observed:
     traits = _traits(reading, matches, vocabulary, items)
 
     # In "phenylketonuria (PKU) is", the brackets hold no second use, and "is" follows the first.
-    is_definition = np.zeros(len(traits), bool)
-    is_definition[1:] = survey.long_forms[matches.phrases[1:]] == matches.phrases[:-1]
-    is_definition[1:] &= matches.starts[1:] == matches.stops[:-1] + 1
-    is_definition &= has_role(reading.roles.take(matches.stops, mode="clip"), Role.CLOSING)
+    is_definition = survey.is_abbreviation[matches.phrases]
+    for places, bracket in (matches.starts - 1, Role.OPENING), (matches.stops, Role.CLOSING):
+        is_definition &= has_role(reading.roles.take(places, mode="clip"), bracket)
     skipped = (matches.starts[is_definition, None] + np.arange(-1, 2)).ravel()
 
     chances = random.random(len(traits), np.float32)
