@@ -87,6 +87,12 @@ class SourceFeatures:
     def kinds(self) -> list[Kind]:
         return [it for it in KINDS.values() if f"{it.name}.features" in self.stored.pack.tables]
 
+    @property
+    def stored_kinds(self) -> list[Kind]:
+        """Its kinds, and those of which it has only labels."""
+        tables = self.stored.pack.tables
+        return [it for it in KINDS.values() if it in self.kinds or f"{it.name}.labels" in tables]
+
     @cached_property
     def detail_names(self) -> list[str]:
         return [it.removeprefix(DETAIL) for it in self.stored.pack.tables if it.startswith(DETAIL)]

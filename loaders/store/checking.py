@@ -1,6 +1,7 @@
 """Where a graph's index differs from its real nodes and relationships."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -91,9 +92,7 @@ class _Comparison:
                 real = f"""SELECT start, stop, max(weight) FROM (
                     FROM {pairs} UNION ALL SELECT other, entity, weight FROM {pairs}
                 ) AS pair(start, stop, weight) WHERE start != stop GROUP BY ALL"""
-                yield from self._edges(
-                    "RELATED", real, lambda ids, it=source: it.features(NEIGHBOUR, ids)
-                )  # type: ignore[misc]
+                yield from self._edges("RELATED", real, partial(source.features, NEIGHBOUR))
             for name in "mentions", "facts", "related":
                 relationship = RELATIONSHIPS[name]
                 loaded, found = (

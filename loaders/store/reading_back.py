@@ -49,7 +49,7 @@ def read_sources(
 def packed_features(source: SourceFeatures, work: Workspace, entities: Table) -> StagedSource:
     """A source's entities with its features and details. Computed neighbours are `related`."""
     staged = StagedSource(entities)
-    for kind in source.kinds:
+    for kind in source.stored_kinds:
         if kind != NEIGHBOUR:
             staged.features.append(source.as_tables(kind, work))
         elif source.stored.kind != LOADED_PAIRS:

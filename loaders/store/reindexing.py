@@ -154,7 +154,9 @@ class _Rebuilder:
         tables["isa"] = work.table(f"FROM {tables['isa']} WHERE count > 0 AND isfinite(count)")
         entities, aliases = self._entities(source, tables)
         numbers = work.table(f"SELECT entity, entity AS id FROM {entities}")
-        plain = StagedSource(entities, aliases, **tables).renumbered(numbers)
+        plain = StagedSource(entities, aliases, features=[], details={}, **tables).renumbered(
+            numbers
+        )
         staged = replace(plain, related=plain.related if source.kind == LOADED_PAIRS else None)
 
         lost = [it for it in self._damage.get(source.name, []) if not it.startswith(CONTENTS)]

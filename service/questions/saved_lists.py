@@ -52,7 +52,8 @@ def lists_save(
         raise InvalidRequestError(
             "A new list needs a name to accept or reject.", parameter="accept"
         )
-    wanted: dict[str, Action] = dict.fromkeys(accept, "add") | dict.fromkeys(reject, "remove")
+    wanted: dict[str, Action] = dict.fromkeys(accept, "add")
+    wanted.update(dict.fromkeys(reject, "remove"))
     changed, kept = {*forget, *wanted}, []
     for edit in earlier:
         if wanted.get(edit.typed[0]) == edit.action or edit.typed[0] not in changed:
@@ -61,7 +62,7 @@ def lists_save(
         else:
             draft.undo(edit)
     actions = [*kept, *wanted.values()]
-    if max(map(actions.count, ("add", "remove"))) > limits.EXAMPLES:
+    if max(actions.count("add"), actions.count("remove")) > limits.EXAMPLES:
         raise LimitError(
             f"A list may have {limits.EXAMPLES:,} accepted names, and as many rejected."
         )
