@@ -111,7 +111,7 @@ class MemorySource:
     def __init__(self, taxonomy, kinds):
         self.kinds = [KINDS[name] for name in kinds]
         self.rows = kinds
-        self.size = len({entity for rows in kinds.values() for entity, _, _ in rows})
+        self.totals = {name: len({row[0] for row in rows}) for name, rows in kinds.items()}
         self._labels, self._numbered = {}, {}
         for kind in self.kinds:
             rows = kinds[kind.name]

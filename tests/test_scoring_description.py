@@ -102,7 +102,7 @@ def by_attributes(source, examples):
     for e in {e for e, a in x if a in coverage}:
         own = [a for a in coverage if (e, a) in x]
         supports = {it: sum(vote(it, a) * sqrt(x[e, a]) for a in own) for it in examples}
-        overlap = sum(coverage[a] * log(1 + source.size / holders[a]) for a in own)
+        overlap = sum(coverage[a] * log(1 + len(dict(list(x))) / holders[a]) for a in own)
         scores[e] = sum(supports.values()) * agreement(examples, supports) * sqrt(overlap)
         terms[e] = {
             ("attribute", a): sum(vote(it, a) for it in examples) * sqrt(x[e, a]) for a in own

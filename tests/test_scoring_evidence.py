@@ -48,6 +48,14 @@ def test_examples_without_concepts_are_answered_from_their_attributes():
     assert (oddness.outliers.tolist(), graph.labels(oddness.lacking[2])) == ([2], ["nolan"])
 
 
+def test_a_slot_of_grammar_is_a_poor_name_for_a_set():
+    weights = {"_ is": 0.9, "patients with _": 0.3}
+    slots = [(term, slot, weight) for term in ("gout", "flu") for slot, weight in weights.items()]
+    graph = taxonomy_of("gout flu", tree="oak").with_source(peer=peers_in("gout flu"), slot=slots)
+    found = name_set(graph, graph.ids(["gout", "flu"]), 5)
+    assert graph.labels(it.feature for it in found) == ["patients with _", "_ is"]
+
+
 def test_a_rejection_teaches_what_the_examples_have_nothing_to_do_with():
     graph = taxonomy_of(element="iron zinc argon helium neon tin", gas="argon helium neon")
     assert graph.suggest(["iron", "zinc"], negatives=["argon"]) == ["tin", "helium", "neon"]
@@ -68,6 +76,12 @@ def test_a_chosen_sense_gives_names_and_reasons_of_that_sense():
     assert graph.named(ranking.ids) == ["nike", "adidas", "sony", "jaguar", "lynx"]
     shares = graph.reasons(ranking)
     assert shares["jaguar", "concept", "brand"] > shares["jaguar", "concept", "big cat"]
+
+
+def test_a_text_that_knows_only_the_other_sense_has_no_say():
+    graph = taxonomy_of(brand="puma:3 jaguar nike:9 sony:9", cat="puma:9 jaguar:40 lion lynx tiger")
+    graph.with_source(peer=peers_in("puma jaguar lion lynx tiger"))
+    assert graph.suggest(["puma"], concept=graph.numbers["brand"]) == ["nike", "sony", "jaguar"]
 
 
 def test_confidence_falls_where_the_set_ends():

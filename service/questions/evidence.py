@@ -17,11 +17,12 @@ from suchlike.scoring.taxonomy import Ids
 
 def wording(kind: Kind, label: str) -> str:
     """
-    >>> wording(CONCEPT, "island"), wording(CONCEPT, "European country")
+    >>> wording(CONCEPT, "island"), wording(CONCEPT, "European_country")
     ('is an island', 'is a European country')
     """
     if kind is not CONCEPT:
         return kind.wording.format(label)
+    label = label.replace("_", " ").strip() or label
     start = label[:4].lower()
     vowel = start[0] in "aeiou" and not start.startswith(("eu", "uni", "u.", "us", "ut"))
     return f"is an {label}" if vowel else f"is a {label}"

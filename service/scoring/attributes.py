@@ -20,7 +20,7 @@ def attribute_support(source: FeatureSource, examples: Ids) -> Support:
     support, agreement = support_and_agreement(found, votes, strengths)
 
     # The more attributes an entity has, the less each weighs. This sum makes up for that.
-    rarity = np.log1p(source.size / found.lengths.clip(1))
+    rarity = np.log1p(source.totals[ATTRIBUTE.name] / found.lengths.clip(1))
     overlap = found.sums(found.by_feature(coverage * rarity))
     return Support(
         found.ids,

@@ -3,6 +3,7 @@
 Every question about a set reads them through `Body`, so a new kind of evidence is one `Scorer`.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
@@ -25,17 +26,23 @@ class Scorer(NamedTuple):
     kind: Kind  # it knows an entity that has these, and two that share them are alike
     support: Callable[[FeatureSource, Ids], Support]
     weight: float  # of its say, where the taxonomy's is 1
-    describing: tuple[Kind, ...]  # the kinds whose labels can say what a set is
+    # The kinds whose labels can say what a set is, each with any test of whether a label does.
+    describing: dict[Kind, Callable[[str], object] | None]
+
+
+# Words of grammar are short, so "patients with _" names a set and "_ is" does not.
+_has_a_long_word = re.compile(r"[^\W\d_]{5}").search
 
 
 SCORERS = [
-    Scorer(ATTRIBUTE, attribute_support, 1.0, (ATTRIBUTE,)),
-    Scorer(PEER, text_support, 1.0, (SLOT, HEAD)),
+    Scorer(ATTRIBUTE, attribute_support, 1.0, {ATTRIBUTE: None}),
+    Scorer(PEER, text_support, 1.0, {SLOT: _has_a_long_word, HEAD: None}),
 ]
 
 
 # As a name for a set, a feature that is no concept counts as a concept of 600 members would.
 NAMING = 0.2
+VAGUE = 0.1  # the part of that which is left to a label that says little
 
 
 class Description(NamedTuple):
@@ -154,12 +161,16 @@ class Features:
         return rows._replace(counts=np.sqrt(rows.counts * rows.coverage[rows.columns]))
 
     def descriptions(self, entities: Ids) -> list[Description]:
-        return [
-            Description(self.source, kind, rows, NAMING * rows.unit_rows)
-            for kind in self.scorer.describing
-            if kind in self.source.kinds
-            for rows in [Incidence.of(self.source.features(kind, entities), "weight")]
-        ]
+        kinds = [kind for kind in self.scorer.describing if kind in self.source.kinds]
+        return [self._description(kind, entities) for kind in kinds]
 
     def indirect_descriptions(self, entities: Ids) -> list[Description]:
         return []
+
+    def _description(self, kind: Kind, entities: Ids) -> Description:
+        rows = Incidence.of(self.source.features(kind, entities), "weight")
+        salience = NAMING * rows.unit_rows
+        if is_telling := self.scorer.describing[kind]:
+            labels = self.source.labels(kind, rows.ids)
+            salience *= np.array([1 if is_telling(it) else VAGUE for it in labels])[rows.columns]
+        return Description(self.source, kind, rows, salience)

@@ -56,7 +56,7 @@ class Holders:
         starts = self._ends - self.lengths
         if np.count_nonzero(self.lengths) == len(starts):
             return np.add.reduceat(terms, starts)
-        return totals(self.by_feature(np.arange(len(starts))), terms, len(starts))
+        return totals(np.arange(len(starts)).repeat(self.lengths), terms, len(starts))
 
     def contributions(self, places: Ids, terms: Vector) -> Contributions:
         """The terms of the candidates at some places."""

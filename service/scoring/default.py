@@ -8,7 +8,7 @@ import numpy as np
 from suchlike.scoring.bodies import Body, Concepts, bodies_of
 from suchlike.scoring.candidates import allowed_places, places_of
 from suchlike.scoring.confidence import confidences
-from suchlike.scoring.holding import scores_kept
+from suchlike.scoring.holding import say_kept, scores_kept
 from suchlike.scoring.incidence import looked_up
 from suchlike.scoring.joining import Say, joined, reasons_of
 from suchlike.scoring.ordering import best
@@ -50,7 +50,10 @@ def _heard(graph: Graph, query: Query) -> tuple[list[Body], list[Say]]:
     for body in bodies:
         support, known = body.support(query._replace(examples=voters)) or (None, 0)
         if support and len(support.ids):
-            says.append(Say(body.source, support, body.weight * known / len(voters)))
+            weight = body.weight * known / len(voters)
+            if query.concept is not None and body.source is not None:
+                weight *= say_kept(graph, query, support)
+            says.append(Say(body.source, support, weight))
     return bodies, says
 
 

@@ -5,6 +5,7 @@ import numpy as np
 from suchlike.scoring.candidates import Candidates, places_of
 from suchlike.scoring.incidence import Incidence, looked_up
 from suchlike.scoring.steering import LEAST
+from suchlike.scoring.support import Support
 from suchlike.scoring.taxonomy import Ids, Query, Taxonomy, Vector
 
 PURE = 0.3  # a concept is not discounted if this part of its members' weight is of the sense
@@ -17,14 +18,26 @@ def concepts_kept(taxonomy: Taxonomy, query: Query, examples: Incidence) -> Vect
     in_sense = _in_sense(taxonomy, query, found.ids).take(found.groups)
     strengths = np.log1p(found.counts()) * ~np.isin(found.edges["id"], query.given)
     purity = found.feature_sums(strengths * in_sense) / (found.feature_sums(strengths) + 1)
-    kept: Vector = np.minimum(purity / PURE, 1) ** 2
-    return kept
+    return _kept_at(purity)
+
+
+def say_kept(taxonomy: Taxonomy, query: Query, support: Support) -> float:
+    """Discount a text or a table as far as the candidates that it favours are of another sense."""
+    voices = support.scores**2
+    voices[places_of(query.given, support.ids)] = 0
+    purity = voices @ _in_sense(taxonomy, query, support.ids) / (voices.sum() or 1)
+    return max(float(_kept_at(np.array(purity))), LEAST)
 
 
 def scores_kept(taxonomy: Taxonomy, query: Query, ids: Ids) -> Vector:
     """Discount a member that is mostly something else, such as a fruit once called a company."""
     kept: Vector = np.maximum(_in_sense(taxonomy, query, ids), LEAST) ** OWN_SENSE
     kept[places_of(query.examples, ids)] = 1
+    return kept
+
+
+def _kept_at(purity: Vector) -> Vector:
+    kept: Vector = np.minimum(purity / PURE, 1) ** 2
     return kept
 
 

@@ -18,6 +18,7 @@ OVERLAP = 0.25
 
 PEERS = 30  # the most that are grouped, in a text
 SMALLEST_GROUP = 4
+LEAST_SHARE = 0.3  # or half of that for one example, which is far more often ambiguous
 CLOSE = 0.25  # two are in one group if each is at least so much like the other
 
 
@@ -83,6 +84,7 @@ def senses_in_text(graph: Graph, examples: Ids) -> list[tuple[int, float]]:
     leaders = _first_of_group(_peers_of_each_other(source, peers))
     shares = totals(leaders, likeness, len(peers))
     shares[np.bincount(leaders, minlength=len(peers)) < SMALLEST_GROUP] = 0
+    shares[shares < (LEAST_SHARE if len(examples) > 1 else LEAST_SHARE / 2) * shares.sum()] = 0
     if np.count_nonzero(shares) < 2:
         return []
     order = best(graph, peers, shares, int(np.count_nonzero(shares)))

@@ -1,6 +1,6 @@
 """What the default model reads of a source's features, and what a way of scoring them gives."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from suchlike.index.kinds import Kind
@@ -20,8 +20,8 @@ class FeatureSource(Protocol):
     def kinds(self) -> Sequence[Kind]: ...
 
     @property
-    def size(self) -> int:
-        """Its number of entities."""
+    def totals(self) -> Mapping[str, float]:
+        """For each kind's name, how many entities have features of it."""
 
     def features(self, kind: Kind, entities: Ids) -> Lists:
         """Each entity's features, as records of `id` and `weight`, heaviest first."""
