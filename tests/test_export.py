@@ -91,6 +91,7 @@ def test_an_export_obeys_the_edits(new_graph, kb, tmp_path):
     assert {it.name for it in kb.suggest(["plum"])} == {"apple", "quince"}
     assert [it.name for it in kb.concepts(["apple"])] == ["fruit"]
     assert {len(it.steps) > 1 for it in kb.why("Ada Lovelace", "Analytical Engine").paths} == {True}
+    assert "Analytical Engine" not in [it.name for it in kb.related("Ada Lovelace")]
     with pytest.raises(suchlike.UnknownNameError):
         kb.related("Krill")
 

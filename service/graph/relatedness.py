@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from suchlike.core.errors import InvalidRequestError
 from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.index.features import SourceFeatures
-from suchlike.index.kinds import DOCUMENT, LINKED, MENTION, NEIGHBOUR, PEER, Kind
+from suchlike.index.kinds import APART, DOCUMENT, LINKED, MENTION, NEIGHBOUR, PEER, Kind
 from suchlike.scoring import relatedness
 from suchlike.scoring.measures import MEASURES, Measure
 from suchlike.scoring.ordering import best
@@ -161,7 +161,7 @@ def nearest(
         if _covered(covering) == len(entities):
             break
 
-    apart = [other for entity in entities for other in graph.rules.kept_apart.get(entity, ())]
+    apart = kept_apart(graph, entities)
 
     def allowed(ids: Ids) -> NDArray[np.bool_]:
         return wanted(ids) & ~np.isin(ids, [*entities, *apart])
@@ -176,6 +176,15 @@ def nearest(
     ids, scores = as_ids(highest), np.array([score for score, _ in highest.values()])
     order = ids[best(graph, ids, scores, limit)].tolist()
     return Nearest(order, [highest[it][0] for it in order], [highest[it][1] for it in order])
+
+
+def kept_apart(graph: Snapshot, entities: list[int]) -> list[int]:
+    """What an edit has parted from some entities, in this graph or before a source's export."""
+    apart = [other for entity in entities for other in graph.rules.kept_apart.get(entity, ())]
+    for source in graph.sources:
+        if APART in source.kinds:
+            apart += source.features(APART, as_ids(entities)).records["id"].tolist()
+    return apart
 
 
 def _covered(covering: Covering) -> int:
@@ -207,7 +216,7 @@ def closest_pair(graph: Snapshot, one: int, other: int, measure: str) -> Pair | 
         closest = max(pairs, key=lambda pair: pair.score, default=closest)
         if closest and closest.score:
             break
-    if closest and other in graph.rules.kept_apart.get(one, ()):
+    if closest and other in kept_apart(graph, [one]):
         return Pair(closest.source, [], as_ids([]), np.zeros(0))
     return closest
 
