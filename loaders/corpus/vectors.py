@@ -22,10 +22,9 @@ RESEMBLANCE_PART = 0.5
 RESEMBLANCE_PAGES = range(3 * CLOSEST, 20_001)
 
 # A few mentions say less than a page's words do, and many say more. They get their whole share
-# from so many on, of which a link counts as several.
+# from so many on, or from half the number of pages. A link counts as several.
 WELL_MENTIONED = 100
 LINK_WORTH = 2
-_CONFIDENCE = f"least(sum(if(linked, {LINK_WORTH}, 1)) / {WELL_MENTIONED}, 1)"
 
 
 class DefaultVectors(NamedTuple):
@@ -37,6 +36,8 @@ def default_vectors(
     mentions: Table, types: Table, words: list[Features], pages: int, progress: Progress
 ) -> DefaultVectors:
     work = mentions.work
+    enough = min(WELL_MENTIONED, pages / 2)
+    confidence = f"least(sum(if(linked, {LINK_WORTH}, 1)) / {enough}, 1)"
     with progress.stage("Weighing evidence"):
         strengths = _strengths(mentions)
         mentioned_by = f"SELECT entity, page AS feature, weight, linked FROM {strengths}"
@@ -45,13 +46,13 @@ def default_vectors(
         subjects = work.table(_heaviest(mentioning, SUBJECTS))
         strengths.drop()
         resembling = work.table(
-            f"""SELECT entity, {RESEMBLANCE_PART} * (1 - 2 * {_CONFIDENCE}) AS part FROM {documents}
+            f"""SELECT entity, {RESEMBLANCE_PART} * (1 - 2 * {confidence}) AS part FROM {documents}
                 WHERE entity < {pages} AND {pages in RESEMBLANCE_PAGES}
                 GROUP BY entity HAVING part > 0"""
         )
         blocks = [
-            Block(Features(DOCUMENT, documents), f"{DOCUMENT_SHARE} * {_CONFIDENCE}"),
-            Block(Features(MENTION, subjects), f"{SUBJECT_SHARE} * {_CONFIDENCE}"),
+            Block(Features(DOCUMENT, documents), f"{DOCUMENT_SHARE} * {confidence}"),
+            Block(Features(MENTION, subjects), f"{SUBJECT_SHARE} * {confidence}"),
             Block(Features(CATEGORY, _categories(types, pages)), CATEGORY_SHARE),
             *(Block(features, WORD_SHARE) for features in words),
         ]
