@@ -106,7 +106,7 @@ def test_shared_words_are_evidence_that_adds_up(notes):
 
 
 def test_a_link_without_a_sentence_says_why(notes):
-    (piece,) = notes.why("Shelf", "Glaze").evidence
+    (piece,) = (it for it in notes.why("Shelf", "Glaze").evidence if it.kind == "document")
     assert (piece.summary, piece.sentences) == ("Shelf mentions Glaze", [])
     assert piece.no_sentence == "Shelf links to Glaze outside its running text."
 

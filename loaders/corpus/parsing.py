@@ -4,7 +4,7 @@ import pickle
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -93,7 +93,7 @@ def _parse(language: str | None, piece: Piece) -> _ParsedPiece:
     named = [page for page in read if usable(page.title)]
     pages = [page for page in named if page.redirect is None]
     partition, targets = _partition(pages)
-    rows = {
+    rows: dict[str, Sequence[tuple[Any, ...]]] = {
         "pages": [
             (number, page.title, name_key(page.title), page.url, page.path, page.untitled)
             for number, page in enumerate(pages)

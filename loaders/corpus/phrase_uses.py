@@ -81,7 +81,8 @@ def _is_any(letters: NDArray[np.uint8], choices: str) -> Flags:
 
 def _breaks(letters: NDArray[np.uint8]) -> Flags:
     """The characters across which no phrase runs."""
-    return _is_any(letters, "\n|;") | _is_any(letters, ",:.!)") & (np.roll(letters, -1) == ord(" "))
+    before_space: Flags = np.roll(letters, -1) == ord(" ")
+    return _is_any(letters, "\n|;") | _is_any(letters, ",:.!)") & before_space
 
 
 def _in_sentence(letters: NDArray[np.uint8], start: Integers, stop: Integers) -> Flags:

@@ -30,14 +30,8 @@ def all_related(
         ids = _pages(space)
         ids = ids[graph.alphabetical(ids, len(ids))]
         numbers = ids.tolist()
-        names, paths, keys = (
-            dict(zip(numbers, texts, strict=True))
-            for texts in (
-                graph.names(numbers),
-                [path or None for path in space.source.details("path", numbers)],
-                [key or None for key in space.source.details("id", numbers)],
-            )
-        )
+        names = graph.names_by_id(numbers)
+        paths, keys = (_details(space.source, name, numbers) for name in ("path", "id"))
         with progress.stage("Listing related pages", len(ids)) as advance:
             lists = _Lister(graph, space, ids, limit, unlinked).lists()
             for page, (others, scores) in zip(numbers, lists, strict=True):
@@ -48,6 +42,10 @@ def all_related(
                 results.append(PageList(names[page], paths[page], related, keys[page]))
                 advance(1)
     return AllRelated(results)
+
+
+def _details(source: SourceFeatures, name: str, ids: list[int]) -> dict[int, str | None]:
+    return {it: text or None for it, text in zip(ids, source.details(name, ids), strict=True)}
 
 
 def _spaces(graph: Snapshot, name: str | None) -> list[SourceSpace]:
