@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from suchlike.core.errors import InvalidRequestError
 from suchlike.core.progress import Progress
-from suchlike.graph.relatedness import SourceSpace, best_in, linked_in
+from suchlike.graph.relatedness import SourceSpace, best_in, kept_apart, linked_in
 from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.index.features import SourceFeatures
 from suchlike.index.kinds import LINKED, MENTION, NEIGHBOUR
@@ -109,7 +109,7 @@ class _Lister:
 
     def _computed(self, page: int) -> Scores:
         held = as_ids([page])
-        left_out = [page, *self._graph.rules.kept_apart.get(page, ())]
+        left_out = [page, *kept_apart(self._graph, [page])]
         for lists in linked_in(self._source, held) if self._unlinked else ():
             left_out += lists.records["id"].tolist()
 
