@@ -131,7 +131,8 @@ def _keys(features: Numbers, terms: Numbers) -> Numbers:
 
 
 def _terms_of(keys: Numbers) -> Numbers:
-    return (keys & (2**_TERM_BITS - 1)).astype(np.int32)
+    terms: Numbers = (keys & (2**_TERM_BITS - 1)).astype(np.int32)
+    return terms
 
 
 def _words(found: Findings) -> NDArray[np.object_]:
