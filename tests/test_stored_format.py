@@ -24,7 +24,7 @@ def drop_whole(kb, cypher):
     assert remains(cypher, kb.graph) == {}
 
 
-@pytest.mark.parametrize("number", range(1, FORMAT))
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
 def test_a_stored_graph_gives_its_release_s_answers_takes_a_load_and_is_dropped_whole(
     kb, driver, cypher, number
 ):
