@@ -117,13 +117,18 @@ def site(tmp_path, monkeypatch):
         server.shutdown()
 
 
+def download_from(monkeypatch, name, download):
+    starter = replace(starters.STARTERS[name], download=download)
+    monkeypatch.setitem(starters.STARTERS, name, starter)
+
+
 def test_wordnet_is_downloaded_once_and_a_synonym_finds_its_word(
     kb, wordnet, site, tmp_path, monkeypatch
 ):
     address, publish = site
     archive = tmp_path / shutil.make_archive(tmp_path / "wn", "zip", wordnet.parent)
     jar = Jar("org:wn:1", **publish("org/wn/1/wn-1.jar", archive.read_bytes()))
-    monkeypatch.setattr(starters, "WORDNET_JAR", jar)
+    download_from(monkeypatch, "wordnet", jar.download())
     monkeypatch.setenv("SUCHLIKE_MAVEN_MIRROR", address)
     kb.load_starter("wordnet")
     publish("org/wn/1/wn-1.jar", b"gone")
@@ -135,8 +140,10 @@ def test_wordnet_is_downloaded_once_and_a_synonym_finds_its_word(
 def test_the_hearst_counts_are_checked_and_come_with_their_licence(kb, site, monkeypatch):
     address, publish = site
     counts = gzip.compress(b"oak\ttree\t5\nelm\ttree\t3\nred_maple\ttree\t2\n")
-    download = replace(starters.HEARST_COUNTS, url=f"{address}/h.gz", **publish("h.gz", counts))
-    monkeypatch.setattr(starters, "HEARST_COUNTS", download)
+    download = replace(
+        starters.HEARST_COUNTS, url=lambda: f"{address}/h.gz", **publish("h.gz", counts)
+    )
+    download_from(monkeypatch, "hearst", download)
     publish("h.gz", counts[::-1])
     with pytest.raises(suchlike.UnavailableError, match=r"checksum.*give its path"):
         kb.load_starter("hearst")

@@ -3,8 +3,8 @@
 import hashlib
 import os
 import ssl
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,7 +26,7 @@ SILENCE_SECONDS = 30
 @dataclass(frozen=True)
 class Download:
     name: str
-    url: str = field(repr=False)  # a mirror's address may hold a password
+    url: Callable[[], str]  # called only to download, since finding a repository is slow
     size: int
     sha256: str
     otherwise: str  # what the user can do if it cannot be downloaded
@@ -107,7 +107,7 @@ def _download(client: "httpx.Client", file: Download, path: Path) -> None:
 
 
 def _transfer(client: "httpx.Client", file: Download, target: Path) -> None:
-    with client.stream("GET", file.url) as response, target.open("wb") as output:
+    with client.stream("GET", file.url()) as response, target.open("wb") as output:
         for chunk in response.raise_for_status().iter_bytes():
             output.write(chunk)
             if output.tell() > file.size:

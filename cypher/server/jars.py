@@ -9,8 +9,6 @@ from pathlib import Path
 from suchlike.core.progress import SILENT, Progress
 from suchlike.cypher.server.downloads import Download, cache_folder, cached
 
-MAVEN_CENTRAL = __import__("jgo.constants").constants.MAVEN_CENTRAL_URL
-
 
 @dataclass(frozen=True)
 class Jar:
@@ -35,14 +33,19 @@ class Jar:
         return f"{group.replace('.', '/')}/{artifact}/{version}/{self.name}"
 
     def download(self) -> Download:
-        repository = os.environ.get("SUCHLIKE_MAVEN_MIRROR") or MAVEN_CENTRAL
         return Download(
             self.name,
-            f"{repository.rstrip('/')}/{self.location}",
+            lambda: f"{_repository().rstrip('/')}/{self.location}",
             self.size,
             self.sha256,
             otherwise="set SUCHLIKE_MAVEN_MIRROR to the address of a Maven repository",
         )
+
+
+def _repository() -> str:
+    from jgo.constants import MAVEN_CENTRAL_URL
+
+    return os.environ.get("SUCHLIKE_MAVEN_MIRROR") or str(MAVEN_CENTRAL_URL)
 
 
 def listed_jars() -> list[Jar]:

@@ -21,8 +21,10 @@ WORDNET_JAR = Jar(
 )
 HEARST_COUNTS = Download(
     "hearst_counts.txt.gz",
-    "https://raw.githubusercontent.com/facebookresearch/hypernymysuite/"
-    "6891e0eb14edc1abcaa613cadd44a41f5811fae4/hearst_counts.txt.gz",
+    lambda: (
+        "https://raw.githubusercontent.com/facebookresearch/hypernymysuite/"
+        "6891e0eb14edc1abcaa613cadd44a41f5811fae4/hearst_counts.txt.gz"
+    ),
     4_073_094,
     "b94b2bbae5e5d0a3441cc31a7475c16cb5f7d6fb81eb315ee11a348e663e77f9",
     otherwise="take the file from github.com/facebookresearch/hypernymysuite and give its path",
@@ -33,14 +35,14 @@ HEARST_COUNTS = Download(
 class Starter:
     title: str
     licence: str
-    download: Callable[[], Download]
+    download: Download
     read: Callable[[Path, Workspace, Progress], StagedSource]
 
     def fetch(self, progress: Progress) -> Path:
         """Its file in the cache, downloaded if need be."""
         folder = cache_folder("starters")
         try:
-            return cached([self.download()], folder, self.title, progress)[0]
+            return cached([self.download], folder, self.title, progress)[0]
         except OSError as error:
             raise BadFileError(
                 f"Cannot keep {self.title} in {folder}: {error.strerror}. "
@@ -61,14 +63,14 @@ STARTERS = {
         "WordNet 3.1",
         "WordNet is copyright Princeton University. Its licence allows any use that keeps its "
         "notice.",
-        lambda: WORDNET_JAR.download(),
+        WORDNET_JAR.download(),
         stage_wordnet,
     ),
     "hearst": Starter(
         "the Hearst counts",
         "The Hearst counts, by Roller, Kiela and Nickel, are for non-commercial use only "
         "(CC BY-NC 4.0).",
-        lambda: HEARST_COUNTS,
+        HEARST_COUNTS,
         _stage_hearst,
     ),
 }
