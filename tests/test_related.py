@@ -151,3 +151,24 @@ def test_loaded_pairs_make_paths(new_graph):
     assert [path.names for path in why.paths] == [["Kiln", "Clay", "Wheel"]]
     assert "unrelated" not in why.heading()
     assert kb.why("Kiln", "Tax").verdict == "unrelated"
+
+
+def test_terms_are_related_to_terms_and_stay_out_of_a_pages_list(new_graph, tmp_path):
+    chance = random.Random(0)
+    trees, tools = ["oak", "elm", "birch", "maple"], ["hammer", "chisel", "wrench", "spanner"]
+    pages = [
+        {
+            "title": f"Day{n}",
+            "text": "We planted {}, {} and {} in the forest. ".format(*chance.sample(trees, 3))
+            + "He repaired it with a {}, a {} or a {}. ".format(*chance.sample(tools, 3))
+            + f"It was week{n % 5}.",
+        }
+        for n in range(40)
+    ]
+    kb = new_graph()
+    kb.load_corpus(write_pages(tmp_path / "pages.jsonl", pages))
+    answer = kb.related("oak", limit=3)
+    assert set(names(answer)) == {"elm", "birch", "maple"}
+    why = kb.why("oak", answer[0].name, paths=0)
+    assert sum(it.score for it in why.evidence) == pytest.approx(answer[0].score, 1e-5)
+    assert all(name.startswith("Day") for name in names(kb.related("Day0", limit=100)))
