@@ -47,7 +47,7 @@ def _taxonomy(setting: Setting, edges: int) -> Iterator[Row]:
     queries = chance.sample(queries, 200)
 
     def neighbourhood(snapshot: Snapshot) -> float:
-        found = (as_ids(find(snapshot, query, CONCEPTS).positions) for query in queries)
+        found = (as_ids(find(snapshot, query, CONCEPTS).ids) for query in queries)
         return median(snapshot.concepts(ids).records["member_count"].sum() for ids in found)
 
     with setting.connect(graph, cache_mb=0) as cold, setting.connect(graph) as warm:

@@ -102,14 +102,14 @@ def _find_entities(index: Index, edits: Sequence[StoredEdit]) -> list[list[int]]
     for (own, at, edit), named, addressed in zip(lost, by_name, by_url, strict=True):
         name = edit.names[at]
         namesakes = sorted(
-            (entry.spelling != name, -entry.degree, entry.position)
+            (entry.spelling != name, -entry.degree, entry.id)
             for entry in named
             if not entry.flags & (Flag.ALIAS | Flag.URL | Flag.PART)
-            and entry.position >= edit.first_newer
+            and entry.id >= edit.first_newer
             and name_key(entry.spelling) == name_key(name)
             and not are_distinct_symbols(entry.spelling, name)
         )
-        same_url = [entry.position for entry in addressed if entry.flags & Flag.URL]
+        same_url = [entry.id for entry in addressed if entry.flags & Flag.URL]
         own[at] = next(iter(same_url + [entity for *_, entity in namesakes]), GONE)
     return found
 

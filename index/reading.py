@@ -97,7 +97,7 @@ class Index:
         edited, changed = self._amend(), self.overlay.changed
         in_base: Amend = edited
         if changed:
-            in_base = lambda entry: None if entry.position in changed else edited(entry)  # noqa: E731
+            in_base = lambda entry: None if entry.id in changed else edited(entry)  # noqa: E731
         layers = [
             (self._stored_spellings(pack), amend)
             for pack, amend in ((base, in_base), (overlay, edited))
@@ -220,11 +220,11 @@ class Index:
             return lambda entry: entry
 
         def amend(entry: Entry) -> Entry | None:
-            if entry.position in fates.hidden:
+            if entry.id in fates.hidden:
                 return None
-            entity = fates.merged.get(entry.position, entry.position)
+            entity = fates.merged.get(entry.id, entry.id)
             flags = entry.flags | gained.get(entity, 0)
-            if entity != entry.position and not flags & _INDIRECT:
+            if entity != entry.id and not flags & _INDIRECT:
                 flags |= _ALIAS
             if entity in profiles.ids:
                 (profile,) = profiles.of(np.array([entity]))

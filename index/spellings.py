@@ -43,7 +43,7 @@ SURELY_NEAR = 1.5  # with such a distance found, no wider search is made
 class Entry(NamedTuple):
     text: str  # the key, without accents
     spelling: str
-    position: int
+    id: int
     flags: int
     degree: int
 
@@ -53,8 +53,8 @@ class Entry(NamedTuple):
 
 
 def _entry(line: bytes) -> Entry:
-    text, spelling, position, flags, degree = line.decode().split(FIELD)
-    return Entry(text, spelling or text, int(position), int(flags), int(degree))
+    text, spelling, entity_id, flags, degree = line.decode().split(FIELD)
+    return Entry(text, spelling or text, int(entity_id), int(flags), int(degree))
 
 
 def _lines_from(row: bytes, prefix: bytes) -> Iterator[bytes]:
@@ -191,10 +191,10 @@ class SortedSpellings:
                 if entry.degree < least:
                     break
                 if entry.has(need) and not entry.flags & _URL:
-                    best[entry.position] = min(best.get(entry.position, entry), entry, key=_rank)
-                    found.add(entry.position)
+                    best[entry.id] = min(best.get(entry.id, entry), entry, key=_rank)
+                    found.add(entry.id)
                     least = entry.degree if len(found) == limit else least
-            best = {entry.position: entry for entry in heapq.nsmallest(limit, best.values(), _rank)}
+            best = {entry.id: entry for entry in heapq.nsmallest(limit, best.values(), _rank)}
             if len(best) == limit:
                 floor = min(entry.degree for entry in best.values())
         return list(best.values())

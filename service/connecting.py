@@ -27,10 +27,10 @@ def connect(
     `target` is a suchlike service's URL, a Bolt URI, a `neo4j.Driver` or a `py2neo.Graph`. Without
     one, NEO4J_URI is used, or else the managed Neo4j, which is started if need be.
     """
-    from suchlike.bars import Bars
     from suchlike.cypher.connection import open_gateway
     from suchlike.database import Database
     from suchlike.knowledge_base import KnowledgeBase
+    from suchlike.terminal import TerminalProgress
 
     if isinstance(target, str) and target.lower().startswith(("http://", "https://")):
         from suchlike.client import Client
@@ -41,6 +41,6 @@ def connect(
     )
     if not str(megabytes).isdecimal():
         raise InvalidRequestError("The cache's size is a whole number of MB.", parameter="cache_mb")
-    progress = progress or Bars()
+    progress = progress or TerminalProgress()
     gateway = open_gateway(target, auth, database, progress)
     return KnowledgeBase(Database(gateway, int(megabytes) * 2**20, progress), graph, progress)

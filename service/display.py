@@ -47,7 +47,7 @@ def cell(value: Any) -> str:
 
 
 @dataclasses.dataclass
-class Record:
+class PlainData:
     """A result, or a part of one."""
 
     def to_dict(self) -> dict[str, Any]:
@@ -55,7 +55,7 @@ class Record:
         return dict(plain(self))
 
 
-class Shown(Record):
+class Shown(PlainData):
     """A whole answer, which prints as tables."""
 
     def tables(self) -> list[list[dict[str, Any]]]:

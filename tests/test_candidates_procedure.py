@@ -26,7 +26,7 @@ def random_edges(random, counts):
 
 def first_step(graph, names):
     """For each candidate, its first score and its best five concepts."""
-    examples = np.array(find(graph, names, CONCEPTS).positions)
+    examples = np.array(find(graph, names, CONCEPTS).ids)
     first = retrieve(graph, Incidence.of(graph.concepts(examples)))
     found = first.found
     terms = found.by_feature(first.weights) * first.strengths

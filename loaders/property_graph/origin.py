@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -47,7 +48,7 @@ def reading_from(uri: str | None, auth: Auth | None, own: Gateway) -> Iterator[t
         try:
             gateway.read("read/ping")
         except UnavailableError as error:
-            advice = error.message.replace("NEO4J_", "NEO4J_FROM_")
+            advice = re.sub(r"NEO4J_(?=USERNAME|PASSWORD)", r"\g<0>FROM_", error.message)
             raise UnavailableError(f"{advice} Nothing was loaded.") from None
         yield gateway, f"{address}/{database}" if database else address
 

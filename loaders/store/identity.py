@@ -84,7 +84,7 @@ def namesakes(index: Index, entities: Table) -> Table:
     """The claims on the entities of an index that may have the keys of a few others."""
     keys = entities.work.columns(f"SELECT DISTINCT key FROM {entities}")["key"].tolist()
     found = {
-        entry.position
+        entry.id
         for entries in index.spellings.entries(keys)
         for entry in entries
         if not entry.flags & (Flag.ALIAS | Flag.URL | Flag.PART)

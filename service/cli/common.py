@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from suchlike.bars import note
 from suchlike.display import Shown
+from suchlike.terminal import note
 
 Graph = Annotated[str, typer.Option("--graph", metavar="NAME", help="The graph to use.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, as the HTTP API gives it.")]

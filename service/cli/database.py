@@ -5,13 +5,13 @@ from contextlib import closing
 from pathlib import Path
 
 import suchlike
-from suchlike.bars import Bars, note
 from suchlike.cli.common import AsJson, group, report
 from suchlike.cypher.connection import managed_gateway
 from suchlike.cypher.installing import install_procedures, keep_installed
 from suchlike.cypher.procedures import PROCEDURES
 from suchlike.cypher.server import services
 from suchlike.cypher.server.managed import ManagedServer
+from suchlike.terminal import TerminalProgress, note
 
 db = group("Manage the Neo4j that suchlike runs for you.")
 
@@ -27,8 +27,8 @@ def _managed() -> ManagedServer:
 
 
 def _start_with_procedures(server: ManagedServer) -> None:
-    with closing(managed_gateway(server, Bars())) as gateway:
-        keep_installed(server, gateway, Bars(), may_restart=True)
+    with closing(managed_gateway(server, TerminalProgress())) as gateway:
+        keep_installed(server, gateway, TerminalProgress(), may_restart=True)
 
 
 @db.command()
@@ -101,14 +101,14 @@ def procedures(as_json: AsJson = False) -> None:
 @db.command()
 def backup(file: Path, as_json: AsJson = False) -> None:
     """Write the managed database to a new file. Neo4j stops for the while."""
-    _managed().backup(file, Bars())
+    _managed().backup(file, TerminalProgress())
     report({"backup": str(file)}, f"The database is backed up in {file}.", as_json)
 
 
 @db.command()
 def restore(file: Path, as_json: AsJson = False) -> None:
     """Replace the managed database, with all its graphs, by a backup. The old one is kept."""
-    kept = _managed().restore(file, Bars())
+    kept = _managed().restore(file, TerminalProgress())
     text = f"The database is restored from {file}."
     if kept:
         text += f" The one that it replaced, with all its graphs, is kept in {kept}."

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 import suchlike
-from suchlike.bars import note
 from suchlike.cli.common import AsJson, Graph, show
 from suchlike.cli.serving import Port, serve
+from suchlike.terminal import note
 
 SAMPLE = Path(suchlike.__file__).parent / "sample"
 SHOWN = 5

@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 import suchlike
-from suchlike.bars import note
 from suchlike.cli.common import (
     AsJson,
     Columns,
@@ -22,6 +21,7 @@ from suchlike.cli.common import (
 from suchlike.core.report import Report
 from suchlike.scoring.measures import MEASURES
 from suchlike.scoring.models import MODELS
+from suchlike.terminal import note
 
 evaluate = group("Measure models and measures against gold data.")
 

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 import typer
 
 import suchlike
-from suchlike.bars import note
 from suchlike.cli.common import (
     AsJson,
     Columns,
@@ -24,6 +23,7 @@ from suchlike.cli.common import (
 from suchlike.knowledge_base import KnowledgeBase
 from suchlike.results import Loaded
 from suchlike.results.sets import DOUBTFUL
+from suchlike.terminal import note
 
 load = group("Load a source into a graph. Loading the same file again replaces it.")
 

@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
-from suchlike.bars import note
 from suchlike.cli import agents, database, demo, editing, evaluating, loading, relating, serving
 from suchlike.cli.asking import command_for
 from suchlike.cli.common import group, report
 from suchlike.core.errors import InvalidRequestError, SuchlikeError
 from suchlike.knowledge_base import QUESTIONS
+from suchlike.terminal import note
 
 app = group("Complete a set from examples and find related entities, with reasons, on Neo4j.")
 app.command()(demo.demo)

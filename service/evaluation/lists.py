@@ -6,7 +6,7 @@ from statistics import fmean
 
 from suchlike.core.errors import UnknownNameError
 from suchlike.core.names import name_key
-from suchlike.display import Record, Results
+from suchlike.display import PlainData, Results
 from suchlike.evaluation import metrics
 from suchlike.evaluation.gold import GoldQuery
 from suchlike.evaluation.shift import Shift, concept_shift
@@ -17,7 +17,7 @@ from suchlike.scoring.taxonomy import Ids
 
 
 @dataclass
-class ModelQuality(Record):
+class ModelQuality(PlainData):
     """Means over the queries."""
 
     name: str
@@ -99,8 +99,6 @@ def evaluate_lists(
 
 def _shift(graph: Snapshot, queries: list[GoldQuery], seed: int) -> Shift | None:
     def known(names: list[str]) -> Ids:
-        return as_ids(
-            sorted({entry.position for entry in look_up(graph, names, CONCEPTS) if entry})
-        )
+        return as_ids(sorted({entry.id for entry in look_up(graph, names, CONCEPTS) if entry}))
 
     return concept_shift(graph, ((known(q.examples), known(q.expected)) for q in queries), seed)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from suchlike.display import Record, Results
+from suchlike.display import PlainData, Results
 from suchlike.evaluation.gold import RatedPair
 from suchlike.graph.lookup import RELATEDNESS, look_up
 from suchlike.graph.relatedness import closest_pair
@@ -12,7 +12,7 @@ from suchlike.graph.snapshot import Snapshot
 
 
 @dataclass
-class MeasureQuality(Record):
+class MeasureQuality(PlainData):
     name: str
     spearman: float | None  # the mean over groups; None where too few pairs are covered
     covered: int  # pairs of which both entities are known
@@ -36,7 +36,7 @@ def evaluate_pairs(
 ) -> PairsEvaluation:
     names = list({name for group in groups for pair in group for name in pair[:2]})
     entries = zip(names, look_up(graph, names, RELATEDNESS), strict=True)
-    known = {name: entry.position for name, entry in entries if entry}
+    known = {name: entry.id for name, entry in entries if entry}
     covered = [[pair for pair in group if {pair.a, pair.b} <= known.keys()] for group in groups]
     count, total = sum(map(len, covered)), sum(map(len, groups))
 

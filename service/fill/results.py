@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from suchlike.display import Record, Results, cell
+from suchlike.display import PlainData, Results, cell
 from suchlike.results.answer import Tables, did_you_mean
 
 UNKNOWN_SHOWN = 10
 
 
 @dataclass
-class FilledColumn(Record):
+class FilledColumn(PlainData):
     sheet: str | None
     column: str  # its letter
     header: str | None

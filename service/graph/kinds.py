@@ -21,7 +21,7 @@ from suchlike.scoring.taxonomy import Ids, Records
 
 CONCEPTS_AS_TYPES = 3
 
-Kinds = dict[int, int]  # types by position, most specific first, with their numbers of instances
+Kinds = dict[int, int]  # types by id, most specific first, with their numbers of instances
 
 
 def most_frequent(graph: Snapshot, records: Records, limit: int) -> dict[int, float]:
@@ -73,12 +73,12 @@ def named_kinds(graph: Snapshot, name: str) -> Ids:
     key = name_key(name)
     forms = graph.spellings.entries([key, singular_phrase(key), pluralize(key)])
     named = {
-        entry.position
+        entry.id
         for entries in forms
         for entry in entries
         if entry.flags & MEMBERS and not entry.flags & Flag.PART
     }
-    return as_ids(named or find_some(graph, [name], MEMBERS).positions)
+    return as_ids(named or find_some(graph, [name], MEMBERS).ids)
 
 
 def instance_test(graph: Snapshot, kinds: Ids) -> Wanted:

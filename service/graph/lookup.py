@@ -32,12 +32,12 @@ _LACKING = {
     CONCEPTS: "belongs to no concept",
     SET_EVIDENCE: "belongs to no concept, and too little else is known of it",
     MEMBERS: "is not a concept or a type",
-    RELATEDNESS: "no corpus or related edge covers it",
+    RELATEDNESS: "no corpus, attribute or related edge covers it",
 }
 
 
 class Found(NamedTuple):
-    positions: list[int]  # without repeats, in the order given
+    ids: list[int]  # without repeats, in the order given
     unknown: list[str]
     near: dict[str, list[str]]
 
@@ -89,7 +89,7 @@ def _by_address(graph: Index, url: str, need: int) -> Entry | None:
     guesses = [("/".join([site, *steps[:cut], ""]), "/".join(steps[cut:])) for cut in cuts]
     for start, title in [(f"{site}/", it) for it in titles] or guesses:
         (entry,) = look_up(graph, [title], need, singulars=False) if "://" not in title else [None]
-        own = entry and graph.describe([entry.position])[entry.position]
+        own = entry and graph.describe([entry.id])[entry.id]
         if (
             own
             and own.url
@@ -109,7 +109,7 @@ def _best(name: str, key: str, entries: list[Entry], need: int) -> Entry | None:
             accents_differ = not entry.flags & _URL and name_key(entry.spelling) != key
             indirect = bool(entry.flags & _INDIRECT)
             respelled = unicodedata.normalize("NFC", entry.spelling) != typed
-            return accents_differ, indirect, respelled, -entry.degree, entry.position
+            return accents_differ, indirect, respelled, -entry.degree, entry.id
 
         entries.sort(key=closeness)
         if entries[0].spelling == typed and entries[0].flags & RELATEDNESS:
@@ -122,19 +122,19 @@ def find(graph: Snapshot, names: Sequence[str], need: int) -> Found:
     if not names:
         return Found([], [], {})
     entries = look_up(graph, names, need)
-    positions = list(dict.fromkeys(entry.position for entry in entries if entry))
+    entity_ids = list(dict.fromkeys(entry.id for entry in entries if entry))
     missed = (name for name, entry in zip(names, entries, strict=True) if entry is None)
     unknown = list(dict.fromkeys(missed))
     near = {
         name: near_spellings(graph, name, need) for name in unknown[:NAMES_GIVEN_NEAR_SPELLINGS]
     }
-    return Found(positions, unknown, near)
+    return Found(entity_ids, unknown, near)
 
 
 def find_some(graph: Snapshot, names: Sequence[str], need: int, least: int = 1) -> Found:
     """As `find`, but it is an error if unknown names leave fewer than `least` entities."""
     found = find(graph, names, need)
-    if found.unknown and len(found.positions) < least:
+    if found.unknown and len(found.ids) < least:
         raise unknown_names(graph, found, need)
     return found
 
@@ -169,15 +169,15 @@ def is_hidden(graph: Snapshot, name: str) -> bool:
         return False
     unedited = graph.with_rules(Rules(own_names=graph.rules.own_names))
     (entries,) = unedited.spellings.entries([name_key(name)])
-    return any(it.position in graph.rules.fates.hidden and not it.flags & _PART for it in entries)
+    return any(it.id in graph.rules.fates.hidden and not it.flags & _PART for it in entries)
 
 
 def near_spellings(graph: Snapshot, name: str, need: int) -> list[str]:
     text = without_accents(name_key(name))
     misses = sorted(
-        (distance, -entry.degree, entry.position)
+        (distance, -entry.degree, entry.id)
         for distance, entry in graph.spellings.near_misses(text, unfinished=1.5)
         if entry.has(need)
     )
-    positions = list(dict.fromkeys(position for *_, position in misses))
-    return graph.names(positions[:NEAR_SPELLINGS])
+    entity_ids = list(dict.fromkeys(entity_id for *_, entity_id in misses))
+    return graph.names(entity_ids[:NEAR_SPELLINGS])

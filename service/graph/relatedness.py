@@ -24,7 +24,7 @@ Wanted = Callable[[Ids], NDArray[np.bool_]]  # which of some entities may be in 
 class Nearest(NamedTuple):
     """In rank order."""
 
-    positions: list[int]
+    ids: list[int]
     scores: list[float]
     sources: list[str]
 

@@ -35,7 +35,7 @@ def edit_add(
         and plural_of_a_concept
         and not _is_other_symbol(concept, plural_of_a_concept.spelling)
     ):
-        ends[1] = plural_of_a_concept.position
+        ends[1] = plural_of_a_concept.id
     entities = []
     for name, end in zip((entity, concept), ends, strict=True):
         if end is None and is_hidden(graph, name):
@@ -125,7 +125,7 @@ def _shown(edit: StoredEdit, outcome: Outcome) -> Edit:
 def _exactly(graph: Snapshot, name: str) -> int | None:
     """The entity of a name. An edit is not for a guess, so a plural is not its singular here."""
     (entry,) = look_up(graph, [name], ANYTHING, singulars=False)
-    return entry.position if entry and not _is_other_symbol(name, entry.spelling) else None
+    return entry.id if entry and not _is_other_symbol(name, entry.spelling) else None
 
 
 def _is_other_symbol(name: str, spelling: str) -> bool:
@@ -136,7 +136,7 @@ def _known(graph: Snapshot, names: list[str]) -> list[int]:
     entries = look_up(graph, names, ANYTHING, singulars=False)
     if unknown := [name for name, entry in zip(names, entries, strict=True) if entry is None]:
         raise refusal_of(graph, unknown)
-    return [entry.position for entry in entries if entry]
+    return [entry.id for entry in entries if entry]
 
 
 def _merged_away(graph: Snapshot, name: str) -> int | None:
@@ -147,8 +147,8 @@ def _merged_away(graph: Snapshot, name: str) -> int | None:
     unedited = graph.with_rules(Rules(own_names=graph.rules.own_names))
     (before,) = look_up(unedited, [name], ANYTHING, singulars=False)
     (now,) = look_up(graph, [name], ANYTHING, singulars=False)
-    is_merged = before and now and merged.get(before.position) == now.position
-    return before.position if before and is_merged else None
+    is_merged = before and now and merged.get(before.id) == now.id
+    return before.id if before and is_merged else None
 
 
 def _refuse_one_entity(one: str, other: str, entities: list[int], parameter: str) -> None:

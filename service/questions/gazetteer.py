@@ -60,15 +60,15 @@ def _listed(graph: Snapshot, names: list[str]) -> list[Listed]:
             look_up(graph, names, SET_EVIDENCE), look_up(graph, names), strict=True
         )
     ]
-    about = graph.describe([entry.position for entry in entries if entry])
+    about = graph.describe([entry.id for entry in entries if entry])
 
-    def listed(name: str, position: int) -> Listed:
-        entity = about[position]
+    def listed(name: str, entity_id: int) -> Listed:
+        entity = about[entity_id]
         others = [other for other in (entity.name, *entity.aliases) if other != name]
         return Listed(name, "example", entity.name, others)
 
     return [
-        listed(name, entry.position) if entry else Listed(name, "example", None, [])
+        listed(name, entry.id) if entry else Listed(name, "example", None, [])
         for name, entry in zip(names, entries, strict=True)
     ]
 

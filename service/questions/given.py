@@ -22,7 +22,7 @@ def read_as(
     if not doubtful:
         return {}
     entries = zip(doubtful, look_up(graph, doubtful, need), strict=True)
-    found = {name: entry.position for name, entry in entries if entry}
+    found = {name: entry.id for name, entry in entries if entry}
     meant = zip(found, graph.names(list(found.values())), strict=True)
     return {name: other for name, other in meant if _plain(name) != _plain(other)}
 

@@ -53,7 +53,7 @@ def _page(graph: Snapshot, corpora: list[SourceFeatures], page: str) -> Ids:
             paths = source.details("path", pages.tolist())
             if page in paths:
                 return as_ids([pages[paths.index(page)]])
-    return as_ids(find_some(graph, [page], RELATEDNESS).positions)
+    return as_ids(find_some(graph, [page], RELATEDNESS).ids)
 
 
 def _best(graph: Snapshot, source: SourceFeatures, pages: Ids, limit: int) -> list[MissingLink]:

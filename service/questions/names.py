@@ -41,7 +41,7 @@ def search(
     def add(found: list[tuple[float, Entry]]) -> None:
         for distance, entry in sorted(found, key=lambda m: (m[0], -m[1].degree, m[1].flags, m[1])):
             if entry.has(need):
-                matches.setdefault(entry.position, (distance, entry))
+                matches.setdefault(entry.id, (distance, entry))
 
     exact = [entry for entry in lookup.look_up(graph, [text], need) if entry]
     add([(0, entry) for entry in exact])
@@ -50,7 +50,7 @@ def search(
         near = graph.spellings.near_misses(typed, unfinished=0.25)
         add([(0.5 + distance, entry) for distance, entry in near])
     best = list(matches.values())[:limit]
-    names = graph.names([entry.position for _, entry in best])
+    names = graph.names([entry.id for _, entry in best])
     return Matches(
         [
             Match(
@@ -72,20 +72,20 @@ def entity(
     if entry is None:
         missed = lookup.find(graph, [name], lookup.ANYTHING)
         raise lookup.unknown_names(graph, missed, lookup.ANYTHING)
-    ids = as_ids([entry.position])
+    ids = as_ids([entry.id])
     concepts, members = (
         most_frequent(graph, lists.records, limit)
         for lists in (graph.concepts(ids), graph.members(ids))
     )
-    (kinds,) = kinds_of(graph, [entry.position])
-    about = graph.describe([entry.position, *kinds, *concepts, *members])
-    own = about[entry.position]
+    (kinds,) = kinds_of(graph, [entry.id])
+    about = graph.describe([entry.id, *kinds, *concepts, *members])
+    own = about[entry.id]
     return Entity(
         name=own.name,
         url=own.url,
         types=list(dict.fromkeys(about[kind].name for kind in kinds)),
-        concepts=[Count(about[position].name, count) for position, count in concepts.items()],
-        members=[Count(about[position].name, count) for position, count in members.items()],
+        concepts=[Count(about[entity_id].name, count) for entity_id, count in concepts.items()],
+        members=[Count(about[entity_id].name, count) for entity_id, count in members.items()],
         facts=[fact for _, fact in facts_about(graph, [own], None, limit)],
         relatable=bool(entry.flags & Flag.RELATABLE),
     )

@@ -48,10 +48,10 @@ def related(
     asked = find_some(graph, entities, RELATEDNESS)
     named = named_kinds(graph, type) if type else None
     is_instance = None if named is None else instance_test(graph, named)
-    linked = linked_with(graph, asked.positions) if unlinked else None
+    linked = linked_with(graph, asked.ids) if unlinked else None
     candidates = None
     if within is not None:
-        candidates = as_ids(it.position for it in look_up(graph, within, RELATEDNESS) if it)
+        candidates = as_ids(it.id for it in look_up(graph, within, RELATEDNESS) if it)
 
     def wanted(ids: Ids) -> NDArray[np.bool_]:
         kept = is_instance(ids) if is_instance else np.ones(len(ids), bool)
@@ -59,37 +59,34 @@ def related(
             kept = kept & ~np.isin(ids, linked)
         return kept if candidates is None else kept & np.isin(ids, candidates)
 
-    found = nearest(graph, asked.positions, measure, limit, wanted)
-    kinds = kinds_of(graph, found.positions)
+    found = nearest(graph, asked.ids, measure, limit, wanted)
+    kinds = kinds_of(graph, found.ids)
     if named is not None:  # an entity may be of the type by one of its rarer concepts
         asked_for = dict.fromkeys(named.tolist(), 1)
         kinds = [own if own.keys() & asked_for else own | {min(asked_for): 1} for own in kinds]
     groups = group(kinds, int(graph.live.totals["entities"]))
-    about = graph.describe([*asked.positions, *found.positions, *(k for own in kinds for k in own)])
+    about = graph.describe([*asked.ids, *found.ids, *(k for own in kinds for k in own)])
     facts = defaultdict(list)
-    ends = [about[position].id for position in found.positions]
-    for end, fact in facts_about(
-        graph, [about[at] for at in asked.positions], ends, limits.RESULTS
-    ):
+    ends = [about[entity_id].id for entity_id in found.ids]
+    for end, fact in facts_about(graph, [about[at] for at in asked.ids], ends, limits.RESULTS):
         facts[end].append(fact)
     own_ids, paths = (
-        dict(zip(found.positions, graph.details(name, found.positions), strict=True))
-        for name in ("id", "path")
+        dict(zip(found.ids, graph.details(name, found.ids), strict=True)) for name in ("id", "path")
     )
     results = [
         RelatedEntity(
-            name=about[position].name,
+            name=about[entity_id].name,
             score=score,
             types=list(dict.fromkeys(about[kind].name for kind in own)),
             group=None if heading is None else about[heading].name,
-            facts=facts[about[position].id],
+            facts=facts[about[entity_id].id],
             source=source,
-            url=about[position].url,
-            id=own_ids[position],
-            path=paths[position],
+            url=about[entity_id].url,
+            id=own_ids[entity_id],
+            path=paths[entity_id],
         )
-        for position, score, source, own, heading in zip(*found, kinds, groups, strict=True)
+        for entity_id, score, source, own, heading in zip(*found, kinds, groups, strict=True)
     ]
-    names = [about[position].name for position in asked.positions]
+    names = [about[entity_id].name for entity_id in asked.ids]
     understood = read_as(graph, entities, names, RELATEDNESS)
     return Related(results, names, asked.unknown, asked.near, measure, read_as=understood)

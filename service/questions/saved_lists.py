@@ -141,11 +141,11 @@ def _judge(draft: Draft, name: str, verdicts: list[tuple[str, Action]]) -> None:
     graph, typed = draft.graph, [it for it, _ in verdicts]
     (known,) = look_up(graph, [name], ANYTHING, singulars=False)
     accepts = any(action == "add" for _, action in verdicts)
-    concept = known.position if known else draft.new_entity(name) if accepts else GONE
+    concept = known.id if known else draft.new_entity(name) if accepts else GONE
     entries = zip(look_up(graph, typed, SET_EVIDENCE), look_up(graph, typed), strict=True)
     for (member, action), (usable, other) in zip(verdicts, entries, strict=True):
         entry = usable or other
-        draft.make(action, [entry.position if entry else GONE, concept], [member, name])
+        draft.make(action, [entry.id if entry else GONE, concept], [member, name])
 
 
 def _verdicts_by_list(edits: Sequence[StoredEdit]) -> dict[str, list[StoredEdit]]:

@@ -55,8 +55,8 @@ def _like_a_name(graph: Snapshot, query: Query, sense: str) -> Held | None:
     (entry,) = look_up(graph, [sense.strip()[len(LIKE) :]], SET_EVIDENCE)
     if entry is None:
         return None
-    name = LIKE + graph.names([entry.position])[0]
-    return Held(query._replace(guide=entry.position), name, query.examples[:0])
+    name = LIKE + graph.names([entry.id])[0]
+    return Held(query._replace(guide=entry.id), name, query.examples[:0])
 
 
 def _with_feature(graph: Snapshot, query: Query, sense: str) -> Held | None:

@@ -76,15 +76,15 @@ def suggest(
     need = SET_EVIDENCE if model == "default" else CONCEPTS  # the others read only isA edges
     given = find_some(graph, examples, need)
     refused, candidates = find(graph, negatives, need), find(graph, within or (), need)
-    if both := [position for position in refused.positions if position in given.positions]:
+    if both := [entity_id for entity_id in refused.ids if entity_id in given.ids]:
         raise InvalidRequestError(
             f'"{graph.names(both)[0]}" is given both as an example and as none.', parameter="not"
         )
     query = Query(
-        examples=as_ids(given.positions),
-        negatives=as_ids(refused.positions),
+        examples=as_ids(given.ids),
+        negatives=as_ids(refused.ids),
         limit=limit,
-        within=None if within is None else as_ids(candidates.positions),
+        within=None if within is None else as_ids(candidates.ids),
         k=k,
         smoothing=smoothing,
         steps=steps,
@@ -94,11 +94,11 @@ def suggest(
     if query.guide is not None and model != "default":
         raise InvalidRequestError(f'Only the default model takes "{concept}".', parameter="concept")
     ranking = MODELS[model](graph, query)
-    names = graph.names(given.positions + refused.positions)
+    names = graph.names(given.ids + refused.ids)
     near = given.near | refused.near | candidates.near
     return Suggestions(
         results=_suggestions(graph, query, ranking, reasons),
-        names=names[: len(given.positions)],
+        names=names[: len(given.ids)],
         unknown=list(dict.fromkeys(given.unknown + refused.unknown + candidates.unknown)),
         near=near,
         why_unknown=why_unknown(graph, near, need),
@@ -175,8 +175,8 @@ def expand(
 def concepts(graph: Snapshot, examples: Examples, *, limit: Limit = 10) -> Concepts:
     """Name a set: the concepts and other features that describe its examples best."""
     given = find_some(graph, examples, SET_EVIDENCE)
-    names = graph.names(given.positions)
-    found = name_set(graph, as_ids(given.positions), limit)
+    names = graph.names(given.ids)
+    found = name_set(graph, as_ids(given.ids), limit)
     results = [
         Concept(label, score, [names[at] for at in having], it.kind.name, wording(it.kind, label))
         for (it, score, having), label in zip(
@@ -191,9 +191,9 @@ def concepts(graph: Snapshot, examples: Examples, *, limit: Limit = 10) -> Conce
 def odd(graph: Snapshot, examples: Examples) -> Oddities:
     """Find those that do not belong, and what the others have that they lack."""
     given = find_some(graph, examples, SET_EVIDENCE, least=3)
-    if len(given.positions) < 3:
+    if len(given.ids) < 3:
         raise InvalidRequestError("Give at least three different names.", parameter="example")
-    ids, names = as_ids(given.positions), graph.names(given.positions)
+    ids, names = as_ids(given.ids), graph.names(given.ids)
     scores, lacking, outliers = odd_one_out(graph, ids)
     lacked = list({feature for features in lacking for feature in features})
     lacks = {

@@ -52,9 +52,9 @@ def _two_entities(graph: Snapshot, a: str, b: str) -> tuple[int, int]:
         one, other = one or any_one, other or any_other
     if not (one and other):
         raise unknown_names(graph, find(graph, [a, b], ANYTHING), ANYTHING)
-    if one.position == other.position:
+    if one.id == other.id:
         raise InvalidRequestError(f'"{a}" and "{b}" are the same entity.', parameter="b")
-    return one.position, other.position
+    return one.id, other.id
 
 
 def _verdict(pair: Pair | None, search: PathSearch) -> str:

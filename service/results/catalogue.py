@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from suchlike.display import Record, Results, Shown, cell
+from suchlike.display import PlainData, Results, Shown, cell
 from suchlike.results.answer import Tables
 
 
 @dataclass
-class Source(Record):
+class Source(PlainData):
     name: str
     kind: str
     origin: str
@@ -24,7 +24,7 @@ class Sources(Results[Source]):
 
 
 @dataclass
-class Graph(Record):
+class Graph(PlainData):
     name: str
     version: int
     entities: int | None

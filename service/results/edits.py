@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from suchlike.display import Record, Results, Shown
+from suchlike.display import PlainData, Results, Shown
 from suchlike.results.answer import Tables
 
 _WORDINGS = {
@@ -103,7 +103,7 @@ class SavedLists(Results[SavedList]):
 
 
 @dataclass
-class Difference(Record):
+class Difference(PlainData):
     """One way in which the index and the plain graph disagree."""
 
     what: str

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from suchlike.display import Record, printable
+from suchlike.display import PlainData, printable
 from suchlike.results.answer import Answer
 
 Format = Literal["names", "cells", "csv", "spacy"]
@@ -19,7 +19,7 @@ _QUALIFIER = re.compile(r"(?<=\S) \([^()]*\)$")  # as in "Mercury (planet)"
 
 
 @dataclass
-class Listed(Record):
+class Listed(PlainData):
     """One name of a list."""
 
     name: str  # an example as it was typed, or a suggestion as the graph spells it

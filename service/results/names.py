@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from suchlike.display import Record, Results, Shown
+from suchlike.display import PlainData, Results, Shown
 from suchlike.results.answer import Tables
 from suchlike.results.related import Fact
 
 
 @dataclass
-class Match(Record):
+class Match(PlainData):
     name: str
     score: float
     match: Literal["exact", "prefix", "near"]
@@ -25,7 +25,7 @@ class Matches(Results[Match]):
 
 
 @dataclass
-class Count(Record):
+class Count(PlainData):
     name: str
     count: float
 

@@ -4,13 +4,13 @@ import csv
 from dataclasses import dataclass
 from typing import Any, TextIO
 
-from suchlike.display import Record, Results
+from suchlike.display import PlainData, Results
 from suchlike.results.answer import Tables
 from suchlike.results.gazetteer import as_cell
 
 
 @dataclass
-class RelatedPage(Record):
+class RelatedPage(PlainData):
     name: str
     path: str | None  # its file, within the folder that was loaded
     score: float
@@ -22,7 +22,7 @@ class RelatedPage(Record):
 
 
 @dataclass
-class PageList(Record):
+class PageList(PlainData):
     name: str
     path: str | None
     related: list[RelatedPage]
@@ -62,7 +62,7 @@ class AllRelated(Results[PageList]):
 
 
 @dataclass
-class MissingLink(Record):
+class MissingLink(PlainData):
     page: str
     path: str | None  # the page's file
     line: int | None

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Literal
 
-from suchlike.display import Record, Shown, cell
+from suchlike.display import PlainData, Shown, cell
 from suchlike.results.answer import Answer, Tables
 
 
 @dataclass
-class Fact(Record):
+class Fact(PlainData):
     subject: str
     predicate: str
     object: str
@@ -19,7 +19,7 @@ class Fact(Record):
 
 
 @dataclass
-class RelatedEntity(Record):
+class RelatedEntity(PlainData):
     name: str
     score: float
     types: list[str]  # most specific first
@@ -62,7 +62,7 @@ class Related(Answer[RelatedEntity]):
 
 
 @dataclass
-class Sentence(Record):
+class Sentence(PlainData):
     """Where a page mentions an entity."""
 
     page: str
@@ -71,7 +71,7 @@ class Sentence(Record):
 
 
 @dataclass
-class Evidence(Record):
+class Evidence(PlainData):
     """One part of a relatedness score."""
 
     name: str
@@ -84,7 +84,7 @@ class Evidence(Record):
 
 
 @dataclass
-class Step(Record):
+class Step(PlainData):
     """One relationship of a path. `forward` is whether it points along the path."""
 
     kind: Literal["MENTIONS", "FACT", "IS_A", "RELATED"]
@@ -94,7 +94,7 @@ class Step(Record):
 
 
 @dataclass
-class Path(Record):
+class Path(PlainData):
     names: list[str]
     steps: list[Step]
     score: float

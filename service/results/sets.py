@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from suchlike.display import Record, cell
+from suchlike.display import PlainData, cell
 from suchlike.results.answer import Answer, Tables
 
 # Under this confidence, the set has probably ended.
@@ -10,7 +10,7 @@ DOUBTFUL = 0.25
 
 
 @dataclass
-class Share(Record):
+class Share(PlainData):
     """A concept, and the part of a whole that it accounts for."""
 
     name: str
@@ -21,7 +21,7 @@ class Share(Record):
 
 
 @dataclass
-class Reason(Record):
+class Reason(PlainData):
     """A feature that a suggestion shares with the examples, and its part of the score."""
 
     kind: str  # such as concept, attribute or slot
@@ -36,7 +36,7 @@ class Reason(Record):
 
 
 @dataclass
-class Suggestion(Record):
+class Suggestion(PlainData):
     name: str
     score: float
     concepts: list[Share]  # the concepts among its evidence
@@ -99,7 +99,7 @@ class Expansion(Suggestions):
 
 
 @dataclass
-class Concept(Record):
+class Concept(PlainData):
     """A concept or another feature, as a name for a set."""
 
     name: str
@@ -120,7 +120,7 @@ class Concepts(Answer[Concept]):
 
 
 @dataclass
-class Lack(Record):
+class Lack(PlainData):
     """A feature that most of the other examples have."""
 
     kind: str
@@ -132,7 +132,7 @@ class Lack(Record):
 
 
 @dataclass
-class Oddity(Record):
+class Oddity(PlainData):
     name: str
     score: float
     lacks: list[str]  # the names of its evidence

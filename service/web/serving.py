@@ -8,7 +8,6 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 
 from flask import Flask
 
-from suchlike.bars import note
 from suchlike.connecting import connect
 from suchlike.core import limits
 from suchlike.core.errors import InvalidRequestError, UnavailableError
@@ -16,6 +15,7 @@ from suchlike.cypher.server import services
 from suchlike.cypher.server.managed import ManagedServer
 from suchlike.knowledge_base import KnowledgeBase
 from suchlike.protocol import API, checked_token, is_loopback
+from suchlike.terminal import note
 from suchlike.web.app import create_app
 from suchlike.web.lanes import PLACES
 

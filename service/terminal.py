@@ -15,7 +15,7 @@ def note(text: str) -> None:
     print(printable(text), file=sys.stderr)
 
 
-class Bars(Progress):
+class TerminalProgress(Progress):
     """A bar in a terminal. Elsewhere, a line for each stage that takes a while."""
 
     @contextmanager
