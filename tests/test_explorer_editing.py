@@ -83,7 +83,7 @@ def test_with_forty_examples_the_first_verdict_is_near(tab, visit, odd_names):
             break
     else:
         pytest.fail("more than 12 Tabs")
-    tab.get_by_role("button", name="36 more").click()
+    tab.get_by_role("button", name="37 more").click()
     expect(chips(tab)).to_have_text(TOWNS[:40])
 
 

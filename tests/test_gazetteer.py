@@ -78,6 +78,13 @@ def test_the_graphs_aliases_become_patterns(kb, tmp_path):
     ]
 
 
+def test_a_saved_list_leaves_as_it_was_typed(kb):
+    kb.load_isa([(name, "tree") for name in ("oak", "elm", "ash", "fir")])
+    kb.save_list("wood", accept=["OAK", "Ent"], reject=["fir"])
+    assert kb.gazetteer(list="wood", accepted=True).content == "OAK\nEnt\n"
+    assert names(kb.gazetteer(list="wood")) == ["OAK", "Ent", "ash", "elm"]
+
+
 def test_suggest_prints_a_format(run, demo):
     asked = ["suggest", "china", "India", "Atlantis", "--limit=2", "--graph", demo.graph]
     done = run(*asked, "--format=csv", check=True)

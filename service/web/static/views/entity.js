@@ -56,9 +56,10 @@ export function entityView(graph, { measures }) {
   }
 
   async function describe(name, signal) {
-    const [found, namesakes] = await Promise.all([
+    const [found, namesakes, usable] = await Promise.all([
       graph.ask("entity", { name, limit: LISTED + 1 }, signal),
       graph.ask("search", { q: name, limit: NAMESAKES + 1 }, signal),
+      graph.ask("search", { q: name, having: "concepts", limit: 1 }, signal),
     ]);
     signal.throwIfAborted();
     entity = found;
@@ -72,7 +73,7 @@ export function entityView(graph, { measures }) {
           "No page or related edge covers this name, so nothing is ranked as related to it.",
         );
     return [
-      heading(graph, entity, correcting),
+      heading(graph, entity, usable.results[0]?.name === entity.name, correcting),
       nameCorrections(graph, entity.name, (into) => change({ name: into })),
       namesakeOffer(graph, entity.name, namesakes.results),
       relatedPart,
@@ -122,9 +123,9 @@ function namesakeOffer(graph, own, matches) {
   return links.length > 0 && h("p.namesakes.quiet", "Or did you mean ", joined(links, ", "), "?");
 }
 
-function heading(graph, { name, url, types, concepts, members }, correcting) {
+function heading(graph, { name, url, types, members }, completesSets, correcting) {
   const like =
-    concepts.length > 0 &&
+    completesSets &&
     h("a.pill", { href: graph.address("sets", { example: name }) }, "More of its kind");
   const example = typicalMembers({ name, members }).map((member) => member.name);
   const extend =

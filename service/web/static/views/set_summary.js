@@ -7,8 +7,14 @@ import { bar, card } from "../widgets/controls.js";
 
 const SHOWN = 5;
 
-export async function nameCard(graph, { example, concept: held }, signal) {
-  const { results, names } = await graph.ask("concepts", { example, limit: SHOWN }, signal);
+export async function nameCard(graph, { example, concept: held }, saved, signal) {
+  const { results: all, names } = await graph.ask(
+    "concepts",
+    { example, limit: SHOWN + 1 },
+    signal,
+  );
+  // A saved list is a concept too, which has no members but the examples.
+  const results = all.filter(({ name }) => name !== saved).slice(0, SHOWN);
   const row = ({ name, score: value, examples, ...feature }) =>
     h(
       "li",

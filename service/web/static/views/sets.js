@@ -24,15 +24,16 @@ export function setsView(graph, { models }) {
   let latest = []; // the names that were last accepted or rejected
   let pressed = null; // the place of the button last pressed among the suggestions
 
-  const field = (verdict, label, placeholder) =>
+  const field = (verdict, label, placeholder, unfolded) =>
     chipField(graph, {
       label,
       placeholder,
       having: "concepts",
+      unfolded,
       onChange: (added, forget) => judge(verdict, added, forget),
     });
-  const examples = field("accept", "Examples", "Type a name, or paste a list");
-  const refused = field("reject", "Names that do not belong", "Names that do not belong");
+  const examples = field("accept", "Examples", "Type a name, or paste a list", 6);
+  const refused = field("reject", "Names that do not belong", "Names that do not belong", 2);
   const refusedRow = h("div.refused", h("span.quiet", "But not"), refused.element);
   const [heading, buttons, failure] = [h("h1"), h("div.buttons"), h("div")];
   const lead = h("p.lead", "Give a few examples and get more of their kind, with the reasons.");
@@ -183,7 +184,7 @@ export function setsView(graph, { models }) {
       return saved ?? TITLE;
     }
     take.update();
-    name.load((signal) => nameCard(graph, asked, signal));
+    name.load((signal) => nameCard(graph, asked, saved, signal));
     odd.load((signal) => oddCard(graph, example, signal));
     showSuggestions(asked, parameters.get("compare"));
     return saved ?? `Like ${example.slice(0, 3).join(", ")}`;

@@ -6,11 +6,11 @@ import { looksLikeList, namesIn } from "../pasted.js";
 import { combobox } from "./combobox.js";
 import { button, symbolButton } from "./controls.js";
 
-const LATEST_SHOWN = 4; // of a folded list
-const UNFOLDED = 6; // a longer list is folded, so that what follows it stays in sight
-
-/** `onChange(added, removed)` gets two lists of names. */
-export function chipField(graph, { label, placeholder, having, onChange }) {
+/**
+ * `onChange(added, removed)` gets two lists of names. A list of more than `unfolded` names is
+ * folded to its latest few, so that what follows it stays in sight.
+ */
+export function chipField(graph, { label, placeholder, having, unfolded, onChange }) {
   const chips = h("ul.chips", { "aria-label": label, onkeydown: onChipKey });
   const fold = h("button.fold", { type: "button", onclick: toggleFold });
   const { element, input } = combobox(graph, {
@@ -20,6 +20,7 @@ export function chipField(graph, { label, placeholder, having, onChange }) {
     onPick: enter,
     onLeave: enter,
   });
+  const latestShown = Math.ceil(unfolded / 2);
   let names = [];
   let unknown = [];
   let folded = true;
@@ -74,10 +75,11 @@ export function chipField(graph, { label, placeholder, having, onChange }) {
   }
 
   function show() {
-    fold.hidden = names.length <= UNFOLDED;
-    const shown = folded && !fold.hidden ? names.slice(-LATEST_SHOWN) : names;
+    fold.hidden = names.length <= unfolded;
+    const shown = folded && !fold.hidden ? names.slice(-latestShown) : names;
     fold.textContent = folded ? `${number(names.length - shown.length)} more` : "Show fewer";
     fold.ariaExpanded = String(!folded);
+    chips.classList.toggle("folded", shown !== names);
     fill(chips, shown.map(chip));
     markUnknown(unknown);
     input.placeholder = names.length ? "Add another" : placeholder;
