@@ -16,6 +16,7 @@ from suchlike.results.gazetteer import Format, Gazetteer, Listed, written
 
 def gazetteer(
     graph: Snapshot,
+    /,
     examples: Sequence[str],
     *,
     format: Annotated[Format, Field(description="How to write the names.")] = "names",
