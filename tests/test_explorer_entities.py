@@ -44,7 +44,7 @@ def drawn(tab):
 def test_related_entities_stand_in_ranked_columns_that_open(tab, visit, demo):
     visit("entity")
     tab.get_by_role("combobox", name="Entity").fill("brad p")
-    tab.get_by_role("option", name="Brad Pitt").click()
+    tab.get_by_role("option", name="Brad Pitt", exact=True).click()
     expect(tab.get_by_role("heading", level=1)).to_have_text("Brad Pitt")
     expect(tab).to_have_title("Brad Pitt · suchlike")
     expect(column(tab, "Film")).to_contain_text("Fight Club")
@@ -100,7 +100,7 @@ def test_unrelated_and_unknown_are_different_states(tab, visit, hostile):
 def test_a_direct_fact_stands_beside_the_entity_and_a_web_url_is_a_link(tab, visit, hostile):
     visit("entity", graph=hostile.graph, name="Ada")
     expect(tab.locator(".column li", has_text="Diary").locator(".tag")).to_have_text("wrote")
-    expect(tab.locator(".facts li")).to_have_text(["Ada wrote Diary"])
+    expect(tab.locator(".facts li")).to_have_text(["Ada wrote Diary"], use_inner_text=True)
     expect(tab.locator("a.source")).to_have_attribute("href", "https://example.org/Ada")
 
 

@@ -1,6 +1,7 @@
 """What all the explorer's views share: graphs, empty and error states, the token, the layout."""
 
 from browsing import suggested
+from graphs import write_pages
 from playwright.sync_api import expect
 
 
@@ -98,9 +99,9 @@ def test_a_load_shows_without_a_reload(tab, visit, new_graph):
     expect(tab.get_by_label("Graph")).to_contain_text(other.graph)
 
 
-def test_every_example_on_the_apis_page_runs(tab, start_service, kb):
+def test_every_example_on_the_apis_page_runs(tab, start_service, kb, tmp_path):
     kb.load_isa([(name, "tree") for name in ("oak", "elm", "ash", "fir")], source="trees")
-    kb.load_related([("oak", "elm", 1)], source="pairs")
+    kb.load_corpus(write_pages(tmp_path / "pages.jsonl"), terms=False)
     with start_service("--graph", kb.graph) as service:
         tab.goto(f"{service.url}/api/v1/docs")
         expect(tab.locator(".opblock").first).to_be_visible()
