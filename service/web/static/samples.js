@@ -15,6 +15,7 @@ export async function sampleSets(graph, most, signal) {
     .map((concept) => ({ concept: concept.name, members: typicalMembers(concept) }))
     .filter(({ members }) => members.length > 1)
     .sort((one, other) => other.members.at(-1).count - one.members.at(-1).count)
+    .sort((one, other) => other.members.length - one.members.length) // `odd` needs three
     .map(({ concept, members }) => ({ concept, example: members.map(({ name }) => name) }));
   if (sets.length) return sets.slice(0, most);
   const like = (name) => graph.ask("suggest", { example: [name], limit: 2 }, signal);
