@@ -142,11 +142,15 @@ class Trial:
                 if not right:
                     print(allowed, repr(answer), file=sys.stderr)
 
-    def interrupt(self, command: list, seconds: float, victim: str) -> tuple[bool, str]:
-        """Strike a command after some seconds. Gives whether it still ran, and what it said."""
+    def interrupt(
+        self, job: str, command: list, chance: random.Random, victim: str
+    ) -> tuple[bool, str]:
+        """Strike a command at some moment. Gives whether it still ran, and what it said."""
         with self.start(command) as process:
-            time.sleep(seconds)
+            time.sleep(seconds := chance.uniform(0, self.seconds[job]))
             running = process.poll() is None
+            if not running:  # it has become quicker since it was timed
+                self.seconds[job] = seconds
             if running and victim == "Neo4j":
                 psutil.Process(self.setting.server.start().pid).kill()
             elif running:
@@ -163,8 +167,7 @@ class Trial:
         if chance.random() < SHARE_OF_EDITS:
             new = old._replace(edited=not old.edited)
         self.allowed, job, base = {old, new}, self.job(new), self.version().base
-        seconds = chance.uniform(0, self.seconds[job])
-        running, said = self.interrupt(self.command(new), seconds, victim)
+        running, said = self.interrupt(job, self.command(new), chance, victim)
 
         answers = self.ask_anew()
         now = [state for state in (old, new) if answers == self.answers[state]]
@@ -184,7 +187,7 @@ class Trial:
         recorded, command = restore(self.cypher, OLD_GRAPH), ["sources", "--graph", OLD_GRAPH]
         if "migration" not in self.seconds:
             self.seconds["migration"] = self.run(command)
-        elif self.interrupt(command, chance.uniform(0, self.seconds["migration"]), victim)[0]:
+        elif self.interrupt("migration", command, chance, victim)[0]:
             stored = "MATCH (graph:SuchlikeGraph {name: $graph}) RETURN graph.format"
             self.note(victim, "migration", went_live=self.cypher(stored, graph=OLD_GRAPH)[0][0] > 1)
         with self.setting.connect(OLD_GRAPH) as kb:

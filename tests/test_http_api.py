@@ -26,6 +26,8 @@ ARGUMENTS = {
     "entity": {"name": "Brad Pitt"},
     "sources": {},
     "graphs": {},
+    "edits": {},
+    "lists": {},
 }
 AWKWARD = [
     "Washington, D.C.",
@@ -226,7 +228,8 @@ def test_the_document_describes_every_question(http):
     assert set(paths) == {f"/api/v1/{name}" for name in [*QUESTIONS, *writes, "batch", "health"]}
     parameters = {each["name"]: each for each in paths["/api/v1/suggest"]["get"]["parameters"]}
     assert {"example", "not", "limit", "graph"} <= set(parameters)
-    assert [name for name, each in parameters.items() if each["required"]] == ["example"]
+    concepts = paths["/api/v1/concepts"]["get"]["parameters"]
+    assert [each["name"] for each in concepts if each["required"]] == ["example"]
     assert parameters["example"]["schema"]["maxItems"] == limits.EXAMPLES
 
 

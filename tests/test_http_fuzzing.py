@@ -51,6 +51,7 @@ def reach_the_graph(arguments, draw, real_names):
     for each in arguments if isinstance(arguments, list) else [arguments]:
         if isinstance(each, dict):
             each.pop("graph", None)
+            each.pop("list", None)
             each.update({name: draw(REAL[name]) for name in each if real_names and name in REAL})
 
 
@@ -70,7 +71,10 @@ def test_no_request_gets_an_answer_outside_the_document(schema, record_property,
         @given(operation.as_strategy(generation_mode=mode), st.data())
         def ask(case, data):
             if graph:
-                reach_the_graph(case.query if method == "GET" else case.body, data.draw, names)
+                arguments = case.query if method == "GET" else case.body
+                if name in ("suggest", "gazetteer") and isinstance(arguments, dict):
+                    arguments.setdefault("example", ["China"])  # optional only beside a list
+                reach_the_graph(arguments, data.draw, names)
             statuses[case.call_and_validate(checks=CHECKS).status_code] += 1
 
         ask()
