@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from suchlike.index import profiles as module
-from suchlike.index.records import CONCEPT, MEMBER
+from suchlike.index.records import PROFILE
 
 
 @pytest.mark.parametrize("edges_at_once", [1, 100])
@@ -14,7 +14,7 @@ def test_profiles_describe_each_name(monkeypatch, edges_at_once):
     entity, concept = np.array([[1, 1, 4, 4], [2, 4, 2, 3]], np.int32)
     found = module.profiles(entity, concept, np.array([6.0, 1, 4, 1]), iter(keys), 5)
 
-    assert set(found) == {*CONCEPT.names, *MEMBER.names} - {"id", "count"}
+    assert set(found) == set(PROFILE.names) - {"id"}
     assert found["entity_total"].tolist() == [0, 7, 0, 0, 5]
     assert found["concept_total"].tolist() == [0, 0, 10, 1, 1]
     assert found["concept_count"].tolist() == [0, 2, 0, 0, 2]

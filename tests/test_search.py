@@ -56,10 +56,9 @@ def test_the_cache_stays_within_its_bound_and_changes_no_answer(kb, driver, degr
     with suchlike.connect(driver, graph=kb.graph, cache_mb=1) as small:
         cache = small.database._cache
         cache.capacity = 50_000
+        sizes = []
         for word in list(degrees)[::500]:
             assert small.suggest(word) == kb.suggest(word)
-            assert (
-                0
-                < sum(len(block) for held in cache._tables.values() for block in held.values())
-                <= 50_000
-            )
+            assert small.search(word) == kb.search(word)
+            sizes.append(sum(len(it) for held in cache._tables.values() for it in [*held.values()]))
+        assert 0 < max(sizes) <= 50_000

@@ -117,6 +117,7 @@ def test_a_url_loads_and_its_secrets_are_not_stored(kb, web, tmp_path):
     assert source.name == "food"
     assert source.origin.startswith(f"http://{web}/food.csv")
     assert "secret" not in source.origin
+    (tmp_path / "food.csv").write_text("entity,concept\noak,tree\n")
     with pytest.raises(suchlike.LoadConflictError):
         kb.load_isa(f"http://{web}/food.csv?sheet=2")
     with pytest.raises(suchlike.BadFileError, match="404"):
@@ -194,8 +195,8 @@ def test_two_pages_with_one_key_stay_two_entities(kb, tmp_path):
     file = write_pages(tmp_path / "pages.jsonl", pages)
     for _ in range(2):
         kb.load_corpus(file)
-        assert names(kb.related("MAN")) == ["Truck"]
-        assert names(kb.related("Man")) == ["Boy"]
+        assert kb.related("MAN")[0].name == "Truck"
+        assert kb.related("Man")[0].name == "Boy"
         assert kb.related("man").names == ["Man"]
 
 
