@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from suchlike.core.errors import UnavailableError
 from suchlike.cypher.gateway import Gateway
+from suchlike.index.lists import ROW_BYTES
 from suchlike.index.version import Pack
 
 Made = TypeVar("Made")
@@ -16,6 +17,8 @@ Made = TypeVar("Made")
 BLOCKS_PER_QUERY = 2_000
 BLOCKS_PER_FILL = 500  # few, so that questions are not kept waiting
 ENTRY_BYTES = 200  # what Python spends on a block beside its data
+# Rows are also kept cut out of their blocks, in this part of the capacity again.
+RECENT_SHARE = 8
 
 # A fork waits for it, or the child could inherit it held by a thread that the child lacks.
 _lock = threading.Lock()
@@ -65,6 +68,8 @@ class BlockCache:
         self._tables: dict[tuple[int, str], dict[int, bytes]] = defaultdict(dict)
         self._arrivals: deque[tuple[dict[int, bytes], int]] = deque()
         self._made: dict[tuple[int, str], Any] = {}
+        self._recent_rows: list[dict[int, bytes]] = []
+        self._recent_size = 0
 
     def held(self, owner: int, table: str) -> dict[int, bytes]:
         """The cached blocks of a table, by number."""
@@ -90,6 +95,18 @@ class BlockCache:
                 held, number = self._arrivals.popleft()
                 if number in held:
                     self.size -= len(held.pop(number)) + ENTRY_BYTES
+
+    def keep_rows(self, recent: dict[int, bytes], rows: dict[int, bytes]) -> None:
+        """Add to a table's recent rows. Those of all tables are emptied when they grow too many."""
+        with _lock:
+            if not recent:
+                self._recent_rows.append(recent)
+            recent.update(rows)
+            self._recent_size += sum(map(len, rows.values())) + ROW_BYTES * len(rows)
+            if self._recent_size > self.capacity // RECENT_SHARE:
+                while self._recent_rows:
+                    self._recent_rows.pop().clear()
+                self._recent_size = 0
 
     def whole(self, pack: Pack, table: str) -> bytes:
         """A value that was stored in one piece, or nothing if the pack lacks it."""

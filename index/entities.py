@@ -103,6 +103,10 @@ class Entities:
     def claims(self, ids: list[int]) -> list[list[Claim]]:
         return [list(map(_claim, row.decode().split(CLAIM_END)[:-1])) for row in self._rows(ids)]
 
+    def sources(self, ids: list[int]) -> list[list[int]]:
+        """The number of each claim's source. It is its third field, of four that end in FIELD."""
+        return [list(map(int, row.split(_FIELD)[2::4])) for row in self._rows(ids)]
+
     def ids(self) -> Ids:
         """Those of all entities, in the order that is quickest to read."""
         unchanged = (ids[~self._changed.has(ids)] for ids in self._base.ids())

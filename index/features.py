@@ -116,6 +116,9 @@ class SourceFeatures:
     def labels(self, kind: Kind, features: Ids) -> list[str]:
         if kind.of_entities:
             return self._entities.names(features.tolist())
+        if not self._table(f"{kind.name}.leading_to").blocks:  # so each starts with its FIELD
+            rows = self._table(f"{kind.name}.labels").rows(features.tolist())
+            return [row[1:].decode() for row in rows]
         parts = self.label_parts(kind, features)
         subjects = [subject for _, subject in parts if subject is not None]
         names = dict(zip(subjects, self._entities.names(subjects), strict=True))
@@ -125,6 +128,8 @@ class SourceFeatures:
         """The entity that each feature is or leads to, with -1 for none."""
         if kind.of_entities:
             return features
+        if not self._table(f"{kind.name}.leading_to").blocks:
+            return np.full(len(features), -1)
         return as_ids(-1 if it is None else it for _, it in self.label_parts(kind, features))
 
     def having(self, kind: Kind) -> Ids:

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+ROW_BYTES = 100  # what Python spends on a row beside its data
+
 Ids = NDArray[np.intp]
 Records = NDArray[np.void]
 
@@ -33,7 +35,8 @@ class Lists(NamedTuple):
 
     @classmethod
     def of(cls, rows: list[bytes], dtype: np.dtype[np.void]) -> "Lists":
-        lengths = np.fromiter(map(len, rows), np.intp, len(rows)) // dtype.itemsize
+        size = dtype.itemsize
+        lengths = np.array([len(row) // size for row in rows], np.intp)
         return cls(lengths, np.frombuffer(b"".join(rows), dtype))
 
     def rows(self) -> list[bytes]:
@@ -88,8 +91,6 @@ class IdSet:
 class Remembered:
     """A reader whose lists take work to make, and are kept up to a number of bytes."""
 
-    ROW_BYTES = 100  # what Python spends on a row beside its data
-
     def __init__(self, read: Reader, dtype: np.dtype[np.void], capacity: int) -> None:
         self._read, self._dtype, self._capacity = read, dtype, capacity
         self._rows: dict[int, bytes] = {}
@@ -103,7 +104,7 @@ class Remembered:
             missing = [number for number in numbers if number not in known]
         made = self._read(as_ids(missing))
         known.update(zip(missing, made.rows(), strict=True))
-        self._size += made.records.nbytes + self.ROW_BYTES * len(missing)
+        self._size += made.records.nbytes + ROW_BYTES * len(missing)
         if self._size > self._capacity:
             self._rows, self._size = {}, 0  # a new dict, as other threads still read the old
         return Lists.of([known[number] for number in numbers], self._dtype)

@@ -41,12 +41,39 @@ class PackedTable:
         self.blocks = pack.tables[name].blocks if name in pack.tables else 0
         self._cache, self._place = cache, (pack.owner, name)
         self._held = cache.held(pack.owner, name) if self.blocks else {}
+        self._recent: dict[int, bytes] = {}
 
     def rows(self, ids: list[int]) -> list[bytes]:
         """These rows, at the cost of one round trip if any is not cached."""
-        count, held = self.blocks, self._held
-        if not count:
+        if not self.blocks:
             return [b""] * len(ids)
+        recent = self._recent
+        try:
+            return [recent[number] for number in ids]
+        except KeyError:
+            found = {number: recent.get(number) for number in ids}
+        missing = [number for number, row in found.items() if row is None]
+        cut = dict(zip(missing, self._cut_out(missing), strict=True))
+        self._cache.keep_rows(recent, cut)
+        return [found[number] or cut.get(number, b"") for number in ids]
+
+    def lists(self, ids: Ids, dtype: np.dtype[np.void]) -> Lists:
+        return Lists.of(self.rows(ids.tolist()), dtype)
+
+    def ids(self) -> Iterator[Ids]:
+        """The ids of all rows, a few blocks at a time."""
+        for first in range(0, self.blocks, BLOCKS_PER_FILL):
+            numbers = range(first, min(first + BLOCKS_PER_FILL, self.blocks))
+            blocks = {number: self._held.get(number, b"") for number in numbers}
+            blocks |= self._cache.fetch(*self._place, [it for it in blocks if not blocks[it]])
+            pairs = b"".join(it[: _first_offset(it)[0] - PAIR_BYTES] for it in blocks.values())
+            yield np.frombuffer(pairs, "<u4")[::2].astype(np.intp)
+
+    def texts(self, ids: list[int]) -> list[str]:
+        return [row.decode() for row in self.rows(ids)]
+
+    def _cut_out(self, ids: list[int]) -> list[bytes]:
+        count, held = self.blocks, self._held
         try:
             blocks = [held[number % count] for number in ids]
         except KeyError:
@@ -65,21 +92,6 @@ class PackedTable:
                 start, end = _row_span(block, at)
                 rows.append(block[start:end])
         return rows
-
-    def lists(self, ids: Ids, dtype: np.dtype[np.void]) -> Lists:
-        return Lists.of(self.rows(ids.tolist()), dtype)
-
-    def ids(self) -> Iterator[Ids]:
-        """The ids of all rows, a few blocks at a time."""
-        for first in range(0, self.blocks, BLOCKS_PER_FILL):
-            numbers = range(first, min(first + BLOCKS_PER_FILL, self.blocks))
-            blocks = {number: self._held.get(number, b"") for number in numbers}
-            blocks |= self._cache.fetch(*self._place, [it for it in blocks if not blocks[it]])
-            pairs = b"".join(it[: _first_offset(it)[0] - PAIR_BYTES] for it in blocks.values())
-            yield np.frombuffer(pairs, "<u4")[::2].astype(np.intp)
-
-    def texts(self, ids: list[int]) -> list[str]:
-        return [row.decode() for row in self.rows(ids)]
 
 
 class _Pieces(NamedTuple):

@@ -157,13 +157,11 @@ class Index:
         """The sources with features that have some of these entities, and which they have."""
         if not self._with_features:
             return []
-        parts = [(part, int(it)) for it in entities for part in self.rules.fates.parts(int(it))]
+        wholes = {part: it for it in map(int, entities) for part in self.rules.fates.parts(it)}
         held: dict[int, dict[int, None]] = {}
-        for (_, entity), claims in zip(
-            parts, self.entities.claims([it for it, _ in parts]), strict=True
-        ):
-            for claim in claims:
-                held.setdefault(claim.source, {})[entity] = None
+        for entity, numbers in zip(wholes.values(), self.entities.sources([*wholes]), strict=True):
+            for number in numbers:
+                held.setdefault(number, {})[entity] = None
         return [
             (source, as_ids(held[source.stored.number]))
             for source in self._with_features

@@ -79,6 +79,8 @@ def _subjects(
     graph: Snapshot, source: FeatureSource | None, kind: Kind, features: Ids
 ) -> Sequence[str | None]:
     subjects = source.subjects(kind, features).tolist() if source else []
+    if max(subjects, default=-1) < 0:
+        return [None] * len(subjects)
     names = graph.names_by_id(it for it in subjects if it >= 0)
     return [names.get(it) for it in subjects]
 

@@ -46,7 +46,8 @@ def reasons_of(says: list[Say], given: Ids, ranked: Ids) -> list[Reasons]:
             kind, owners, features, values = contributions[0]
             return [Reasons(say.source, kind, owners, features, shares(owners, values))]
         whole = sum(totals(it.owners, it.values, len(places)) for it in contributions)
-        scale = _gains(say, given)[places] / np.where(whole > 0, whole, 1)
+        gain = _gains(say, given)[places] if len(says) > 1 else 1
+        scale = gain / np.where(whole > 0, whole, 1)
         for kind, owners, features, values in contributions:
             reasons.append((say.source, kind, ranks[owners], features))
             gains.append(values * scale[owners])

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from suchlike.index.kinds import PEER
+from suchlike.index.lists import IdSet
 from suchlike.scoring.incidence import Incidence, totals
 from suchlike.scoring.ordering import best, most_frequent
 from suchlike.scoring.support import FeatureSource, Graph
@@ -28,7 +29,10 @@ def senses(taxonomy: Taxonomy, examples: Ids) -> list[tuple[int, float]]:
     A reading is a concept of all the examples. Two are one reading if many typical members of
     either are members of the other, as with "country" and "emerging market".
     """
-    found = Incidence.of(taxonomy.concepts(examples))
+    lists = taxonomy.concepts(examples)
+    if min(lists.lengths.tolist(), default=0) < 2:
+        return []
+    found = Incidence.of(lists)
     (shared,) = (found.coverage == found.height).nonzero()
     shared = shared[found.profiles["member_count"][shared] > found.height]
     if len(shared) < 2:
@@ -93,9 +97,12 @@ def senses_in_text(graph: Graph, examples: Ids) -> list[tuple[int, float]]:
 
 def _peers_of_each_other(source: FeatureSource, terms: Ids) -> NDArray[np.bool_]:
     lists = source.features(PEER, terms)
-    edges, others = (lists.records["id"][:, None] == terms).nonzero()
+    ids = lists.records["id"]
+    (close,) = (IdSet(terms).has(ids) & (lists.records["weight"] > CLOSE)).nonzero()
+    order = terms.argsort()
     linked = np.eye(len(terms), dtype=bool)
-    linked[lists.owners[edges], others] = lists.records["weight"][edges] > CLOSE
+    owners = lists.lengths.cumsum().searchsorted(close, "right")
+    linked[owners, order[terms.searchsorted(ids[close], sorter=order)]] = True
     return linked & linked.T
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from suchlike.index.kinds import HEAD, LIST, MATE, NEAR, PEER, SLOT
+from suchlike.scoring.incidence import grouped
 from suchlike.scoring.support import Contributions, FeatureSource, Support
 from suchlike.scoring.taxonomy import Ids, Vector
 
@@ -58,17 +59,8 @@ def _ballots(source: FeatureSource, voters: Ids, voices: Vector) -> tuple[Ids, V
 
 def _summed(ids: Ids, values: Vector) -> tuple[Ids, Vector]:
     """The distinct ids in order, and the sum of each one's values."""
-    order, firsts = _grouped(ids)
-    return ids[order[firsts]], np.add.reduceat(values[order], firsts)
-
-
-def _grouped(ids: Ids) -> tuple[Ids, Ids]:
-    """The order that sorts some ids, and where in that order each distinct one starts."""
-    order = ids.argsort()
-    ids = ids[order]
-    is_first = np.ones(len(ids), bool)
-    np.not_equal(ids[1:], ids[:-1], out=is_first[1:])
-    return order, is_first.nonzero()[0]
+    firsts, groups = grouped(ids)
+    return ids[firsts], np.bincount(groups, values).astype(float, copy=False)
 
 
 def shared_features(
@@ -93,11 +85,8 @@ def shared_features(
     weights = np.concatenate([it.records["weight"] for it in lists])
 
     own_votes = weights * term_shares[owners]
-    order, firsts = _grouped(features * len(kinds) + kind_places)
-    votes = np.empty(len(order))
-    votes[order] = np.add.reduceat(own_votes[order], firsts).repeat(
-        np.diff(firsts, append=len(order))
-    )
+    groups = grouped(features * len(kinds) + kind_places)[1]
+    votes = np.bincount(groups, own_votes)[groups]
     values = (votes - own_votes) * weights
     is_reason = (values > 0) & (owners < len(candidates))
     if MATE in kinds:  # "listed with elm" is no reason for elm, and the example's name is one too
