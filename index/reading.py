@@ -115,6 +115,11 @@ class Index:
     def entity_count(self) -> int:
         return int(self.live.totals.get("with_concepts", 0))
 
+    @cached_property
+    def isa_is_extracted(self) -> bool:
+        kinds = {source.kind for source in self.live.sources if source.counts.get("isa edges")}
+        return kinds == {"corpus"} and not self.rules.added
+
     def concepts(self, entities: Ids) -> Lists:
         return self.reader(edges.CONCEPTS)(entities)
 

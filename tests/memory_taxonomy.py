@@ -13,6 +13,8 @@ from suchlike.scoring.taxonomy import Lists, Query
 
 
 class MemoryTaxonomy:
+    isa_is_extracted = False
+
     def __init__(self, rows, seed=0, others=()):
         """The seed decides the names' numbers, which say nothing of their order."""
         self.counts = Counter()

@@ -7,7 +7,7 @@ from corpus_files import links_of, read_corpus
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from suchlike.core.errors import BadFileError, InvalidRequestError, LimitError
+from suchlike.core.errors import BadFileError, InvalidRequestError, LimitError, UnknownNameError
 from suchlike.loaders.corpus.formats import dumps, pieces
 from suchlike.loaders.corpus.formats.choices import Choices
 from suchlike.loaders.corpus.formats.reading import open_corpus
@@ -47,6 +47,36 @@ PAGES = [
     Page("Roter Planet", redirect="Mars"),
     Page("Öl & Gas?", url=f"{SITE}%C3%96l_%26_Gas%3F"),
 ]
+
+
+@pytest.fixture(scope="module")
+def wiki(new_graph, tmp_path_factory):
+    dump = tmp_path_factory.mktemp("wiki") / "dump.xml"
+    dump.write_text(XML, encoding="utf-8")
+    kb = new_graph()
+    kb.load_corpus(dump)
+    return kb
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        f"{SITE}Roter_Planet",
+        f"{SITE}Mars#Monde",
+        f"{SITE}Mars?so=search",
+        "https://de.example.org/w/index.php?title=Mars&oldid=7",
+    ],
+)
+def test_a_page_is_found_by_any_of_its_addresses(wiki, address):
+    assert wiki.entity(address).name == "Mars"
+
+
+@pytest.mark.parametrize(
+    "address", ["https://other.example.org/wiki/Mars", f"{SITE}Diskussion/Mars"]
+)
+def test_another_address_that_ends_in_its_title_is_not_the_page(wiki, address):
+    with pytest.raises(UnknownNameError):
+        wiki.entity(address)
 
 
 def streams(*texts):

@@ -119,22 +119,26 @@ def by_text(taxonomy, source, examples):
     return dict(zip(taxonomy.named(support.ids), support.scores, strict=True)), {}, examples
 
 
-def joined(bodies, examples):
-    """The scores, and the shares by candidate, kind and feature."""
-    bodies = [body for body in bodies if body[0]]
+def joined(bodies, examples, taxonomy_weight=1):
+    """The scores, and the shares by candidate, kind and feature. The first body is the taxonomy."""
+    bodies = [
+        (scores, terms, len(known) * (1 if at else taxonomy_weight))
+        for at, (scores, terms, known) in enumerate(bodies)
+        if scores
+    ]
     gains, shares = Counter(), Counter()
-    for scores, terms, known in bodies:
+    for scores, terms, weight in bodies:
         leaders = sorted(score for e, score in scores.items() if e not in examples)[-10:]
         usual = fmean(leaders or [max(scores.values())])
         for e, score in scores.items():
-            gain = len(known) * log(1 + score / usual / 0.05)
+            gain = weight * log(1 + score / usual / 0.05)
             gains[e] += gain
             for feature, part in in_parts(terms.get(e, {})).items():
                 shares[e, *feature] += gain * part
     shares = {key: part / gains[key[0]] for key, part in shares.items() if key[0] not in examples}
     if len(bodies) == 1:
         return bodies[0][0], shares
-    whole = sum(len(known) for _, _, known in bodies)
+    whole = sum(weight for _, _, weight in bodies)
     return {e: 0.05 * (exp(gain / whole) - 1) for e, gain in gains.items()}, shares
 
 
@@ -157,6 +161,7 @@ def test_the_default_scores_as_its_description_says(kinds):
     compared = 0
     for seed in range(25):
         taxonomy, examples = random_case(seed)
+        taxonomy.isa_is_extracted = seed % 3 == 0
         random = Random(seed)
         bodies = [by_concepts(taxonomy, examples)]
         for kind in kinds:
@@ -168,7 +173,7 @@ def test_the_default_scores_as_its_description_says(kinds):
             bodies.append(
                 by_text(taxonomy, source, examples) if is_text else by_attributes(source, examples)
             )
-        scores, shares = joined(bodies, examples)
+        scores, shares = joined(bodies, examples, 0.25 if taxonomy.isa_is_extracted else 1)
 
         ranking = taxonomy.rank(examples, limit=100)
         names = taxonomy.named(ranking.ids)

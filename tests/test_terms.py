@@ -394,6 +394,16 @@ def test_scores_and_evidence_are_as_described(made, names):
     } == pytest.approx(+shared, rel=1e-3)
 
 
+def test_a_few_extracted_edges_count_for_less_than_the_same_edges_loaded(new_graph):
+    extracted, loaded = new_graph(), new_graph()
+    for kb in extracted, loaded:
+        kb.load_corpus([*prose(40), "They grow trees such as oak, elm and birch."])
+    loaded.load_isa([(name, "tree") for name in TREES[:3]])
+    own, theirs = ({it.name: it for it in kb.suggest(["oak", "elm"])} for kb in (extracted, loaded))
+    assert 0 < own["birch"].concepts[0].share < theirs["birch"].concepts[0].share
+    assert own["maple"].confidence > theirs["maple"].confidence
+
+
 def test_a_loaded_text_completes_sets_and_says_why_a_name_is_no_term(kb):
     kb.load_corpus([*prose(40), "It is of osmium."], source="text")
     first = kb.suggest(["oak", "elm"])[0]

@@ -39,6 +39,8 @@ SCORERS = [
     Scorer(PEER, text_support, 1.0, {SLOT: _has_a_long_word, HEAD: None}),
 ]
 
+# A text states few of the isA edges that hold, so it says little that a name is not among them.
+EXTRACTED_WEIGHT = 0.25
 
 # As a name for a set, a feature that is no concept counts as a concept of 600 members would.
 NAMING = 0.2
@@ -95,10 +97,10 @@ def bodies_of(graph: Graph, entities: Ids) -> list[Body]:
 
 class Concepts:
     source = None
-    weight = 1.0
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
+        self.weight = EXTRACTED_WEIGHT if graph.isa_is_extracted else 1.0
         self._walked: dict[bytes, Incidence] = {}
 
     def support(self, query: Query) -> tuple[Support, int] | None:

@@ -40,6 +40,10 @@ class FeatureSource(Protocol):
 class Graph(Taxonomy, Protocol):
     """The isA edges of all sources together, and each source's other features."""
 
+    @property
+    def isa_is_extracted(self) -> bool:
+        """Whether all its isA edges were found in the text of corpora."""
+
     def names(self, ids: list[int]) -> list[str]: ...
 
     def feature_sources(self, entities: Ids) -> Sequence[FeatureSource]:
