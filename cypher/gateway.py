@@ -1,5 +1,6 @@
 """The one way to Neo4j: it runs the `.cypher` files, and turns the driver's errors into ours."""
 
+import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -21,6 +22,9 @@ Outcome = TypeVar("Outcome")
 
 FOLDER = Path(__file__).parent
 ALL_ROWS = -1
+
+# Without a handler, Python prints the driver's warning about each write that it repeats.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 @cache

@@ -6,7 +6,7 @@ The index stores a kind under its name, and knows nothing else of it.
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Kind:
     name: str
     wording: str = "{}"  # how a feature reads as evidence, with its label in the braces

@@ -155,7 +155,9 @@ class Index:
         ]
 
     def feature_sources(self, entities: Iterable[int]) -> list[SourceFeatures]:
-        """The sources that have features, and some of these entities."""
+        """The sources that may have features for some of these entities."""
+        if len(self._with_features) < 2:
+            return self._with_features
         return [source for source, _ in self.sources_of(entities)]
 
     def sources_of(self, entities: Iterable[int]) -> list[tuple[SourceFeatures, Ids]]:

@@ -9,6 +9,7 @@ def main() -> None:
     from suchlike.cli.main import main as run
 
     gc.freeze()
+    gc.set_threshold(50_000)  # a long answer is a million objects, and none of them is garbage
     gc.enable()
     run()
 

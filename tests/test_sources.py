@@ -191,13 +191,14 @@ def test_two_pages_with_one_key_stay_two_entities(kb, tmp_path):
         {"title": "Man", "text": "An adult, unlike a Boy.", "links": ["Boy"]},
         {"title": "Truck", "text": "Heavy."},
         {"title": "Boy", "text": "He becomes a Man.", "links": ["Man"]},
+        {"title": "Razor", "text": "Sharp.", "links": ["Man"]},
     ]
     file = write_pages(tmp_path / "pages.jsonl", pages)
     for _ in range(2):
         kb.load_corpus(file)
         assert kb.related("MAN")[0].name == "Truck"
-        assert kb.related("Man")[0].name == "Boy"
-        assert kb.related("man").names == ["Man"]
+        assert kb.related("Man")[0].name in {"Boy", "Razor"}
+        assert kb.related("man").names == ["Man"]  # the better connected
 
 
 def test_an_alias_goes_with_its_load(kb, tmp_path):

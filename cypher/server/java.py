@@ -37,6 +37,10 @@ FLAGS = [
     "-XX:Tier4MinInvocationThreshold=6000",
     "-XX:Tier4CompileThreshold=150000",
     "-XX:Tier4BackEdgeThreshold=400000",
+    # About a third of the defaults. Compiling is most of what slows the first large load.
+    "-XX:FreqInlineSize=100",
+    "-XX:InlineSmallCode=800",
+    "-XX:MaxInlineLevel=6",
 ]
 # Settings meant for another Java or another Neo4j.
 FOREIGN_VARIABLES = ("NEO4J_", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")

@@ -1,7 +1,6 @@
 """The `suchlike` command."""
 
 import io
-import logging
 import sys
 from typing import Annotated
 
@@ -52,7 +51,6 @@ def _options(
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
-    logging.getLogger("neo4j").addHandler(logging.NullHandler())  # our errors say it in one line
     try:
         app()
     except SuchlikeError as error:

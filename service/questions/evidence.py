@@ -1,6 +1,7 @@
 """Features in words."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import repeat
 
 import numpy as np
@@ -15,6 +16,7 @@ from suchlike.scoring.support import CONCEPT, FeatureSource
 from suchlike.scoring.taxonomy import Ids
 
 
+@lru_cache(maxsize=10_000)
 def wording(kind: Kind, label: str) -> str:
     """
     >>> wording(CONCEPT, "island"), wording(CONCEPT, "European_country")
@@ -69,9 +71,8 @@ def evidence_for(graph: Snapshot, ranking: Ranking, most: int) -> list[list[Reas
 def _reasons(graph: Snapshot, group: Group, features: Ids, shares: list[float]) -> Iterator[Reason]:
     source, kind = group.source, group.kind
     names = labels_of(graph, source, kind, features)
-    worded = {name: wording(kind, name) for name in set(names)}
     subjects = names if kind.of_entities else _subjects(graph, source, kind, features)
-    wordings = map(worded.__getitem__, names)
+    wordings = map(wording, repeat(kind), names)
     return map(Reason, repeat(kind.name), names, shares, wordings, repeat(None), subjects)
 
 

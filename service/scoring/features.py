@@ -67,11 +67,7 @@ class Pool:
 
 
 def labels_of(graph: Graph, source: FeatureSource | None, kind: Kind, features: Ids) -> list[str]:
-    wanted = list(set(ids := features.tolist()))
-    found = (
-        graph.names(wanted) if source is None else source.labels(kind, np.array(wanted, np.intp))
-    )
-    return list(map(dict(zip(wanted, found, strict=True)).__getitem__, ids))
+    return graph.names(features.tolist()) if source is None else source.labels(kind, features)
 
 
 def strongest(

@@ -1,5 +1,6 @@
 """Join the scores of several bodies of evidence, and split the result into shares by feature."""
 
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -54,8 +55,8 @@ def reasons_of(says: list[Say], given: Ids, ranked: Ids) -> list[Reasons]:
     if not reasons:
         return []
     parts = shares(np.concatenate([ranks for _, _, ranks, _ in reasons]), np.concatenate(gains))
-    ends = np.cumsum([len(values) for values in gains])
-    return [Reasons(*it, own) for it, own in zip(reasons, np.split(parts, ends[:-1]), strict=True)]
+    spans = pairwise(accumulate(map(len, gains), initial=0))
+    return [Reasons(*it, parts[start:end]) for it, (start, end) in zip(reasons, spans, strict=True)]
 
 
 def _gains(say: Say, given: Ids) -> Vector:

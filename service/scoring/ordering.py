@@ -35,7 +35,12 @@ def best(names: Named, ids: Ids, scores: Vector, limit: int) -> Ids:
 
 def best_of_each(names: Named, groups: Ids, ids: Ids, scores: Vector, limit: int) -> Ids:
     """The places of each group's `limit` highest scores, by group and then in rank order."""
-    places = np.lexsort((-scores, groups))
+    places = (-scores).argsort()  # with the next, quicker than a lexsort
+    places = places[
+        groups[places]
+        .astype(np.min_scalar_type(len(groups) and groups.max()))
+        .argsort(kind="stable")
+    ]
     groups = groups[places]
     tied = ties(scores[places])
     tied[1:] &= groups[1:] == groups[:-1]

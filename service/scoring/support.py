@@ -47,7 +47,7 @@ class Graph(Taxonomy, Protocol):
     def names(self, ids: list[int]) -> list[str]: ...
 
     def feature_sources(self, entities: Ids) -> Sequence[FeatureSource]:
-        """The sources that have features for some of these."""
+        """The sources that may have features for some of these."""
 
 
 class Contributions(NamedTuple):

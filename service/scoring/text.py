@@ -26,8 +26,7 @@ def text_support(source: FeatureSource, examples: Ids) -> Support:
     ids, votes = _summed(*_ballots(source, examples, equal_voices))
     of_others = votes.copy()
     of_others[ids.searchsorted(examples)] = 0
-    best = np.argsort(-of_others, kind="stable")[:VOTERS]
-    best = best[of_others[best] > 0]
+    best = _highest(of_others, VOTERS)
     # By its score, so that the names past the end of a small set have little say.
     voters, voices = ids[best], np.expm1(votes[best])
     voices /= voices.sum()
@@ -42,19 +41,31 @@ def text_support(source: FeatureSource, examples: Ids) -> Support:
     return Support(ids, scores, reasons)
 
 
+def _highest(votes: Vector, limit: int) -> Ids:
+    """The places of the highest votes above 0. Of equal ones, the earliest come first."""
+    least = np.partition(votes, -limit)[-limit] if len(votes) > limit else 0
+    (places,) = (votes >= least if least else votes).nonzero()
+    return places[(-votes[places]).argsort(kind="stable")[:limit]]
+
+
 def _ballots(source: FeatureSource, voters: Ids, voices: Vector) -> tuple[Ids, Vector]:
     """The terms that the voters vote for, by log(1 + likeness / doubt). Each is like itself."""
     peers = source.features(PEER, voters)
-    weights, ends = peers.records["weight"], peers.lengths.cumsum()
-    starts = ends - peers.lengths
-    running = np.append(0, weights.cumsum(dtype=float))
-    best_sums = running[np.minimum(starts + USUAL_PEERS, ends)] - running[starts]
-    doubts = DOUBT / USUAL_PEERS * np.maximum(best_sums, 1)
+    weights = peers.records["weight"].astype(float)
+    doubts = DOUBT / USUAL_PEERS * np.maximum(_sums_of_the_best(weights, peers.lengths), 1)
     for_peers = voices.repeat(peers.lengths) * np.log1p(weights / doubts.repeat(peers.lengths))
     for_themselves = voices * np.log1p(1 / doubts)
-    return np.concatenate([peers.records["id"], voters]), np.concatenate(
-        [for_peers, for_themselves]
-    )
+    ids = np.concatenate([peers.records["id"], voters])
+    return ids, np.concatenate([for_peers, for_themselves])
+
+
+def _sums_of_the_best(weights: Vector, lengths: Ids) -> Vector:
+    """For each list, the sum of its first `USUAL_PEERS` weights."""
+    running = np.zeros(len(weights) + 1)
+    weights.cumsum(out=running[1:])
+    starts = lengths.cumsum() - lengths
+    sums: Vector = running[starts + np.minimum(lengths, USUAL_PEERS)] - running[starts]
+    return sums
 
 
 def _summed(ids: Ids, values: Vector) -> tuple[Ids, Vector]:
