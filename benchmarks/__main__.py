@@ -42,6 +42,7 @@ LONG_JOBS = {
     "scale-corpus": (scale.corpora, []),
     "scale-text": (text.scale, ["wikispeedia"]),
     "scale-table": (scale.tables, []),
+    "scale-sources": (scale.sources, []),
     "probase": (scale.probase, []),
 }
 

@@ -2,7 +2,9 @@
 
 import csv
 import random
+import secrets
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice, pairwise
 from pathlib import Path
 from statistics import median
@@ -15,11 +17,12 @@ from benchmarks.generators import (
     write_films,
     write_taxonomy,
 )
-from benchmarks.measuring import Cost, Row, percentile, times
+from benchmarks.measuring import Cost, Row, in_process, percentile, times
 from benchmarks.peers import read_edges
 from benchmarks.setting import Setting
 from suchlike.graph.lookup import CONCEPTS, find
 from suchlike.graph.snapshot import Snapshot, as_ids
+from suchlike.knowledge_base import KnowledgeBase
 
 PROBASE_EDGES = 30_000_000
 
@@ -84,12 +87,43 @@ def tables(setting: Setting) -> Iterator[Row]:
         file = write_films(setting.folder / "films.csv", rows)
         options = ["--name", "title", "--id", "id", "--split", "cast,genres"]
         yield _load(setting, graph, "table", file, *options)
-        with file.open(encoding="utf-8") as lines:
-            titles = [row["title"] for row in islice(csv.DictReader(lines), 200)]
+        titles = _titles(file)
         with setting.connect(graph) as kb:
             yield _asked(f"{graph}: related", kb.related, titles)
             yield _asked(f"{graph}: suggest", kb.suggest, _pairs(pairwise(titles)))
         file.unlink()
+
+
+def sources(setting: Setting) -> Iterator[Row]:
+    """Taxonomies and tables by turns, loaded one by one. Each shares its names with another."""
+    files = [
+        write(setting.folder / f"source-{number}.{ending}", rows, seed=number // 4)
+        for number, (write, ending, rows) in enumerate(
+            [(write_taxonomy, "tsv", 2_000), (write_films, "csv", 500)] * 100
+        )
+    ]
+    for count in 20, 20, 200:  # the first warms the JVM
+        with setting.connect(f"{count} sources {secrets.token_hex(2)}") as kb:
+            cost, _ = in_process(partial(_load_each, kb), files[:count])
+            yield Row(f"{count} sources: load", cost)
+            names = [entity for entity, *_ in islice(read_edges(str(files[0])), 200)]
+            yield _asked(f"{count} sources: suggest, isA", kb.suggest, _pairs(pairwise(names)))
+            titles = _titles(files[1])
+            yield _asked(f"{count} sources: suggest, rows", kb.suggest, _pairs(pairwise(titles)))
+            yield _asked(f"{count} sources: related", kb.related, titles)
+
+
+def _load_each(kb: KnowledgeBase, files: list[Path]) -> None:
+    for file in files:
+        if file.suffix == ".csv":
+            kb.load_table(file, "title", id="id", split=["cast", "genres"], source=file.stem)
+        else:
+            kb.load_isa(file, columns=["entity", "concept", "count"], source=file.stem)
+
+
+def _titles(films: Path) -> list[str]:
+    with films.open(encoding="utf-8") as lines:
+        return [row["title"] for row in islice(csv.DictReader(lines), 200)]
 
 
 def _pairs(groups) -> list[tuple[str, str]]:

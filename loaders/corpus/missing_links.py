@@ -29,7 +29,7 @@ CLOSE = 0.15  # the relatedness of two pages from which more adds nothing
 FAR = 0.01  # that which is granted to any two
 
 
-class MissingLinks(NamedTuple):
+class StagedLinks(NamedTuple):
     features: list[Features]
     # For each page, a JSON object: by the key of each target, its [line, text, sentence].
     details: dict[str, Table]
@@ -37,15 +37,15 @@ class MissingLinks(NamedTuple):
 
 def find_missing_links(
     partitions: Partitions, titles: Titles, style: Style, linked: Table, related: Table
-) -> MissingLinks:
+) -> StagedLinks:
     """`linked` has the links that there are, as rows of entity (the page) and feature."""
     work = titles.entities.work
     if style.exact_titles:  # a wiki's dump is only a copy, with no file in which to add a link
-        return MissingLinks([], {})
+        return StagedLinks([], {})
     names = _names(partitions, titles)
     phrases = make_lexicon(names, style, partitions.workers)
     if not phrases.spellings:
-        return MissingLinks([], {})
+        return StagedLinks([], {})
     uses = work.empty(phrase_uses.COLUMNS)
     found = partitions.map_with_rows(
         "Finding missing links", phrase_uses.find_uses, phrases, titles.target_entities
@@ -70,7 +70,7 @@ def find_missing_links(
     )
     no_holders = work.view(f"FROM {rows_to_keep} LIMIT 0")
     features = Features(MISSING_LINK, rows_to_keep, holders=no_holders)
-    return MissingLinks([features], {MISSING_LINK.name: details})
+    return StagedLinks([features], {MISSING_LINK.name: details})
 
 
 def _names(partitions: Partitions, titles: Titles) -> Table:

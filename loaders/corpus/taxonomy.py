@@ -48,7 +48,7 @@ def page_edges(page: Page, language: str | None) -> list[tuple[str, str, float]]
     return [(entity, concept, count) for (entity, concept), count in edges.items()]
 
 
-class Taxonomy(NamedTuple):
+class StagedTaxonomy(NamedTuple):
     """As in a staged source."""
 
     isa: Table
@@ -58,7 +58,7 @@ class Taxonomy(NamedTuple):
 
 def find_taxonomy(
     statements: Table, categories: Table, entities: Table, aliases: Table
-) -> Taxonomy:
+) -> StagedTaxonomy:
     """From statements (entity, concept, count) by name, and the pages' categories (entity, type).
 
     A name that has no page is added to `entities` if a trusted edge needs it.
@@ -91,7 +91,7 @@ def find_taxonomy(
     )
     for table in meanings, typed, trusted, new_names, meant:
         table.drop()
-    return Taxonomy(isa, types, _subtypes(isa, types, entities))
+    return StagedTaxonomy(isa, types, _subtypes(isa, types, entities))
 
 
 def _singular(name: str) -> str:

@@ -22,13 +22,13 @@ _IDENTIFIER = re.compile(r"(?i:(?:^|[\W_])id)$|[a-z]I[dD]$")
 _SECRET = re.compile(r"(?i)passw|pwd|secret$|token$|api_?key")
 
 
-class Naming(NamedTuple):
+class NodeName(NamedTuple):
     name: str
     keys: tuple[str, ...]  # the properties that it is made of
     is_fallback: bool
 
 
-def name_of(element_id: str, labels: list[str], properties: Mapping[str, Any]) -> Naming:
+def name_of(element_id: str, labels: list[str], properties: Mapping[str, Any]) -> NodeName:
     """
     >>> name_of("4:ab:7", ["Person"], {"first_name": "Ada", "last_name": "King", "id": 3}).name
     'Ada King'
@@ -37,13 +37,13 @@ def name_of(element_id: str, labels: list[str], properties: Mapping[str, Any]) -
     """
     for keys in _name_keys(tuple(properties)):
         if all(parts := [_text(properties[key]) for key in keys]):
-            return Naming(" ".join(parts)[: limits.NAME_CHARACTERS], keys, False)
+            return NodeName(" ".join(parts)[: limits.NAME_CHARACTERS], keys, False)
     label = min(labels, default="Node")
     for key in _id_keys(tuple(properties)):
         if text := _text(properties[key]):
             name = f"{label} {text}" if text.isdecimal() else text
-            return Naming(name[: limits.NAME_CHARACTERS], (key,), True)
-    return Naming(f"{label} {element_id.rpartition(':')[2]}", (), True)
+            return NodeName(name[: limits.NAME_CHARACTERS], (key,), True)
+    return NodeName(f"{label} {element_id.rpartition(':')[2]}", (), True)
 
 
 def address_of(properties: Mapping[str, Any]) -> str | None:
@@ -52,7 +52,7 @@ def address_of(properties: Mapping[str, Any]) -> str | None:
 
 
 def values_of(
-    properties: Mapping[str, Any], naming: Naming, report: Report
+    properties: Mapping[str, Any], naming: NodeName, report: Report
 ) -> Iterator[tuple[str, str, float]]:
     """Each simple value as (key, text, number). The number is NaN where there is no order."""
     for key, stored in properties.items():

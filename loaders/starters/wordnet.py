@@ -17,7 +17,7 @@ WHOLE_COUNT = 4
 COMMON_SENSE_FACTOR = 2  # once for a word's first sense, and once for an attested one
 
 
-class Concept(NamedTuple):
+class SynsetConcept(NamedTuple):
     relation: str  # "part of", "member of", or "" for the synset itself
     synset: Offset
 
@@ -63,8 +63,8 @@ def _meanings(nouns: Nouns) -> dict[str, list[Offset]]:
     return dict(meanings)
 
 
-def _concept_counts(nouns: Nouns, word: str, meanings: list[Offset]) -> dict[Concept, int]:
-    senses, counts = nouns.senses[word], defaultdict[Concept, int](int)
+def _concept_counts(nouns: Nouns, word: str, meanings: list[Offset]) -> dict[SynsetConcept, int]:
+    senses, counts = nouns.senses[word], defaultdict[SynsetConcept, int](int)
     for offset in meanings:
         rank = senses.synsets.index(offset)
         factor = COMMON_SENSE_FACTOR ** ((rank == 0) + (rank < senses.attested))
@@ -73,29 +73,29 @@ def _concept_counts(nouns: Nouns, word: str, meanings: list[Offset]) -> dict[Con
     return counts
 
 
-def _concepts(nouns: Nouns, offset: Offset) -> dict[Concept, int]:
+def _concepts(nouns: Nouns, offset: Offset) -> dict[SynsetConcept, int]:
     """A synset's wholes and its nearer ancestors, each with its count."""
-    counts = {Concept(*whole): WHOLE_COUNT for whole in nouns.synsets[offset].wholes}
+    counts = {SynsetConcept(*whole): WHOLE_COUNT for whole in nouns.synsets[offset].wholes}
     generation = [offset]
     for count in ANCESTOR_COUNTS:
         generation = [parent for it in generation for parent in nouns.synsets[it].hypernyms]
         for ancestor in generation:
-            counts.setdefault(Concept("", ancestor), count)
+            counts.setdefault(SynsetConcept("", ancestor), count)
     return counts
 
 
 def _concepts_that_are_words(
-    meanings: dict[str, list[Offset]], used: set[Concept], words: dict[str, int]
-) -> dict[Concept, int]:
+    meanings: dict[str, list[Offset]], used: set[SynsetConcept], words: dict[str, int]
+) -> dict[SynsetConcept, int]:
     """As a concept, a word is the commonest of its meanings that has members."""
     numbers = {}
     for word, own in meanings.items():
-        if with_members := [offset for offset in own if Concept("", offset) in used]:
-            numbers[Concept("", with_members[0])] = words[word]
+        if with_members := [offset for offset in own if SynsetConcept("", offset) in used]:
+            numbers[SynsetConcept("", with_members[0])] = words[word]
     return numbers
 
 
-def _distinct_name(nouns: Nouns, concept: Concept) -> str:
+def _distinct_name(nouns: Nouns, concept: SynsetConcept) -> str:
     """Such as "part of Asia", or "state (nation)" for a meaning other than the word's own."""
     synset = nouns.synsets[concept.synset]
     name, *synonyms = synset.words

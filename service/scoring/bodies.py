@@ -15,7 +15,7 @@ from suchlike.scoring.ancestry import two_steps
 from suchlike.scoring.attributes import attribute_support
 from suchlike.scoring.concepts import concept_support
 from suchlike.scoring.incidence import Incidence
-from suchlike.scoring.support import CONCEPT, FeatureSource, Graph, Support
+from suchlike.scoring.support import CONCEPT, FeatureSource, ScoredGraph, Support
 from suchlike.scoring.taxonomy import Ids, Query, Vector
 from suchlike.scoring.text import text_support
 
@@ -82,12 +82,12 @@ class Body(Protocol):
         """What holds of the entities at one remove."""
 
 
-def bodies_of(graph: Graph, entities: Ids) -> list[Body]:
+def bodies_of(graph: ScoredGraph, entities: Ids) -> list[Body]:
     """Those that may know some of the entities."""
     return [
-        Concepts(graph),
+        ConceptBody(graph),
         *(
-            Features(source, scorer)
+            FeatureBody(source, scorer)
             for source in graph.feature_sources(entities)
             for scorer in SCORERS
             if scorer.kind in source.kinds
@@ -95,10 +95,10 @@ def bodies_of(graph: Graph, entities: Ids) -> list[Body]:
     ]
 
 
-class Concepts:
+class ConceptBody:
     source = None
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: ScoredGraph) -> None:
         self.graph = graph
         self.weight = EXTRACTED_WEIGHT if graph.isa_is_extracted else 1.0
         self._walked: dict[bytes, Incidence] = {}
@@ -142,7 +142,7 @@ def _described(rows: Incidence) -> Description:
 
 
 @dataclass
-class Features:
+class FeatureBody:
     source: FeatureSource
     scorer: Scorer
 

@@ -5,7 +5,7 @@
 
 import numpy as np
 
-from suchlike.scoring.bodies import Body, Concepts, bodies_of
+from suchlike.scoring.bodies import Body, ConceptBody, bodies_of
 from suchlike.scoring.candidates import allowed_places, places_of
 from suchlike.scoring.confidence import confidences
 from suchlike.scoring.holding import say_kept, scores_kept
@@ -13,7 +13,7 @@ from suchlike.scoring.incidence import looked_up
 from suchlike.scoring.joining import Say, joined, reasons_of
 from suchlike.scoring.ordering import best
 from suchlike.scoring.ranking import Ranking, ranking_of
-from suchlike.scoring.support import Graph
+from suchlike.scoring.support import ScoredGraph
 from suchlike.scoring.taxonomy import Ids, Query, Vector
 from suchlike.scoring.verdicts import predicted_verdicts
 from suchlike.scoring.voting import PANELS
@@ -22,7 +22,7 @@ RECONSIDERED = 200  # the best candidates, whose scores the verdicts change
 LESSON = 2.0  # what a predicted verdict of 1 adds to the log of a score
 
 
-def default(graph: Graph, query: Query) -> Ranking:
+def default(graph: ScoredGraph, query: Query) -> Ranking:
     """Those that have the features on which the examples agree, in every source that knows them."""
     bodies, says = _heard(graph, query)
     ids, scores = joined(says, query.given)
@@ -39,7 +39,7 @@ def default(graph: Graph, query: Query) -> Ranking:
     return ranking
 
 
-def _heard(graph: Graph, query: Query) -> tuple[list[Body], list[Say]]:
+def _heard(graph: ScoredGraph, query: Query) -> tuple[list[Body], list[Say]]:
     """The bodies of evidence, and the say of each, which is greater the more examples it knows."""
     voters = query.examples
     if query.guide is not None and query.guide not in query.given:
@@ -57,22 +57,26 @@ def _heard(graph: Graph, query: Query) -> tuple[list[Body], list[Say]]:
     return bodies, says
 
 
-def _best_of(graph: Graph, query: Query, says: list[Say], ids: Ids, scores: Vector) -> Ranking:
+def _best_of(
+    graph: ScoredGraph, query: Query, says: list[Say], ids: Ids, scores: Vector
+) -> Ranking:
     allowed = allowed_places(graph, query, ids)
     top = allowed[best(graph, ids[allowed], scores[allowed], query.limit)]
     return ranking_of(ids[top], scores[top], reasons_of(says, query.given, ids[top]))
 
 
-def confidences_in(graph: Graph, query: Query, suggested: Ids) -> Vector:
+def confidences_in(graph: ScoredGraph, query: Query, suggested: Ids) -> Vector:
     """The default model's confidence in what another model suggests, from the taxonomy alone."""
-    support, _ = Concepts(graph).support(query) or (None, 0)
+    support, _ = ConceptBody(graph).support(query) or (None, 0)
     if not (support and len(suggested)):
         return np.zeros(len(suggested))
     own = looked_up(support.ids, support.scores, suggested)
     return confidences(query, support.ids, support.scores, own)
 
 
-def _further(graph: Graph, query: Query, says: list[Say], seen: Ids, ceiling: float) -> Ranking:
+def _further(
+    graph: ScoredGraph, query: Query, says: list[Say], seen: Ids, ceiling: float
+) -> Ranking:
     """The candidates that only weaker features reach, scaled to rank below all others."""
     says = [say._replace(support=say.support.further()) for say in says if say.support.further]
     ids, scores = joined(says, query.given)
@@ -81,7 +85,9 @@ def _further(graph: Graph, query: Query, says: list[Say], seen: Ids, ceiling: fl
     return _best_of(graph, query, says, ids[unseen], scores[unseen])
 
 
-def _lessons(graph: Graph, bodies: list[Body], query: Query, ids: Ids, scores: Vector) -> Vector:
+def _lessons(
+    graph: ScoredGraph, bodies: list[Body], query: Query, ids: Ids, scores: Vector
+) -> Vector:
     """What the verdicts multiply each score by. Those not reconsidered get the least of any."""
     unjudged = allowed_places(graph, query._replace(within=None), ids)
     leading = unjudged[best(graph, ids[unjudged], scores[unjudged], RECONSIDERED)]

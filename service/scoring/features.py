@@ -9,7 +9,7 @@ import numpy as np
 from suchlike.core.names import name_key
 from suchlike.index.kinds import Kind
 from suchlike.scoring.ordering import best
-from suchlike.scoring.support import FeatureSource, Graph
+from suchlike.scoring.support import FeatureSource, ScoredGraph
 from suchlike.scoring.taxonomy import Ids, Vector
 
 
@@ -35,7 +35,7 @@ class Group(Protocol):
 class Pool:
     """The features of several groups, end to end. Each is known by its place."""
 
-    def __init__(self, graph: Graph, groups: Sequence[Group]) -> None:
+    def __init__(self, graph: ScoredGraph, groups: Sequence[Group]) -> None:
         self._graph, self._groups = graph, groups
         self.features = np.concatenate([np.zeros(0, np.intp), *(it.features for it in groups)])
 
@@ -66,12 +66,14 @@ class Pool:
         return np.array(sorted(range(len(keys)), key=keys.__getitem__)[:limit], np.intp)
 
 
-def labels_of(graph: Graph, source: FeatureSource | None, kind: Kind, features: Ids) -> list[str]:
+def labels_of(
+    graph: ScoredGraph, source: FeatureSource | None, kind: Kind, features: Ids
+) -> list[str]:
     return graph.names(features.tolist()) if source is None else source.labels(kind, features)
 
 
 def strongest(
-    graph: Graph, groups: Sequence[Group], scores: Sequence[Vector], limit: int
+    graph: ScoredGraph, groups: Sequence[Group], scores: Sequence[Vector], limit: int
 ) -> list[tuple[int, Feature, float]]:
     """The features with the highest scores above 0, each with the place of its group."""
     pool, merged = Pool(graph, groups), np.concatenate([np.zeros(0), *scores])

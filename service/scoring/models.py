@@ -7,10 +7,10 @@ from suchlike.scoring.baselines import bayesian_sets, knn, lca
 from suchlike.scoring.default import default
 from suchlike.scoring.published import Published
 from suchlike.scoring.ranking import Ranking
-from suchlike.scoring.support import Graph
+from suchlike.scoring.support import ScoredGraph
 from suchlike.scoring.taxonomy import Query
 
-Model = Callable[[Graph, Query], Ranking]
+Model = Callable[[ScoredGraph, Query], Ranking]
 
 _PARTS = product(("prm", "rem"), ("pp", "fg"), ("ba", "no"))
 

@@ -6,17 +6,17 @@ import numpy as np
 
 from suchlike.scoring.bodies import Description, bodies_of
 from suchlike.scoring.features import Feature, strongest
-from suchlike.scoring.support import Graph
+from suchlike.scoring.support import ScoredGraph
 from suchlike.scoring.taxonomy import Ids, Vector
 
 
-class Naming(NamedTuple):
+class SetName(NamedTuple):
     feature: Feature
     score: float
     examples: Ids  # the places of those that have it
 
 
-def name_set(graph: Graph, examples: Ids, limit: int) -> list[Naming]:
+def name_set(graph: ScoredGraph, examples: Ids, limit: int) -> list[SetName]:
     """The features that best name the examples, with scores that add up to 1 over all features.
 
     A good name covers all the examples, is often used for them, and has few other holders.
@@ -25,7 +25,7 @@ def name_set(graph: Graph, examples: Ids, limit: int) -> list[Naming]:
     scores = [_aptness(it) for it in described]
     whole = sum(float(own.sum()) for own in scores)
     return [
-        Naming(feature, score / whole, rows.rows[rows.ids[rows.columns] == feature.id])
+        SetName(feature, score / whole, rows.rows[rows.ids[rows.columns] == feature.id])
         for place, feature, score in strongest(graph, described, scores, limit)
         for rows in [described[place].rows]
     ]

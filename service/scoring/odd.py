@@ -6,7 +6,7 @@ import numpy as np
 
 from suchlike.scoring.bodies import Body, Description, bodies_of
 from suchlike.scoring.features import Feature, strongest
-from suchlike.scoring.support import Graph
+from suchlike.scoring.support import ScoredGraph
 from suchlike.scoring.taxonomy import Ids, Vector
 
 # An outlier is at most this much as like the others as the least like of those that belong.
@@ -19,7 +19,7 @@ class Oddness(NamedTuple):
     outliers: Ids  # the places of those that stand out
 
 
-def odd_one_out(graph: Graph, examples: Ids, reasons: int = 5) -> Oddness:
+def odd_one_out(graph: ScoredGraph, examples: Ids, reasons: int = 5) -> Oddness:
     bodies = bodies_of(graph, examples)
     likeness = _likeness(bodies, examples)
     near = [it for body in bodies for it in body.descriptions(examples)]
@@ -67,7 +67,7 @@ def _likeness(bodies: list[Body], examples: Ids) -> Vector:
 
 
 def _lacking(
-    graph: Graph, described: list[Description], examples: Ids, limit: int
+    graph: ScoredGraph, described: list[Description], examples: Ids, limit: int
 ) -> list[list[Feature]]:
     """For each example, the features that it lacks and most of the others have."""
     common = [

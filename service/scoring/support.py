@@ -37,7 +37,7 @@ class FeatureSource(Protocol):
     def details(self, name: str, entities: list[int]) -> list[str]: ...
 
 
-class Graph(Taxonomy, Protocol):
+class ScoredGraph(Taxonomy, Protocol):
     """The isA edges of all sources together, and each source's other features."""
 
     @property

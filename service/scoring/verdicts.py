@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from suchlike.core.names import name_key
 from suchlike.scoring.bodies import Body
-from suchlike.scoring.support import Graph
+from suchlike.scoring.support import ScoredGraph
 from suchlike.scoring.taxonomy import Ids, Query, Vector
 
 RIDGE = 0.5
@@ -17,7 +17,7 @@ SAME_HEAD = 0.3  # added for the same last word: who rejects "toxic metal" will 
 
 
 def predicted_verdicts(
-    graph: Graph, bodies: Sequence[Body], query: Query, candidates: Ids
+    graph: ScoredGraph, bodies: Sequence[Body], query: Query, candidates: Ids
 ) -> Vector:
     """A ridge regression's guess for each candidate, where an example is 1 and a negative -1."""
     judged = query.given
@@ -31,7 +31,7 @@ def predicted_verdicts(
     return predictions
 
 
-def _same_heads(graph: Graph, judged: Ids, candidates: Ids) -> NDArray[np.bool_]:
+def _same_heads(graph: ScoredGraph, judged: Ids, candidates: Ids) -> NDArray[np.bool_]:
     names = graph.names([*judged.tolist(), *candidates.tolist()])
     numbers: dict[str, int] = {}
     heads = np.array(

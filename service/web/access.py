@@ -23,7 +23,7 @@ BROWSER_RULES = {
 
 
 @dataclass(frozen=True)
-class Access:
+class AccessRules:
     """With a token the API is for those who hold it; else for this machine, unless public."""
 
     token: str | None = field(repr=False)

@@ -13,14 +13,14 @@ from suchlike.knowledge_base import KnowledgeBase
 from suchlike.questions.question import Question
 from suchlike.results import Sources
 from suchlike.web import reading
-from suchlike.web.access import Access
+from suchlike.web.access import AccessRules
 from suchlike.web.failures import error_body, error_response, json_response
 from suchlike.web.lanes import LIGHT_BYTES, HeavyLane, weight
 from suchlike.web.reading import Asked
 
 
 class Api:
-    def __init__(self, kb: KnowledgeBase, access: Access) -> None:
+    def __init__(self, kb: KnowledgeBase, access: AccessRules) -> None:
         self._database = kb.database
         self._graph = kb.graph
         self._access = access

@@ -14,7 +14,7 @@ from suchlike.core.errors import InvalidRequestError, SuchlikeError
 from suchlike.knowledge_base import KnowledgeBase
 from suchlike.protocol import checked_token
 from suchlike.results.sets import DOUBTFUL
-from suchlike.web.access import Access, add_browser_rules, share_with_local_pages
+from suchlike.web.access import AccessRules, add_browser_rules, share_with_local_pages
 from suchlike.web.api import Api
 from suchlike.web.failures import error_response, http_error_response
 from suchlike.web.routes import add_api, add_docs
@@ -33,7 +33,7 @@ def create_app(
     With a token (by default SUCHLIKE_TOKEN) the API answers whoever sends it. Without one it
     answers only this machine, whatever the server listens on, unless `public`.
     """
-    access = Access(checked_token(token or os.environ.get("SUCHLIKE_TOKEN")), public)
+    access = AccessRules(checked_token(token or os.environ.get("SUCHLIKE_TOKEN")), public)
     kb = kb or connect(graph=graph)
     app = OpenAPI(
         __name__,

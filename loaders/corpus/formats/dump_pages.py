@@ -12,7 +12,7 @@ from suchlike.core.errors import BadFileError, InvalidRequestError
 from suchlike.core.names import name_key
 from suchlike.core.report import Report
 from suchlike.loaders.corpus.formats.pieces import check_size
-from suchlike.loaders.corpus.formats.wiki import ARTICLES, CATEGORIES, Kind, Wiki
+from suchlike.loaders.corpus.formats.wiki import ARTICLES, CATEGORIES, LinkKind, Wiki
 from suchlike.loaders.corpus.formats.wikitext import read_wikitext
 from suchlike.loaders.corpus.pages import Page
 
@@ -70,7 +70,7 @@ class Dump:
 
     def _redirect(self, title: str, target: str, report: Report) -> Page | None:
         kind, target = self.wiki.resolve(target)
-        if kind is Kind.ARTICLE:
+        if kind is LinkKind.ARTICLE:
             return Page(title, redirect=target)
         report.count("Redirects to other namespaces and sites were left out", title)
         return None

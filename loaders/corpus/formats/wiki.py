@@ -26,7 +26,7 @@ _STEPS_UP = re.compile(r"(?:\.\./)*+")
 _ARTICLE_PATH = re.compile(r".*?[?&]title=|.*?//.*?/(?:wiki|index\.php)/|.*//.*/")
 
 
-class Kind(Enum):
+class LinkKind(Enum):
     """What a link points at, which decides what the page shows."""
 
     ARTICLE = auto()
@@ -112,53 +112,53 @@ class Wiki:
             return ""
         return "/".join([*folders[: len(folders) - steps], rest.strip("/ ")]).rstrip("/")
 
-    def resolve(self, target: str) -> tuple[Kind, str]:
+    def resolve(self, target: str) -> tuple[LinkKind, str]:
         """What the part of a link before its bar points at, and the title without a prefix.
 
         >>> Wiki().resolve("caf%C3%A9_au  lait#History")[1]
         'Café au lait'
         """
         if len(target) <= TITLE_BYTES and _ALREADY_NORMAL.fullmatch(target):
-            return Kind.ARTICLE, target
+            return LinkKind.ARTICLE, target
         title = decode_entities(unquote(target) if "%" in target else target).partition("#")[0]
         if _ILLEGAL.search(title):
-            return Kind.ELSEWHERE, ""
+            return LinkKind.ELSEWHERE, ""
         if not title.isascii():
             title = unicodedata.normalize("NFC", _DIRECTION_MARKS.sub("", title))
         title = " ".join(title.translate(_SPACES).split())
         if ":" in title:
             return self._resolve_prefixed(title)
-        return self._titled(Kind.ARTICLE, title, ARTICLES)
+        return self._titled(LinkKind.ARTICLE, title, ARTICLES)
 
-    def _resolve_prefixed(self, title: str) -> tuple[Kind, str]:
+    def _resolve_prefixed(self, title: str) -> tuple[LinkKind, str]:
         title = self._own_prefix.sub(":", title)
         inline = title.startswith(":")
         title = title.removeprefix(":").lstrip()
         prefix, colon, rest = (part.strip() for part in title.partition(":"))
         if not colon:
-            return self._titled(Kind.ARTICLE, title, ARTICLES)
+            return self._titled(LinkKind.ARTICLE, title, ARTICLES)
         namespace = self.namespaces.get(prefix.lower())
         if namespace == CATEGORIES and not inline:
-            return self._titled(Kind.CATEGORY, rest, CATEGORIES)
+            return self._titled(LinkKind.CATEGORY, rest, CATEGORIES)
         if namespace == FILES and not inline:
-            return Kind.UNSHOWN, ""
+            return LinkKind.UNSHOWN, ""
         if namespace in self.also_read:
-            kind, name = self._titled(Kind.ARTICLE, rest, namespace)
+            kind, name = self._titled(LinkKind.ARTICLE, rest, namespace)
             return kind, name and f"{self.also_read[namespace]}:{name}"
         if namespace is not None or not prefix:
-            return Kind.ELSEWHERE, ""
+            return LinkKind.ELSEWHERE, ""
         # On other sites, whose prefixes are unknown, "It: Chapter Two" can be an article.
         code = prefix.lower() if self._wikimedia else prefix
         if code in wiki_names.OTHER_SITES or rest.startswith("//"):
-            return Kind.ELSEWHERE, ""
+            return LinkKind.ELSEWHERE, ""
         # A header lists no aliases of namespaces, but a file's name gives it away.
         if code in wiki_names.LANGUAGES or _MEDIA_SUFFIX.search(rest):
-            return Kind.ELSEWHERE if inline else Kind.UNSHOWN, ""
-        return self._titled(Kind.ARTICLE, title, ARTICLES)
+            return LinkKind.ELSEWHERE if inline else LinkKind.UNSHOWN, ""
+        return self._titled(LinkKind.ARTICLE, title, ARTICLES)
 
-    def _titled(self, kind: Kind, title: str, namespace: int) -> tuple[Kind, str]:
+    def _titled(self, kind: LinkKind, title: str, namespace: int) -> tuple[LinkKind, str]:
         if not title or len(title.encode()) > TITLE_BYTES:
-            return Kind.ELSEWHERE, ""
+            return LinkKind.ELSEWHERE, ""
         if namespace in self.case_sensitive:
             return kind, title
         dotted = title[0] == "i" and self.base_language in wiki_names.DOTTED_I_LANGUAGES

@@ -16,7 +16,7 @@ from suchlike.loaders.corpus.formats.spans import (
     marked,
     marked_page,
 )
-from suchlike.loaders.corpus.formats.wiki import Kind, Wiki, decode_entities
+from suchlike.loaders.corpus.formats.wiki import LinkKind, Wiki, decode_entities
 from suchlike.loaders.corpus.formats.wiki_prose import GAP, UNREAD, part_prose
 from suchlike.loaders.corpus.formats.wiki_tokens import LINE_BREAK, tokens_of, undisguised
 from suchlike.loaders.corpus.pages import Link, Page
@@ -119,7 +119,7 @@ class _Reader:
         typed = label if target is None else target
         whole = self.wiki.absolute(typed, self.page)
         kind, title = self.wiki.resolve(whole)
-        if kind is Kind.UNSHOWN or kind is Kind.CATEGORY:
+        if kind is LinkKind.UNSHOWN or kind is LinkKind.CATEGORY:
             self.add_unshown(kind, title)
             for _ in range(label.count(OPEN)):  # the links in a caption
                 self.unshown.append(self.shown.pop())
@@ -128,15 +128,15 @@ class _Reader:
             label = label.strip().removeprefix(":")
             if whole != typed and label.endswith("/"):
                 label = label.strip("./") or whole
-        if kind is not Kind.ARTICLE or OPEN in label:  # of nested links, the inner one counts
+        if kind is not LinkKind.ARTICLE or OPEN in label:  # of nested links, the inner one counts
             return label
         self.shown.append(title)
         return marked(label.replace(LINE_BREAK, " "))
 
-    def add_unshown(self, kind: Kind, title: str) -> None:
-        if kind is Kind.ARTICLE:
+    def add_unshown(self, kind: LinkKind, title: str) -> None:
+        if kind is LinkKind.ARTICLE:
             self.unshown.append(title)
-        elif kind is Kind.CATEGORY:
+        elif kind is LinkKind.CATEGORY:
             self.categories.append(title)
 
 

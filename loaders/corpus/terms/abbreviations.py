@@ -11,7 +11,7 @@ import numpy as np
 
 from suchlike.loaders.corpus.terms.arrays import Numbers, counted
 from suchlike.loaders.corpus.terms.phrases import PHRASE_TOKENS
-from suchlike.loaders.corpus.terms.vocabulary import FIRST_WORD, Reading, Role, Vocabulary
+from suchlike.loaders.corpus.terms.vocabulary import FIRST_WORD, Reading, Vocabulary, WordRole
 
 ABBREVIATION_CHARACTERS = 10
 # An abbreviation is an alias if this share of the pages that have it define it in the same way.
@@ -29,10 +29,12 @@ class Definitions(NamedTuple):
 
 def find_definitions(reading: Reading, pages: Numbers, vocabulary: Vocabulary) -> Definitions:
     """`pages` has the page of each token."""
-    content = reading.has(Role.CONTENT)
-    in_brackets = content[:-3] & reading.has(Role.OPENING)[1:-2] & content[2:-1]
-    in_brackets &= reading.has(Role.CLOSING, Role.COMMA)[3:] & (reading.words[2:-1] >= FIRST_WORD)
-    in_phrase = reading.roles <= Role.POSSESSIVE.value
+    content = reading.has(WordRole.CONTENT)
+    in_brackets = content[:-3] & reading.has(WordRole.OPENING)[1:-2] & content[2:-1]
+    in_brackets &= reading.has(WordRole.CLOSING, WordRole.COMMA)[3:] & (
+        reading.words[2:-1] >= FIRST_WORD
+    )
+    in_phrase = reading.roles <= WordRole.POSSESSIVE.value
     in_phrase &= reading.words >= FIRST_WORD
     found = set()
     for stop in (np.flatnonzero(in_brackets) + 1).tolist():

@@ -19,7 +19,7 @@ from suchlike.loaders.corpus.terms.arrays import (
 from suchlike.loaders.corpus.terms.enumerations import LONGEST
 from suchlike.loaders.corpus.terms.naming import Terms
 from suchlike.loaders.corpus.terms.passes import Findings
-from suchlike.loaders.corpus.terms.vocabulary import BOUNDARY_WORD, FIRST_WORD, Role, has_role
+from suchlike.loaders.corpus.terms.vocabulary import BOUNDARY_WORD, FIRST_WORD, WordRole, has_role
 
 MATE_REACH = 20  # items on each side
 MATE_PAIRS = 20_000_000  # the reach is shorter where it would give more
@@ -147,9 +147,9 @@ def _slots(found: Findings, terms: Terms) -> Counted:
     """
     vocabulary, used = found.vocabulary, terms.of_phrases[found.uses.terms]
     roles = vocabulary.roles[vocabulary.usual_forms]
-    is_word = roles <= Role.POSSESSIVE
+    is_word = roles <= WordRole.POSSESSIVE
     is_word[:FIRST_WORD] = False
-    ends_sentence = has_role(roles, Role.SENTENCE_END, Role.LINE_START)
+    ends_sentence = has_role(roles, WordRole.SENTENCE_END, WordRole.LINE_START)
     as_shown = np.where(ends_sentence, BOUNDARY_WORD, np.arange(len(roles), dtype=np.int32))
     around = [as_shown.take(column) for column in found.uses.around.T]
     has_word = [is_word.take(column) for column in around]
@@ -165,7 +165,7 @@ def _slots(found: Findings, terms: Terms) -> Counted:
         words = _words(found)
         to_left, to_right = words + " ", " " + words
         to_left[BOUNDARY_WORD], to_right[BOUNDARY_WORD] = "", "."
-        is_attached = has_role(roles, Role.COMMA, Role.CLOSING, Role.POSSESSIVE)
+        is_attached = has_role(roles, WordRole.COMMA, WordRole.CLOSING, WordRole.POSSESSIVE)
         to_right[is_attached] = words[is_attached]
         firsts, seconds = features >> _WORD_BITS & mask, features & mask
         before, beside, after = (shapes == shape for shape in range(3))

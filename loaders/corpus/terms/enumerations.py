@@ -14,8 +14,8 @@ from suchlike.loaders.corpus.terms.arrays import (
     runs,
     true_before,
 )
-from suchlike.loaders.corpus.terms.matching import Matches
-from suchlike.loaders.corpus.terms.vocabulary import Reading, Role, has_role
+from suchlike.loaders.corpus.terms.matching import PhraseMatches
+from suchlike.loaders.corpus.terms.vocabulary import Reading, WordRole, has_role
 
 BRACKET_TOKENS = 30  # a longer bracket is not skipped
 ITEM_WORDS = 4  # a longer run of words is a clause
@@ -43,14 +43,16 @@ class _Chunks(NamedTuple):
 
 
 def find_enumerations(
-    reading: Reading, matches: Matches, pages: Numbers, marked: Enumerations
+    reading: Reading, matches: PhraseMatches, pages: Numbers, marked: Enumerations
 ) -> Enumerations:
     """Enumerations of matches. `marked` has the first token of each item that markup shows."""
     chunks = _chunks(reading, matches)
     bracketed = _bracketed(reading)
     inside = bracketed[chunks.starts]
     found = [
-        _in_sentences(chunks.take(~inside), np.where(bracketed, Role.QUOTE.value, reading.roles)),
+        _in_sentences(
+            chunks.take(~inside), np.where(bracketed, WordRole.QUOTE.value, reading.roles)
+        ),
         _in_sentences(chunks.take(inside), reading.roles),
         _in_markup(chunks, reading, marked),
         _in_lines(chunks.take(~inside & ~np.isin(chunks.starts, marked.items)), reading, pages),
@@ -61,9 +63,11 @@ def find_enumerations(
     return Enumerations((places_in_runs(numbers) % LONGEST == 0).cumsum() - 1, items)
 
 
-def _chunks(reading: Reading, matches: Matches) -> _Chunks:
+def _chunks(reading: Reading, matches: PhraseMatches) -> _Chunks:
     size = len(reading.roles)
-    starts, stops = runs(reading.has(Role.CONTENT) | covered(size, matches.starts, matches.stops))
+    starts, stops = runs(
+        reading.has(WordRole.CONTENT) | covered(size, matches.starts, matches.stops)
+    )
     is_start = np.zeros(size, bool)
     is_start[matches.starts] = True
     before = true_before(is_start)
@@ -74,8 +78,8 @@ def _chunks(reading: Reading, matches: Matches) -> _Chunks:
 
 
 def _bracketed(reading: Reading) -> Flags:
-    brackets = np.flatnonzero(reading.has(Role.OPENING, Role.CLOSING))
-    opens = has_role(reading.roles[brackets], Role.OPENING)
+    brackets = np.flatnonzero(reading.has(WordRole.OPENING, WordRole.CLOSING))
+    opens = has_role(reading.roles[brackets], WordRole.OPENING)
     pairs = opens[:-1] & ~opens[1:] & (np.diff(brackets) <= BRACKET_TOKENS)
     return covered(len(reading.roles), brackets[:-1][pairs], brackets[1:][pairs] + 1)
 
@@ -90,8 +94,8 @@ def _in_sentences(chunks: _Chunks, roles: Numbers) -> Enumerations:
         found: Flags = counts[chunks.starts[1:]] > counts[chunks.stops[:-1]]
         return found
 
-    comma, conjunction = has_role(roles, Role.COMMA), has_role(roles, Role.CONJUNCTION)
-    skipped = has_role(roles, Role.ARTICLE, Role.QUOTE, Role.NUMBER)
+    comma, conjunction = has_role(roles, WordRole.COMMA), has_role(roles, WordRole.CONJUNCTION)
+    skipped = has_role(roles, WordRole.ARTICLE, WordRole.QUOTE, WordRole.NUMBER)
     by_conjunction = between(conjunction)
     joined = (between(comma) | by_conjunction) & ~between(~(comma | conjunction | skipped))
     by_conjunction &= joined
@@ -112,7 +116,7 @@ def _in_sentences(chunks: _Chunks, roles: Numbers) -> Enumerations:
 def _stands_alone(chunks: _Chunks, reading: Reading) -> Flags:
     """Which chunks are one term, and not the start of a sentence."""
     after = reading.roles.take(chunks.stops, mode="clip")
-    found: Flags = (chunks.first_matches == chunks.last_matches) & (after >= Role.NUMBER.value)
+    found: Flags = (chunks.first_matches == chunks.last_matches) & (after >= WordRole.NUMBER.value)
     return found
 
 
@@ -124,9 +128,15 @@ def _in_markup(chunks: _Chunks, reading: Reading, marked: Enumerations) -> Enume
 
 def _in_lines(chunks: _Chunks, reading: Reading, pages: Numbers) -> Enumerations:
     """Three or more short lines in a row, each of which starts with a term of its own."""
-    is_break = reading.has(Role.LINE_START)
+    is_break = reading.has(WordRole.LINE_START)
     before = chunks.starts - 1
-    for skipped in (Role.ARTICLE, Role.QUOTE, Role.MARK, Role.SENTENCE_END, Role.NUMBER):
+    for skipped in (
+        WordRole.ARTICLE,
+        WordRole.QUOTE,
+        WordRole.MARK,
+        WordRole.SENTENCE_END,
+        WordRole.NUMBER,
+    ):
         before = before - has_role(reading.roles.take(before, mode="clip"), skipped)
     chunks = chunks.take(is_break.take(before, mode="clip") & _stands_alone(chunks, reading))
     lines = true_before(is_break & changes(is_break))[chunks.starts]

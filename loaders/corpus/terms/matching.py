@@ -11,7 +11,7 @@ from suchlike.loaders.corpus.terms.phrases import PHRASE_TOKENS
 _FILTER_SHIFT = np.uint64(64 - 22)  # the top bits of a hash are its place in the filter
 
 
-class Matches(NamedTuple):
+class PhraseMatches(NamedTuple):
     """In the order of the text. Places count tokens."""
 
     starts: Numbers
@@ -20,7 +20,7 @@ class Matches(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Matcher:
+class PhraseMatcher:
     of_words: Numbers  # the phrase that each word is by itself, or -1
     hashes: Hashes  # of the longer phrases, in order
     of_hashes: Numbers
@@ -28,7 +28,7 @@ class Matcher:
     may_begin: Flags  # a filter that passes the hash of every beginning of a phrase
 
     @staticmethod
-    def of(phrases: Numbers, vocabulary_size: int) -> "Matcher":
+    def of(phrases: Numbers, vocabulary_size: int) -> "PhraseMatcher":
         """`phrases` has a row of words for each, filled up with -1."""
         is_long = phrases[:, 1] >= 0
         of_words = np.full(vocabulary_size, -1, np.int32)
@@ -42,9 +42,9 @@ class Matcher:
             may_begin[hashes >> _FILTER_SHIFT] = True
         order = hashes.argsort()
         of_hashes = np.flatnonzero(is_long)[order]
-        return Matcher(of_words, hashes[order], of_hashes, first_words, may_begin)
+        return PhraseMatcher(of_words, hashes[order], of_hashes, first_words, may_begin)
 
-    def find(self, words: Numbers) -> Matches:
+    def find(self, words: Numbers) -> PhraseMatches:
         phrases = self.of_words.take(words)
         lengths = np.ones(len(words), np.int8)
         taken = np.zeros(len(words), bool)
@@ -55,7 +55,7 @@ class Matcher:
             taken[spans[is_free]], phrases[spans[is_free]] = True, -1
             phrases[starts[is_free]], lengths[starts[is_free]] = found[is_free], length
         starts = np.flatnonzero(phrases >= 0)
-        return Matches(starts, starts + lengths[starts], phrases[starts])
+        return PhraseMatches(starts, starts + lengths[starts], phrases[starts])
 
     def _long_matches(self, words: Numbers) -> dict[int, tuple[Numbers, Numbers]]:
         """By length, where phrases start and which they are. They may overlap."""

@@ -14,7 +14,7 @@ from suchlike.loaders.corpus.titles import Titles
 BASE_FORM_BONUS = 10  # a plural is the name only if it is this many times as common
 
 
-class Spellings(NamedTuple):
+class PhraseSpellings(NamedTuple):
     """Every spelling of every phrase. Those of a phrase are together, the usual one first."""
 
     phrases: Numbers
@@ -34,7 +34,7 @@ class Terms(NamedTuple):
     uses: Numbers
 
 
-def spellings_of(found: Findings) -> Spellings:
+def spellings_of(found: Findings) -> PhraseSpellings:
     phrases, forms = found.spellings.examples[:, 0], found.spellings.examples[:, 1:]
     uses, within_sentences = found.spellings.counts.T
     is_inflected = (found.vocabulary.inflected[forms] & (forms >= 0)).any(axis=1)
@@ -44,12 +44,12 @@ def spellings_of(found: Findings) -> Spellings:
     phrases, texts = phrases[order], found.vocabulary.spell(forms[order])
     firsts = np.flatnonzero(changes(phrases))
     usual = dict(zip(phrases[firsts].tolist(), firsts.tolist(), strict=True))
-    return Spellings(
+    return PhraseSpellings(
         phrases, texts, np.array(list(map(name_key, texts)), object), uses[order], usual
     )
 
 
-def usual_names(found: Findings, spellings: Spellings) -> dict[str, str]:
+def usual_names(found: Findings, spellings: PhraseSpellings) -> dict[str, str]:
     """By its key, how each phrase is usually spelled, or its long form if it has one."""
     usual = spellings.usual
     names = {spellings.keys[place]: spellings.texts[place] for place in usual.values()}
@@ -59,7 +59,7 @@ def usual_names(found: Findings, spellings: Spellings) -> dict[str, str]:
     return names
 
 
-def name_terms(found: Findings, spellings: Spellings, titles: Titles) -> Terms:
+def name_terms(found: Findings, spellings: PhraseSpellings, titles: Titles) -> Terms:
     """Add the terms to the entities and aliases. One that is there already is that entity."""
     entities, known = titles.entities, _known_entities(spellings, titles)
     leaders = _leaders(found, spellings, known)
@@ -81,7 +81,7 @@ def name_terms(found: Findings, spellings: Spellings, titles: Titles) -> Terms:
     return terms
 
 
-def _known_entities(spellings: Spellings, titles: Titles) -> dict[int, int]:
+def _known_entities(spellings: PhraseSpellings, titles: Titles) -> dict[int, int]:
     """The entity that each phrase names: by a title before an alias, and in its own case first."""
     phrases, places = (
         np.fromiter(it, np.int64) for it in (spellings.usual, spellings.usual.values())
@@ -101,7 +101,7 @@ def _known_entities(spellings: Spellings, titles: Titles) -> dict[int, int]:
     return dict(rows)
 
 
-def _leaders(found: Findings, spellings: Spellings, known: dict[int, int]) -> Numbers:
+def _leaders(found: Findings, spellings: PhraseSpellings, known: dict[int, int]) -> Numbers:
     """For each phrase, the one that names its term.
 
     Phrases are one term if they name one entity, have one key, or are an abbreviation and its
@@ -119,7 +119,7 @@ def _leaders(found: Findings, spellings: Spellings, known: dict[int, int]) -> Nu
     return leaders
 
 
-def _add_aliases(terms: Terms, spellings: Spellings, entities: Table, aliases: Table) -> None:
+def _add_aliases(terms: Terms, spellings: PhraseSpellings, entities: Table, aliases: Table) -> None:
     """One alias for each key that names nothing yet."""
     owners = terms.of_phrases[spellings.phrases]
     has_term = owners >= 0

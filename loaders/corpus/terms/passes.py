@@ -14,7 +14,7 @@ from suchlike.loaders.corpus.partitions import Partition, Partitions
 from suchlike.loaders.corpus.terms.abbreviations import Definitions, Words, agreed, find_definitions
 from suchlike.loaders.corpus.terms.arrays import Counts, Numbers, Tally
 from suchlike.loaders.corpus.terms.enumerations import Enumerations
-from suchlike.loaders.corpus.terms.matching import Matcher
+from suchlike.loaders.corpus.terms.matching import PhraseMatcher
 from suchlike.loaders.corpus.terms.phrases import (
     CANDIDATES,
     PHRASE_TOKENS,
@@ -75,7 +75,7 @@ def read_text(partitions: Partitions, folder: Path) -> Findings:
     )
     survey = Survey(
         vocabulary,
-        Matcher.of(phrases, len(vocabulary.counts)),
+        PhraseMatcher.of(phrases, len(vocabulary.counts)),
         np.isin(np.arange(len(phrases)), list(long_forms)),
         _kept_shares(counts).astype(np.float32),
         ENUMERATED // len(partitions),

@@ -14,7 +14,13 @@ from suchlike.loaders.corpus.terms.arrays import (
     runs,
     true_before,
 )
-from suchlike.loaders.corpus.terms.vocabulary import FIRST_WORD, Reading, Role, Vocabulary, has_role
+from suchlike.loaders.corpus.terms.vocabulary import (
+    FIRST_WORD,
+    Reading,
+    Vocabulary,
+    WordRole,
+    has_role,
+)
 
 PHRASE_TOKENS = 6
 COMMON_PHRASE_WORDS = 4  # of a phrase that is not a name
@@ -64,30 +70,32 @@ def count_candidates(reading: Reading) -> Counts:
 
 
 def _candidates(reading: Reading) -> Iterator[tuple[Numbers, Numbers, Seen]]:
-    content = reading.has(Role.CONTENT)
+    content = reading.has(WordRole.CONTENT)
 
-    def role_at(places: Numbers, *roles: Role) -> Flags:
+    def role_at(places: Numbers, *roles: WordRole) -> Flags:
         return has_role(reading.roles.take(places, mode="clip"), *roles)
 
     starts, stops = runs(content & reading.capitals)
     yield starts, stops, Seen.AS_NAME
     gaps, after = starts[1:] - stops[:-1], stops[:-1]
-    link_and_article = (gaps == 2) & role_at(after + 1, Role.ARTICLE, Role.NAME_LINK)
-    linked = role_at(after, Role.NAME_LINK, Role.POSSESSIVE) & ((gaps == 1) | link_and_article)
+    link_and_article = (gaps == 2) & role_at(after + 1, WordRole.ARTICLE, WordRole.NAME_LINK)
+    linked = role_at(after, WordRole.NAME_LINK, WordRole.POSSESSIVE) & (
+        (gaps == 1) | link_and_article
+    )
     yield starts[:-1][linked], stops[1:][linked], Seen.AS_NAME
-    paired = role_at(after, Role.CONJUNCTION) & (gaps == 1)
+    paired = role_at(after, WordRole.CONJUNCTION) & (gaps == 1)
     yield starts[:-1][paired], stops[1:][paired], Seen.AS_PAIR
 
     starts, stops = runs(content)
     small = true_before(~reading.capitals)
     common = (small[stops] > small[starts]) & (stops - starts <= COMMON_PHRASE_WORDS)
-    separators = (Role.COMMA, Role.CONJUNCTION, Role.LINE_START)
-    is_item = role_at(starts - 1, *separators) & role_at(stops, *separators, Role.SENTENCE_END)
+    separators = (WordRole.COMMA, WordRole.CONJUNCTION, WordRole.LINE_START)
+    is_item = role_at(starts - 1, *separators) & role_at(stops, *separators, WordRole.SENTENCE_END)
     yield starts[common & is_item], stops[common & is_item], Seen.AS_ITEM
     yield starts[common & ~is_item], stops[common & ~is_item], Seen.AT_ALL
     # As in "Parkinson's disease".
     after = stops[:-1]
-    owned = role_at(after, Role.POSSESSIVE) & (starts[1:] == after + 1) & common[1:]
+    owned = role_at(after, WordRole.POSSESSIVE) & (starts[1:] == after + 1) & common[1:]
     owned &= reading.capitals[after - 1]
     yield starts[:-1][owned], stops[1:][owned], Seen.AT_ALL
 

@@ -17,7 +17,7 @@ from suchlike.loaders.corpus.partitions import Columns, Partition, Partitions
 from suchlike.loaders.corpus.sentences import sentences
 from suchlike.loaders.corpus.terms.contexts import RECIPES, Recipe, Weighed, weigh
 from suchlike.loaders.corpus.terms.naming import (
-    Spellings,
+    PhraseSpellings,
     Terms,
     name_terms,
     spellings_of,
@@ -45,7 +45,7 @@ class TextTerms(NamedTuple):
     """The terms of a text before they are entities."""
 
     found: Findings
-    spellings: Spellings
+    spellings: PhraseSpellings
 
 
 def read_terms(partitions: Partitions, work: Workspace) -> TextTerms:

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from suchlike.loaders.corpus.terms.arrays import Counts, Flags, Numbers, true_before
 from suchlike.loaders.corpus.terms.enumerations import Enumerations, find_enumerations
-from suchlike.loaders.corpus.terms.matching import Matcher, Matches
+from suchlike.loaders.corpus.terms.matching import PhraseMatcher, PhraseMatches
 from suchlike.loaders.corpus.terms.phrases import padded, phrase_hashes
 from suchlike.loaders.corpus.terms.tokens import Tokens
-from suchlike.loaders.corpus.terms.vocabulary import Reading, Role, Vocabulary, has_role
+from suchlike.loaders.corpus.terms.vocabulary import Reading, Vocabulary, WordRole, has_role
 
 NEAR_TERMS = 1  # on each side
 PROSE_TOKENS, PROSE_STOP_WORDS = 8, 4  # prose has so many stop words within that reach of a term
@@ -78,7 +78,7 @@ class Survey:
     """What to look for, and how much of it to keep."""
 
     vocabulary: Vocabulary
-    matcher: Matcher
+    matcher: PhraseMatcher
     is_abbreviation: Flags
     kept_uses: NDArray[np.float32]  # the share of each term's
     most_items: int  # of the enumerations in a partition
@@ -95,13 +95,16 @@ def observe(survey: Survey, text: Tokenised) -> Observed:
 
     # In "phenylketonuria (PKU) is", the brackets hold no second use, and "is" follows the first.
     is_definition = survey.is_abbreviation[matches.phrases]
-    for places, bracket in (matches.starts - 1, Role.OPENING), (matches.stops, Role.CLOSING):
+    for places, bracket in (
+        (matches.starts - 1, WordRole.OPENING),
+        (matches.stops, WordRole.CLOSING),
+    ):
         is_definition &= has_role(reading.roles.take(places, mode="clip"), bracket)
     skipped = (matches.starts[is_definition, None] + np.arange(-1, 2)).ravel()
 
     chances = random.random(len(traits), np.float32)
     kept = np.flatnonzero(chances < survey.kept_uses[matches.phrases] * ~is_definition)
-    sample = Matches(*(column[kept] for column in matches))
+    sample = PhraseMatches(*(column[kept] for column in matches))
     near = _near(matches.phrases, pages[matches.starts], kept)
     uses = Uses(sample.phrases, traits[kept], _around(reading, sample, skipped), near)
     is_kept = (random.random(len(numbers)) * len(numbers) < survey.most_items)[numbers]
@@ -114,18 +117,18 @@ def observe(survey: Survey, text: Tokenised) -> Observed:
 
 
 def _traits(
-    reading: Reading, matches: Matches, vocabulary: Vocabulary, listed: Numbers
+    reading: Reading, matches: PhraseMatches, vocabulary: Vocabulary, listed: Numbers
 ) -> NDArray[np.uint8]:
     before = reading.roles.take(matches.starts - 1, mode="clip")
     after = reading.roles.take(matches.stops, mode="clip")
     flags: dict[Trait, Flags] = {
-        Trait.STARTS_SENTENCE: has_role(before, Role.SENTENCE_END, Role.LINE_START),
+        Trait.STARTS_SENTENCE: has_role(before, WordRole.SENTENCE_END, WordRole.LINE_START),
         Trait.CAPITAL: reading.capitals[matches.starts] & reading.capitals[matches.stops - 1],
         Trait.INFLECTED: vocabulary.inflected[reading.forms[matches.stops - 1]],
-        Trait.AFTER_ARTICLE: has_role(before, Role.ARTICLE),
-        Trait.AFTER_WORD: has_role(before, Role.CONTENT),
-        Trait.BEFORE_ARTICLE: has_role(after, Role.ARTICLE),
-        Trait.BEFORE_WORD: has_role(after, Role.CONTENT),
+        Trait.AFTER_ARTICLE: has_role(before, WordRole.ARTICLE),
+        Trait.AFTER_WORD: has_role(before, WordRole.CONTENT),
+        Trait.BEFORE_ARTICLE: has_role(after, WordRole.ARTICLE),
+        Trait.BEFORE_WORD: has_role(after, WordRole.CONTENT),
     }
     traits = np.zeros(len(before), np.uint8)
     for trait, has_it in flags.items():
@@ -134,8 +137,8 @@ def _traits(
     return traits
 
 
-def _around(reading: Reading, matches: Matches, skipped: Numbers) -> NDArray[np.int32]:
-    is_shown = ~reading.has(Role.ARTICLE)
+def _around(reading: Reading, matches: PhraseMatches, skipped: Numbers) -> NDArray[np.int32]:
+    is_shown = ~reading.has(WordRole.ARTICLE)
     is_shown[skipped] = False
     words, places = reading.words[is_shown], true_before(is_shown)
     first, after = places[matches.starts], places[matches.stops]
@@ -151,7 +154,7 @@ def _near(terms: Numbers, pages: Numbers, kept: Numbers) -> NDArray[np.int32]:
     return spaced.take(places[kept, None] + offsets)
 
 
-def _spellings(reading: Reading, matches: Matches, traits: NDArray[np.uint8]) -> Counts:
+def _spellings(reading: Reading, matches: PhraseMatches, traits: NDArray[np.uint8]) -> Counts:
     starts, lengths = matches.starts, matches.stops - matches.starts
     hashes = phrase_hashes(reading.forms, starts, lengths)
     counts = Counts.of(hashes, (traits & np.uint8(Trait.STARTS_SENTENCE)) == 0)
@@ -162,13 +165,13 @@ def _spellings(reading: Reading, matches: Matches, traits: NDArray[np.uint8]) ->
 
 def _quotable(
     reading: Reading,
-    matches: Matches,
+    matches: PhraseMatches,
     traits: NDArray[np.uint8],
     tokens: Tokens,
     vocabulary: Vocabulary,
 ) -> Quotable:
     """Best is a use in prose; then one that is no part of a longer phrase; then one in a list."""
-    stop_words = true_before(reading.has(Role.STOP, Role.ARTICLE, Role.NAME_LINK))
+    stop_words = true_before(reading.has(WordRole.STOP, WordRole.ARTICLE, WordRole.NAME_LINK))
     reach = (matches.starts - PROSE_TOKENS, matches.stops + PROSE_TOKENS)
     before, through = (stop_words.take(places, mode="clip") for places in reach)
     in_prose = through - before >= PROSE_STOP_WORDS

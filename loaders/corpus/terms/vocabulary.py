@@ -24,7 +24,7 @@ HEADLINE_WORDS = 20  # the commonest words, which stay stop words in capitals; "
 STRETCH_TOKENS, LANGUAGE_SHARE = 128, 0.05
 
 
-class Role(IntEnum):
+class WordRole(IntEnum):
     CONTENT = 0  # what terms are made of
     STOP = 1
     ARTICLE = 2
@@ -44,21 +44,27 @@ class Role(IntEnum):
 _MARKS = {
     mark: role
     for role, marks in {
-        Role.COMMA: ",;/،、",
-        Role.OPENING: "([",
-        Role.CLOSING: ")]",
-        Role.QUOTE: "\"'“”„‘«»`%",
-        Role.SENTENCE_END: ".!?:।؟",
-        Role.LINE_START: "\n*•·",
+        WordRole.COMMA: ",;/،、",
+        WordRole.OPENING: "([",
+        WordRole.CLOSING: ")]",
+        WordRole.QUOTE: "\"'“”„‘«»`%",
+        WordRole.SENTENCE_END: ".!?:।؟",
+        WordRole.LINE_START: "\n*•·",
     }.items()
     for mark in marks
-} | {"'s": Role.POSSESSIVE}
+} | {"'s": WordRole.POSSESSIVE}
 # Numbers with or without a unit, and the hexadecimal of dumps and checksums.
 _NUMBER = re.compile(r"\d(?!.*[^\W\d]{4}).*|(?=.*\d)(?:[a-f\d-]+|[A-F\d-]{8,})")
 
 # What stands for a form that is too rare to keep, by its first `Character`.
 _STAND_INS = ["\n", "…", "#", "…", "…"]
-_STAND_IN_ROLES = [Role.LINE_START, Role.MARK, Role.NUMBER, Role.CONTENT, Role.CONTENT]
+_STAND_IN_ROLES = [
+    WordRole.LINE_START,
+    WordRole.MARK,
+    WordRole.NUMBER,
+    WordRole.CONTENT,
+    WordRole.CONTENT,
+]
 BOUNDARY_WORD = Character.SPACE.value  # no token starts with a space, so this one is free
 NUMBER_WORD = Character.DIGIT.value
 FIRST_WORD = len(_STAND_INS)  # the words before it are stand-ins, as the forms before it are
@@ -72,11 +78,11 @@ class Reading(NamedTuple):
     roles: NDArray[np.uint8]
     capitals: Flags
 
-    def has(self, *roles: Role) -> Flags:
+    def has(self, *roles: WordRole) -> Flags:
         return has_role(self.roles, *roles)
 
 
-def has_role(found: Numbers, *roles: Role) -> Flags:
+def has_role(found: Numbers, *roles: WordRole) -> Flags:
     flags: Flags = found == roles[0].value
     for role in roles[1:]:
         flags |= found == role.value
@@ -107,7 +113,7 @@ class Vocabulary:
         columns = (forms, self.words[forms], self.roles[forms], self.capitals[forms])
         reading = Reading._make(column.take(tokens.forms) for column in columns)
         is_data = _is_data(self.is_language[forms].take(tokens.forms))
-        reading.words[is_data], reading.roles[is_data] = Character.MARK, Role.MARK
+        reading.words[is_data], reading.roles[is_data] = Character.MARK, WordRole.MARK
         return reading
 
     def spell(self, forms: Numbers) -> NDArray[np.object_]:
@@ -129,10 +135,10 @@ def _is_data(is_language: Flags) -> Flags:
 
 
 def _is_language(spelling: str, role: int) -> bool:
-    if role > Role.NAME_LINK:
+    if role > WordRole.NAME_LINK:
         return spelling == ","
     if len(spelling) < 4:
-        return (role != Role.CONTENT and len(spelling) > 1) or not spelling.isascii()
+        return (role != WordRole.CONTENT and len(spelling) > 1) or not spelling.isascii()
     has_one_case = spelling[1:].islower() or spelling.isupper() or not spelling.isascii()
     return has_one_case and bool(spelling.strip("abcdefABCDEF"))
 
@@ -161,7 +167,7 @@ def make_vocabulary(forms: Counts) -> Vocabulary:
     word_counts = np.bincount(all_words, np.append(np.zeros(FIRST_WORD), counts)).astype(np.int64)
     by_count = np.append(np.arange(FIRST_WORD), commonest + FIRST_WORD)
     usual_forms = by_count[np.unique(all_words[by_count], return_index=True)[1]]
-    may_be_term = all_roles[usual_forms] == Role.CONTENT
+    may_be_term = all_roles[usual_forms] == WordRole.CONTENT
     may_be_term[:FIRST_WORD] = False
     may_be_term &= [_may_stand_alone(spellings[form], language) for form in usual_forms.tolist()]
     capitals = np.array([spelling[0].isupper() for spelling in spellings])
@@ -179,35 +185,35 @@ def make_vocabulary(forms: Counts) -> Vocabulary:
         usual_forms,
         may_be_term,
         language.heads_come_first,
-        int(counts[all_roles[FIRST_WORD:] <= Role.NAME_LINK].sum()),
+        int(counts[all_roles[FIRST_WORD:] <= WordRole.NAME_LINK].sum()),
     )
 
 
-def _role(spelling: str, language: Language, headline_words: set[str]) -> Role:
+def _role(spelling: str, language: Language, headline_words: set[str]) -> WordRole:
     if not spelling.isalpha():
         if spelling in _MARKS:
             return _MARKS[spelling]
         if _NUMBER.fullmatch(spelling):
-            return Role.NUMBER
+            return WordRole.NUMBER
         if not any(map(str.isalpha, spelling)):
-            return Role.CONJUNCTION if spelling == "&" else Role.MARK
+            return WordRole.CONJUNCTION if spelling == "&" else WordRole.MARK
     if len(spelling) > WORD_CHARACTERS:
-        return Role.MARK
+        return WordRole.MARK
     word = spelling.lower()
     if len(word) > 1 and spelling.isupper() and word not in headline_words:
-        return Role.CONTENT
+        return WordRole.CONTENT
     if word in language.conjunctions:
-        return Role.CONJUNCTION
+        return WordRole.CONJUNCTION
     if word in language.articles:
-        return Role.ARTICLE
+        return WordRole.ARTICLE
     if spelling in language.name_links:
-        return Role.NAME_LINK
+        return WordRole.NAME_LINK
     is_stop_word = language.is_stop_word(word) or (len(word) == 1 and spelling.islower())
-    return Role.STOP if is_stop_word else Role.CONTENT
+    return WordRole.STOP if is_stop_word else WordRole.CONTENT
 
 
 def _word_keys(
-    spellings: list[str], counts: Numbers, roles: list[Role], language: Language
+    spellings: list[str], counts: Numbers, roles: list[WordRole], language: Language
 ) -> tuple[list[str], list[bool]]:
     """For each form, a key that the forms of its word share, and whether it is inflected.
 
@@ -220,7 +226,7 @@ def _word_keys(
     for spelling, small, count, role in zip(
         spellings, smalls, within_sentences, roles, strict=True
     ):
-        if role is Role.CONTENT:
+        if role is WordRole.CONTENT:
             is_small = spelling == small or language.capitalises_nouns
             lead_of_small[small] = lead_of_small.get(small, 0) + (count if is_small else -count)
     bases = {
@@ -231,8 +237,8 @@ def _word_keys(
     }
     keys, inflected = [], []
     for spelling, small, role in zip(spellings, smalls, roles, strict=True):
-        if role is not Role.CONTENT:
-            key = small = "0" if role is Role.NUMBER else f" {small}"
+        if role is not WordRole.CONTENT:
+            key = small = "0" if role is WordRole.NUMBER else f" {small}"
         elif spelling[-1] == "s" and len(spelling) > 2 and spelling[:-1].isupper():  # "CDs"
             key = small[:-1]
         else:
