@@ -84,10 +84,10 @@ def waiting_edits(setting: Setting) -> Iterator[Row]:
 
 
 def _make_edits(kb: KnowledgeBase, queries: list[list[str]]) -> None:
-    chance, given = random.Random(0), {name for query in queries for name in query}
-    answers = [
-        [it for it in kb.suggest(query, limit=50) if it.name not in given] for query in queries
-    ]
+    """The examples stay, or the questions would also be looking for near spellings."""
+    chance, suggested = random.Random(0), [kb.suggest(query, limit=50) for query in queries]
+    given = {name for answer in suggested for name in answer.names}
+    answers = [[it for it in answer if it.name not in given] for answer in suggested]
     answers = [answer for answer in answers if len(answer) > 1]
     made: set[int] = set()
     while len(made) < WAITING_EDITS:

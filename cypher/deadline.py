@@ -7,12 +7,12 @@ limit of its own. So the call runs in another thread, which can be left behind.
 import os
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 Outcome = TypeVar("Outcome")
-Inbox = SimpleQueue[tuple[Callable[[], Any], Future[Any]]]
+Reply = SimpleQueue[tuple[Any, Exception | None]]  # a `Future` would add a tenth to a quick query
+Inbox = SimpleQueue[tuple[Callable[[], Any], Reply]]
 
 _idle_threads: list[Inbox] = []
 if hasattr(os, "register_at_fork"):
@@ -27,9 +27,15 @@ def within(seconds: float, call: Callable[[], Outcome]) -> Outcome:
         inbox = SimpleQueue()
         # Unlike an executor's, a daemon thread that is stuck does not keep the program alive.
         threading.Thread(target=_serve, args=[inbox], daemon=True).start()
-    outcome: Future[Outcome] = Future()
-    inbox.put((call, outcome))
-    return outcome.result(seconds)
+    reply: SimpleQueue[tuple[Outcome, Exception | None]] = SimpleQueue()
+    inbox.put((call, reply))
+    try:
+        outcome, error = reply.get(timeout=seconds)
+    except Empty:
+        raise TimeoutError from None
+    if error:
+        raise error
+    return outcome
 
 
 def _serve(inbox: Inbox) -> None:
@@ -38,8 +44,8 @@ def _serve(inbox: Inbox) -> None:
         _idle_threads.append(inbox)
 
 
-def _run(call: Callable[[], Outcome], outcome: Future[Outcome]) -> None:
+def _run(call: Callable[[], Any], reply: Reply) -> None:
     try:
-        outcome.set_result(call())
+        reply.put((call(), None))
     except Exception as error:
-        outcome.set_exception(error)
+        reply.put((None, error))

@@ -68,13 +68,18 @@ class BlockCache:
         self._tables: dict[tuple[int, str], dict[int, bytes]] = defaultdict(dict)
         self._arrivals: deque[tuple[dict[int, bytes], int]] = deque()
         self._made: dict[tuple[int, str], Any] = {}
-        self._recent_rows: list[dict[int, bytes]] = []
+        self._recent_rows: dict[tuple[int, str], dict[int, bytes]] = defaultdict(dict)
         self._recent_size = 0
 
     def held(self, owner: int, table: str) -> dict[int, bytes]:
         """The cached blocks of a table, by number."""
         with _lock:
-            return self._tables[owner, table] if self.capacity else {}
+            return self._tables[owner, table]
+
+    def recent_rows(self, owner: int, table: str) -> dict[int, bytes]:
+        """The rows of a table that were lately cut out of their blocks, by id."""
+        with _lock:
+            return self._recent_rows[owner, table]
 
     def fetch(self, owner: int, table: str, numbers: Iterable[int]) -> dict[int, bytes]:
         keys = {block_key(owner, table, number): number for number in numbers}
@@ -83,8 +88,6 @@ class BlockCache:
         return fetched
 
     def keep(self, owner: int, table: str, blocks: dict[int, bytes]) -> None:
-        if not self.capacity:
-            return
         with _lock:
             held = self._tables[owner, table]
             for number in blocks.keys() - held.keys():
@@ -99,13 +102,11 @@ class BlockCache:
     def keep_rows(self, recent: dict[int, bytes], rows: dict[int, bytes]) -> None:
         """Add to a table's recent rows. Those of all tables are emptied when they grow too many."""
         with _lock:
-            if not recent:
-                self._recent_rows.append(recent)
             recent.update(rows)
             self._recent_size += sum(map(len, rows.values())) + ROW_BYTES * len(rows)
             if self._recent_size > self.capacity // RECENT_SHARE:
-                while self._recent_rows:
-                    self._recent_rows.pop().clear()
+                for own in recent, *self._recent_rows.values():
+                    own.clear()
                 self._recent_size = 0
 
     def whole(self, pack: Pack, table: str) -> bytes:
@@ -120,9 +121,7 @@ class BlockCache:
         """What is made of a pack's blocks, kept for every version that has that pack."""
         made: Made | None = self._made.get((pack.owner, name))
         if made is None:
-            made = make()
-            if self.capacity:
-                self._made[pack.owner, name] = made
+            made = self._made[pack.owner, name] = make()
         return made
 
     def fill(self, pack: Pack, table: str, stop: threading.Event) -> None:
@@ -140,6 +139,7 @@ class BlockCache:
                 held = self._tables.pop(key)
                 self.size -= sum(map(len, held.values())) + ENTRY_BYTES * len(held)
                 held.clear()
+                self._recent_rows.pop(key, {}).clear()
             for key in [key for key in list(self._made) if key[0] in owners]:
                 del self._made[key]
             if len(self._arrivals) > 2 * sum(map(len, self._tables.values())):

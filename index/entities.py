@@ -100,6 +100,9 @@ class Entities:
         """The preferred spellings, with an empty one for an id that is not in the graph."""
         return [row.partition(_FIELD)[0].decode() for row in self._rows(ids)]
 
+    def expect(self, wanted: Iterable[Ids]) -> None:
+        self._base.expect(wanted)
+
     def claims(self, ids: list[int]) -> list[list[Claim]]:
         return [list(map(_claim, row.decode().split(CLAIM_END)[:-1])) for row in self._rows(ids)]
 

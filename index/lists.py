@@ -35,8 +35,7 @@ class Lists(NamedTuple):
 
     @classmethod
     def of(cls, rows: list[bytes], dtype: np.dtype[np.void]) -> "Lists":
-        size = dtype.itemsize
-        lengths = np.array([len(row) // size for row in rows], np.intp)
+        lengths = np.fromiter(map(len, rows), np.intp, len(rows)) // dtype.itemsize
         return cls(lengths, np.frombuffer(b"".join(rows), dtype))
 
     def rows(self) -> list[bytes]:

@@ -41,7 +41,7 @@ class PackedTable:
         self.blocks = pack.tables[name].blocks if name in pack.tables else 0
         self._cache, self._place = cache, (pack.owner, name)
         self._held = cache.held(pack.owner, name) if self.blocks else {}
-        self._recent: dict[int, bytes] = {}
+        self._recent = cache.recent_rows(pack.owner, name) if self.blocks else {}
 
     def rows(self, ids: list[int]) -> list[bytes]:
         """These rows, at the cost of one round trip if any is not cached."""
@@ -56,6 +56,12 @@ class PackedTable:
         cut = dict(zip(missing, self._cut_out(missing), strict=True))
         self._cache.keep_rows(recent, cut)
         return [found[number] or cut.get(number, b"") for number in ids]
+
+    def expect(self, wanted: Iterable[Ids]) -> None:
+        """Fetch the blocks of rows that are about to be read, in one round trip."""
+        if len(self._held) < self.blocks:
+            numbers = {number % self.blocks for ids in wanted for number in ids.tolist()}
+            self._cache.fetch(*self._place, [it for it in numbers if it not in self._held])
 
     def lists(self, ids: Ids, dtype: np.dtype[np.void]) -> Lists:
         return Lists.of(self.rows(ids.tolist()), dtype)

@@ -25,6 +25,7 @@ Answer = TypeVar("Answer")
 FRESH_SECONDS = 0.5  # how long a change that was made on another machine can go unnoticed
 QUESTIONS_BEFORE_FILLING = 3
 ATTEMPTS = 10
+ONE_QUESTION_BYTES = 8 * 2**20  # without a cache, a question keeps its own blocks until it ends
 # No question reads these tables, or only once for a version.
 NEVER_FILLED = ("ledger", "profiles", "base_profiles", "edits")
 
@@ -123,11 +124,11 @@ class Database:
             else:
                 if known:
                     self._cache.forget(known.owners - (version.owners if version else set()))
-                current = _Current(Snapshot(self._cache, graph, version), now, change)
-                if version and self._cache.capacity:
-                    self._graphs[graph] = current
-                else:
+                if not (version and self._cache.capacity):
                     self._graphs.pop(graph, None)
+                    return Snapshot(BlockCache(self.gateway, ONE_QUESTION_BYTES), graph, version)
+                current = _Current(Snapshot(self._cache, graph, version), now, change)
+                self._graphs[graph] = current
         if next(current.questions) == QUESTIONS_BEFORE_FILLING:
             filler = threading.Thread(target=self._fill, args=[current.snapshot.live], daemon=True)
             self._fillers = [pair for pair in self._fillers if pair[1].is_alive()]

@@ -49,6 +49,23 @@ def test_a_published_measure_follows_its_definition(kb, links, measure):
     assert pair.score == pytest.approx(expected[answer[5].name], 1e-5)
 
 
+def test_features_read_in_runs_give_the_same_scores(kb, links, monkeypatch):
+    pages = sorted(links)[:5]
+    at_once = {it.name: it.score for it in kb.related(pages, limit=50)}
+    monkeypatch.setattr("suchlike.scoring.measures.FEATURES_AT_ONCE", 3)
+    assert {it.name: it.score for it in kb.related(pages, limit=50)} == pytest.approx(at_once)
+
+
+def test_a_fact_is_shown_whether_few_or_many_entities_are_asked_about(new_graph, tmp_path):
+    facts = ":Ada :knows :Bo, :Cy . :Di :knows :Bo, :Cy, :Ada . :Eve :knows :Bo, :Cy ."
+    (tmp_path / "facts.ttl").write_text(f"@prefix : <http://example.org/> . {facts}")
+    kb = new_graph()
+    kb.load_rdf(tmp_path / "facts.ttl")
+    for asked in ["Ada"], ["Ada", "Eve"]:
+        (found,) = kb.related(asked, within=["Di"])
+        assert [tuple(fact.to_dict().values()) for fact in found.facts] == [("Di", "knows", "Ada")]
+
+
 def test_the_stored_list_is_the_start_of_the_whole_ranking(kb):
     stored, whole = kb.related("Page007", limit=50), kb.related("Page007", limit=PAGES)
     assert len(whole) > 200

@@ -75,7 +75,7 @@ class SourceSpace:
         if not self.kinds:
             return self.stored(entities)
         each = [self.measure.scores(self.source, kind, entities) for kind in self.kinds]
-        return relatedness.sum_by_id(*map(np.concatenate, zip(*each, strict=True)))
+        return relatedness.added_up(each)
 
     def pair(self, one: int, other: int) -> Pair:
         if not self.kinds:

@@ -86,6 +86,6 @@ def entity(
         types=list(dict.fromkeys(about[kind].name for kind in kinds)),
         concepts=[Count(about[entity_id].name, count) for entity_id, count in concepts.items()],
         members=[Count(about[entity_id].name, count) for entity_id, count in members.items()],
-        facts=[fact for _, fact in facts_about(graph, [own], None, limit)],
+        facts=facts_about(graph, own, limit),
         relatable=bool(entry.flags & Flag.RELATABLE),
     )

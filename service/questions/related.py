@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from suchlike.core import limits
-from suchlike.graph.facts import facts_about
+from suchlike.graph.facts import facts_between
 from suchlike.graph.kinds import group, instance_test, kinds_of, named_kinds
 from suchlike.graph.lookup import RELATEDNESS, find_some, look_up
 from suchlike.graph.relatedness import linked_with, nearest
@@ -67,8 +67,8 @@ def related(
     groups = group(kinds, int(graph.live.totals["entities"]))
     about = graph.describe([*asked.ids, *found.ids, *(k for own in kinds for k in own)])
     facts = defaultdict(list)
-    ends = [about[entity_id].id for entity_id in found.ids]
-    for end, fact in facts_about(graph, [about[at] for at in asked.ids], ends, limits.RESULTS):
+    starts, ends = ([about[entity_id] for entity_id in it.ids] for it in (asked, found))
+    for end, fact in facts_between(graph, starts, ends, limits.RESULTS):
         facts[end].append(fact)
     own_ids, paths = (
         dict(zip(found.ids, graph.details(name, found.ids), strict=True)) for name in ("id", "path")

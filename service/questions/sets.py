@@ -1,6 +1,7 @@
 """Questions about a set of examples."""
 
 from dataclasses import replace
+from itertools import chain
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -94,6 +95,8 @@ def suggest(
     if query.guide is not None and model != "default":
         raise InvalidRequestError(f'Only the default model takes "{concept}".', parameter="concept")
     ranking = MODELS[model](graph, query)
+    named = (it.features for it in ranking.reasons if it.kind is CONCEPT and reasons)
+    graph.entities.expect(chain([query.given, ranking.ids], named))
     names = graph.names(given.ids + refused.ids)
     near = given.near | refused.near | candidates.near
     return Suggestions(

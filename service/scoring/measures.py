@@ -21,6 +21,8 @@ from suchlike.scoring import relatedness
 from suchlike.scoring.relatedness import Scores
 from suchlike.scoring.taxonomy import Ids, Lists
 
+FEATURES_AT_ONCE = 500  # their holders then fit in the processor's cache
+
 
 class Vectors(Protocol):
     """What a measure needs of a source."""
@@ -45,7 +47,14 @@ class Measure:
 
 def dot_products(source: Vectors, kind: Kind, entities: Ids) -> Scores:
     features, weights = relatedness.mean_vector(source.features(kind, entities))
-    return relatedness.dot_products(weights, source.holders(kind, features))
+
+    def of_run(first: int) -> Scores:
+        run = slice(first, first + FEATURES_AT_ONCE)
+        return relatedness.dot_products(weights[run], source.holders(kind, features[run]))
+
+    if len(features) <= FEATURES_AT_ONCE:
+        return of_run(0)
+    return relatedness.added_up(map(of_run, range(0, len(features), FEATURES_AT_ONCE)))
 
 
 def products(source: Vectors, kind: Kind, pair: Ids) -> Scores:
@@ -58,8 +67,8 @@ def wlm_scores(source: Vectors, kind: Kind, entities: Ids) -> Scores:
         relatedness.wlm_scores(source.holders(kind, linking.astype(np.intp)), _pages(source))
         for linking in np.split(records["id"], lengths.cumsum()[:-1])
     ]
-    ids, scores = map(np.concatenate, zip(*each, strict=True))
-    return relatedness.sum_by_id(ids, scores / len(entities))
+    ids, scores = relatedness.added_up(each)
+    return ids, scores / len(entities)
 
 
 def wlm_parts(source: Vectors, kind: Kind, pair: Ids) -> Scores:

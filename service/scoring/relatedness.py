@@ -3,6 +3,8 @@
 Under `wlm` a vector lists the pages that link to an entity, and each weight is their number.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from suchlike.scoring.taxonomy import Ids, Lists, Records, Vector
@@ -16,12 +18,16 @@ def sum_by_id(ids: Ids, values: Vector) -> Scores:
     >>> sum_by_id(np.array([7, 2, 7]), np.array([1.0, 2.0, 3.0]))
     (array([2, 7]), array([2., 4.]))
     """
-    if len(ids) and ids.max() < 16 * len(ids):  # counting is quicker than sorting
-        distinct, groups = np.arange(ids.max() + 1), ids
+    if len(ids) and (highest := ids.max()) < 16 * len(ids):  # counting is quicker than sorting
+        distinct, groups = np.arange(highest + 1), ids
     else:
         distinct, groups = np.unique(ids, return_inverse=True)
     sums = np.bincount(groups, values).astype(float)
     return distinct[sums > 0].astype(np.intp), sums[sums > 0]
+
+
+def added_up(several: Iterable[Scores]) -> Scores:
+    return sum_by_id(*map(np.concatenate, zip(*several, strict=True)))
 
 
 def mean_vector(lists: Lists) -> Scores:
@@ -31,7 +37,8 @@ def mean_vector(lists: Lists) -> Scores:
 
 def dot_products(weights: Vector, holders: Lists) -> Scores:
     """A vector's dot product with every entity, from the lists of those that have its features."""
-    products = np.repeat(weights, holders.lengths) * holders.records["weight"]
+    products = np.repeat(weights, holders.lengths)
+    products *= holders.records["weight"]
     return sum_by_id(holders.records["id"].astype(np.intp), products)
 
 
