@@ -183,3 +183,17 @@ def test_a_loaded_table_answers_with_its_ids_attributes_and_words(kb):
     assert kb.related("Dune Walk")[0].id == "f1"
     assert "wreck" in repr(kb.why("Dune Walk", "Tide (f1)"))
     assert {it.name for it in kb.related("Di Fenn")} >= {"Bo Lind", "Eli Marsh"}
+
+
+@pytest.mark.parametrize(
+    ("ending", "last", "note"),
+    [
+        ("Total,,30.5\n", "Shell", "The row of totals, line 4, was left out."),
+        ("Total,oil,12\n", "Total", 'read "title" as the name'),
+        ("```\n", "Shell", "Markdown fences were left out: 1"),
+    ],
+)
+def test_what_follows_a_table_is_no_entity(stage, ending, last, note):
+    staged = stage(f"title,sector,sales\nBP,oil,10\nShell,oil,20.5\n{ending}")
+    assert set(staged.names.values()) - {"oil"} == {"BP", "Shell", last}
+    assert note in staged.notes

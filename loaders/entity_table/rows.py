@@ -1,5 +1,6 @@
 """A table's rows in the workspace, with the role that the user gave each column."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import itemgetter
@@ -13,6 +14,7 @@ from suchlike.core.report import Report
 from suchlike.core.workspace import Table, Workspace
 from suchlike.loaders.tables import TableInput
 from suchlike.loaders.tables.name_cells import checked_names, on_one_line
+from suchlike.loaders.tables.numerals import TOTAL_LABEL, readings
 from suchlike.loaders.tables.table import Nested, RowBlock, Sheet, listed, quoted
 from suchlike.loaders.tables.texts import TitledTable, open_titled, storable
 
@@ -97,7 +99,36 @@ def read_rows(given: TableInput, roles: Roles, work: Workspace, progress: Progre
                 columns[f"c{attribute.position}"] = _values(sheet, block, attribute, work.report)
             cells.append(line=np.array(block.numbers), **columns)
             advance(len(block.rows))
-    return TableRows(sheet, cells, attributes)
+    rows = TableRows(sheet, cells, attributes)
+    _leave_out_totals(rows)
+    return rows
+
+
+def _leave_out_totals(rows: TableRows) -> None:
+    """A last row called Total may be a company, so one of its cells has to be a column's sum."""
+    cells, work = rows.cells, rows.cells.work
+    ((line, name),) = work.rows(f"SELECT max(line), arg_max(name, line) FROM {cells}")
+    if not TOTAL_LABEL.fullmatch(name):
+        return
+    for attribute in rows.attributes:
+        column = work.columns(f"SELECT c{attribute.position} AS cell FROM {cells} ORDER BY line")
+        if _ends_in_its_sum(column["cell"].tolist()):
+            work.db.execute(f"DELETE FROM {cells} WHERE line = {line}")
+            work.report.say(f"The row of totals, {rows.sheet.row_name(line)}, was left out.")
+            return
+
+
+def _ends_in_its_sum(cells: list[str]) -> bool:
+    """
+    >>> _ends_in_its_sum(["1,5", "", "2", "3,5"]), _ends_in_its_sum(["1", "2", "4"])
+    (True, False)
+    """
+    *above, last = map(readings, cells)
+    for mark, total in last.items():
+        numbers = [values[mark] for values in above if mark in values]
+        if len(numbers) > 1 and total and math.isclose(sum(numbers), total, rel_tol=1e-3):
+            return True
+    return False
 
 
 def _check_roles(table: TitledTable, used: list[int], split: list[int], ignored: list[int]) -> None:

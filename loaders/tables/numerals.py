@@ -4,13 +4,20 @@ import re
 
 from suchlike.loaders.tables.table import Cell, Sheet, quoted
 
+TOTAL_LABEL = re.compile(
+    r"(?:grand |sub-? ?)?(?:totals?|totale|totaal|sum|summe|gesamt|average|итого|合計|合计)"
+    r"(?:\W[\W\d]*| \(.*\):?)?",
+    re.IGNORECASE,
+)
+
 _GAPS = " \u00a0\u202f\u2009'’"
 _SIGNS = str.maketrans("−－＋．，０１２３４５６７８９", "--+.,0123456789")
 _NUMERAL = {
     decimal: re.compile(
         rf"""[+-]? (?=[{decimal}]?\d)
-        (?: [1-9]\d{{0,2}} (?P<gap>[{grouping}{_GAPS}]) (?:\d{{2,3}}(?P=gap))* \d{{3}} | \d* )
-        (?:[{decimal}]\d*)? (?:[eE][+-]?\d+)?""",
+        (?: [1-9]\d{{0,2}} (?P<gap>[{grouping}{_GAPS}]) (?:\d{{2,3}}(?P=gap))* \d{{3}}
+            (?:[{decimal}]\d*)?
+          | \d* (?:[{decimal}]\d*)? (?:[eE][+-]?\d+)? )""",
         re.VERBOSE,
     )
     for decimal, grouping in (".,", ",.")
@@ -25,6 +32,8 @@ def readings(cell: Cell) -> dict[str, float]:
 
     >>> readings("1,200"), readings("1 200,5"), readings("12x")
     ({'.': 1200.0, ',': 1.2}, {',': 1200.5}, {})
+    >>> readings("1.250E+03")
+    {'.': 1250.0}
     """
     if not isinstance(cell, str):
         return {} if isinstance(cell, tuple) else dict.fromkeys(".,", cell)

@@ -21,6 +21,7 @@ from suchlike.loaders.tables.table import (
 )
 
 TOP_ROWS = 100  # a header is looked for among these
+CODE_FENCE = "```"  # what ends a table that was copied from a chat or a README
 
 
 @dataclass
@@ -150,6 +151,8 @@ class DataRows:
                 raise sheet.error(number, self._too_wide(extra[0]))
             if key.lower() == title and self._is_header_again(row):
                 report.count("Rows that repeat the header were left out", sheet.row_name(number))
+            elif len(typed) == 1 and filled(typed) == [CODE_FENCE]:
+                report.count("Markdown fences were left out", sheet.row_name(number))
             elif key or any(sheet.texts(row)):
                 numbers.append(number)
                 rows.append(row)

@@ -1,26 +1,19 @@
 """The row of totals under a table, which names are added above."""
 
-import re
-
 from suchlike.core.names import name_key
 from suchlike.fill.grid import Grid, Suggest, is_value
 from suchlike.fill.headings import peers
+from suchlike.loaders.tables.numerals import TOTAL_LABEL
 
 EXAMPLES_ASKED = 20
 CLOSE_PEERS = 50
-
-_LABEL = re.compile(
-    r"(?:grand |sub-? ?)?(?:totals?|totale|totaal|sum|summe|gesamt|average|итого|合計|合计)"
-    r"(?:\W[\W\d]*| \(.*\):?)?",
-    re.IGNORECASE,
-)
 
 
 def set_totals_aside(grid: Grid, heading_row: int, suggest: Suggest) -> None:
     """Take the labels of totals out of the grid's examples, and set its `total_row`."""
     rows = set(grid.sum_rows)
     for column, cells in grid.columns.items():
-        labels = [row for row in cells if row > heading_row and _LABEL.fullmatch(cells[row])]
+        labels = [row for row in cells if row > heading_row and TOTAL_LABEL.fullmatch(cells[row])]
         if labels and not _is_a_member(cells[labels[-1]], grid.below(heading_row, column), suggest):
             rows.update(labels)
             for row in labels:
