@@ -1,9 +1,19 @@
 """Where the `suchlike` command starts."""
 
 import gc
+import sys
+
+INTERRUPTED = 130
 
 
 def main() -> None:
+    try:
+        _run()
+    except KeyboardInterrupt:  # Typer catches it only once the command has begun
+        sys.exit(INTERRUPTED)
+
+
+def _run() -> None:
     # What imports make lives until the end, so searching it for garbage only delays the answer.
     gc.disable()
     from suchlike.cli.main import main as run

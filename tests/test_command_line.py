@@ -59,3 +59,14 @@ def test_a_question_imports_no_loader():
     imported = "import sys, suchlike.cli.main; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", imported], text=True).split()
     assert not {"duckdb", "numba", "scipy", "flask", "httpx", "lxml"} & set(modules)
+
+
+def test_ctrl_c_before_the_command_has_begun_prints_nothing():
+    program = """
+import signal, sys
+sys.addaudithook(lambda event, it: it[:1] == ("typer",) and signal.raise_signal(signal.SIGINT))
+from suchlike.__main__ import main
+main()
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
+    assert (done.returncode, done.stderr) == (130, b"")

@@ -236,3 +236,13 @@ def test_a_term_from_plain_text_shows_its_evidence_and_a_sentence(tab, visit, kb
     reasons.locator("summary").click()
     expect(reasons.locator("li")).to_contain_text([reason.wording for reason in best.evidence])
     assert reasons.locator("blockquote").first.inner_text() in (SAMPLE / "daybook.txt").read_text()
+
+
+def test_an_excerpt_is_around_the_name_also_in_its_plural(tab, visit):
+    visit("sets")
+    sentence = "It was seen in many of the people who took part, " * 2 + "with C7 deficiencies."
+    excerpt = tab.evaluate(
+        "async (it) => (await import('/static/views/highlight.js')).excerpt(it, 'C7 deficiency')",
+        sentence,
+    )
+    assert excerpt.startswith("…") and excerpt.endswith("C7 deficiencies.")

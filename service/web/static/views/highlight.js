@@ -7,9 +7,11 @@ const CONTEXT_CHARACTERS = 45; // on each side of the name, in an excerpt
 
 const escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
+const orPlural = (spelling) => `${escaped(spelling).replace(/y$/, "(?:y|ies)")}(?:e?s)?`;
+
 /** Any of some spellings as a whole word, in the plural too. Scripts without case have no edges. */
 const pattern = (spellings) =>
-  new RegExp(`(?<!\\p{LC})((?:${spellings.map(escaped).join("|")})(?:e?s)?)(?!\\p{LC})`, "giu");
+  new RegExp(`(?<!\\p{LC})(${spellings.map(orPlural).join("|")})(?!\\p{LC})`, "giu");
 
 /** How a sentence spells a name: whole, without a qualifier such as "(film)", or by its words. */
 function spellingsIn(text, name) {
