@@ -16,10 +16,9 @@ def _words(random: np.random.Generator) -> NDArray[np.object_]:
     syllables = [
         a + b + c for a in "bcdfghklmnprstvz" for b in "aeiou" for c in ["", "n", "r", "l"]
     ]
-    words: dict[str, None] = {}
-    while len(words) < WORDS:
-        words["".join(random.choice(syllables, random.integers(2, 4)))] = None
-    return np.array(list(words), object)
+    first, second, third = random.choice(np.array(syllables, object), (3, 2 * WORDS))
+    third[random.random(len(third)) < 0.5] = ""
+    return np.array(list(dict.fromkeys(first + second + third))[:WORDS], object)
 
 
 def _ranks(random: np.random.Generator, size: int, among: int, power: float, shift: int) -> NDArray:
