@@ -5,6 +5,7 @@ import re
 import secrets
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
@@ -55,10 +56,11 @@ def compare(setting: Setting) -> Iterator[Row]:
         asked = [it["examples"] for it in queries if words(it["examples"])]
         asked = [[word.replace("_", " ") for word in words(examples)] for examples in asked]
         asked = [it for it in asked if _ranker(kb, 1)(it) and not kb.suggest(it).unknown]
-        interleaved([kb.suggest, most_similar], asked)
-        rounds = [interleaved([kb.suggest, most_similar], asked) for _ in range(ROUNDS)]
-    ours, theirs = ([Cost(fmean(taken[side])) for taken in rounds] for side in (0, 1))
-    yield race("Text, warm suggest with evidence", ours, "gensim most_similar", theirs)
+        for job, reasons in ("names only", 0), ("with evidence", 5):
+            sides = [partial(kb.suggest, reasons=reasons), most_similar]
+            _, *rounds = (interleaved(sides, asked) for _ in range(1 + ROUNDS))
+            ours, theirs = ([Cost(fmean(taken[side])) for taken in rounds] for side in (0, 1))
+            yield race(f"Text, warm suggest, {job}", ours, "gensim most_similar", theirs)
 
 
 def abstracts(setting: Setting) -> Iterator[Row]:

@@ -1,6 +1,6 @@
 """Features in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import repeat
 
@@ -13,7 +13,7 @@ from suchlike.scoring.features import Feature, Group, Pool, labels_of
 from suchlike.scoring.ordering import best_of_each
 from suchlike.scoring.ranking import Ranking
 from suchlike.scoring.support import CONCEPT, FeatureSource
-from suchlike.scoring.taxonomy import Ids
+from suchlike.scoring.taxonomy import Ids, Vector
 
 
 @lru_cache(maxsize=10_000)
@@ -47,33 +47,29 @@ def evidence_for(graph: Snapshot, ranking: Ranking, most: int) -> list[list[Reas
     ranks = np.concatenate([it.ranks for it in ranking.reasons])
     shares = np.concatenate([it.shares for it in ranking.reasons])
     shown = best_of_each(pool, ranks, np.arange(len(ranks)), shares, most)
-    owners, parts = ranks[shown].tolist(), shares[shown].tolist()
+    owners, groups = ranks[shown].tolist(), pool.group_of[shown]
+    features, shares = pool.features[shown], shares[shown]
 
-    reasons: dict[int, Reason] = {}
-    sources: dict[int, FeatureSource] = {}
-    for group, indices, features in pool.by_group(shown):
-        reasons.update(
-            zip(
-                indices,
-                _reasons(graph, group, features, [parts[at] for at in indices]),
-                strict=True,
-            )
-        )
-        if group.source is not None:
-            sources.update(dict.fromkeys(indices, group.source))
-    for index, rank in enumerate(owners):
-        evidence[rank].append(reasons[index])
-    if sources:
-        _quote(ranking.ids, [(sources[at], owners[at], reasons[at]) for at in sorted(sources)])
+    worded = {}  # each group's reasons, in the order in which they are shown
+    for number in set(numbers := groups.tolist()):
+        own = groups == number
+        worded[number] = _reasons(graph, ranking.reasons[number], features[own], shares[own])
+    first: dict[FeatureSource, dict[int, Reason]] = {}
+    for rank, number in zip(owners, numbers, strict=True):
+        evidence[rank].append(reason := next(worded[number]))
+        if source := ranking.reasons[number].source:
+            first.setdefault(source, {}).setdefault(rank, reason)
+    for source, by_rank in first.items():
+        _quote(source, ranking.ids[list(by_rank)], by_rank.values())
     return evidence
 
 
-def _reasons(graph: Snapshot, group: Group, features: Ids, shares: list[float]) -> Iterator[Reason]:
+def _reasons(graph: Snapshot, group: Group, features: Ids, shares: Vector) -> Iterator[Reason]:
     source, kind = group.source, group.kind
     names = labels_of(graph, source, kind, features)
     subjects = names if kind.of_entities else _subjects(graph, source, kind, features)
     wordings = map(wording, repeat(kind), names)
-    return map(Reason, repeat(kind.name), names, shares, wordings, repeat(None), subjects)
+    return map(Reason, repeat(kind.name), names, shares.tolist(), wordings, repeat(None), subjects)
 
 
 def _subjects(
@@ -86,12 +82,8 @@ def _subjects(
     return [names.get(it) for it in subjects]
 
 
-def _quote(ids: Ids, reasons: list[tuple[FeatureSource, int, Reason]]) -> None:
+def _quote(source: FeatureSource, suggestions: Ids, first_reasons: Iterable[Reason]) -> None:
     """Give each suggestion's first reason from a source the sentence that the source has for it."""
-    first: dict[FeatureSource, dict[int, Reason]] = {}
-    for source, rank, reason in reasons:
-        first.setdefault(source, {}).setdefault(rank, reason)
-    for source, by_rank in first.items():
-        sentences = source.details("sentence", ids[list(by_rank)].tolist())
-        for reason, sentence in zip(by_rank.values(), sentences, strict=True):
-            reason.sentence = sentence or None
+    sentences = source.details("sentence", suggestions.tolist())
+    for reason, sentence in zip(first_reasons, sentences, strict=True):
+        reason.sentence = sentence or None

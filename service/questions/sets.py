@@ -89,6 +89,7 @@ def suggest(
         k=k,
         smoothing=smoothing,
         steps=steps,
+        explained=reasons > 0,
     )
     held = held_to(graph, query, concept) if concept else None
     query = held.query if held else query

@@ -62,7 +62,8 @@ def _best_of(
 ) -> Ranking:
     allowed = allowed_places(graph, query, ids)
     top = allowed[best(graph, ids[allowed], scores[allowed], query.limit)]
-    return ranking_of(ids[top], scores[top], reasons_of(says, query.given, ids[top]))
+    reasons = reasons_of(says, query.given, ids[top]) if query.explained else []
+    return ranking_of(ids[top], scores[top], reasons)
 
 
 def confidences_in(graph: ScoredGraph, query: Query, suggested: Ids) -> Vector:

@@ -35,12 +35,10 @@ def best(names: Named, ids: Ids, scores: Vector, limit: int) -> Ids:
 
 def best_of_each(names: Named, groups: Ids, ids: Ids, scores: Vector, limit: int) -> Ids:
     """The places of each group's `limit` highest scores, by group and then in rank order."""
-    places = (-scores).argsort()  # with the next, quicker than a lexsort
-    places = places[
-        groups[places]
-        .astype(np.min_scalar_type(len(groups) and groups.max()))
-        .argsort(kind="stable")
-    ]
+    # Two sorts are quicker than one `lexsort`, as NumPy sorts small integers by counting.
+    places = (-scores).argsort()
+    small_groups = groups.astype(np.min_scalar_type(groups.max(initial=0)))
+    places = places[small_groups[places].argsort(kind="stable")]
     groups = groups[places]
     tied = ties(scores[places])
     tied[1:] &= groups[1:] == groups[:-1]

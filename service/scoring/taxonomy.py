@@ -47,6 +47,7 @@ class Query(NamedTuple):
     steps: int = 3  # T
     concept: int | None = None  # read the examples in this sense, and rank only its members
     guide: int | None = None  # or in the sense of this name, which votes with them
+    explained: bool = True  # whether anyone will read the reasons
 
     @property
     def given(self) -> Ids:
