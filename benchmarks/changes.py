@@ -44,7 +44,7 @@ def _four_rows(setting: Setting, graph: str, queries: list[list[str]]) -> Row:
 
 def _edit_and_answer(kb: KnowledgeBase, job: str, queries: list[list[str]]) -> Row:
     """The best suggestion is corrected in each of the four ways in turn, and asked for again."""
-    taken, bare = [], []
+    taken, bare, waiting = [], [], {it.id for it in kb.edit.list()}
     for number, examples in enumerate(queries[:100]):
         with suppress(suchlike.UnknownNameError, suchlike.InvalidRequestError, ValueError):
             best, second = kb.suggest(examples, limit=2)
@@ -57,6 +57,8 @@ def _edit_and_answer(kb: KnowledgeBase, job: str, queries: list[list[str]]) -> R
             ][number % 4]
             start = time.perf_counter()
             made = getattr(kb.edit, action)(*names)
+            if made.id in waiting:  # it had been made before, so it changes nothing
+                continue
             answer = kb.suggest(examples, limit=2)
             taken.append(time.perf_counter() - start)
             require(list(answer) != [best, second], f"the answer did not obey {made}")
@@ -72,7 +74,8 @@ def _edit_and_answer(kb: KnowledgeBase, job: str, queries: list[list[str]]) -> R
 
 def waiting_edits(setting: Setting) -> Iterator[Row]:
     """Questions with and without 1,000 edits of names that are in their answers."""
-    graph = setting.taxonomy
+    graph = "edited"  # the other jobs' graph would be left with an overlay
+    setting.load_isa(setting.hearst, graph)
     yield from small_changes(setting, graph, setting.examples)
     with setting.connect(graph) as kb:
         _make_edits(kb, setting.examples)
