@@ -6,12 +6,12 @@ from pathlib import Path
 from gensim import utils
 from gensim.scripts.segment_wiki import extract_page_xmls, segment
 
-from benchmarks.measuring import Row, in_process
+from benchmarks.measuring import ROUNDS, Row, in_process, race, require
 from benchmarks.setting import Setting
 from suchlike.loaders.corpus.formats.reading import open_corpus
 from suchlike.loaders.corpus.pages import read_piece
 
-RUNS = 3
+LEAST_SHARE = 0.9  # of the peer's pages and links. It also reads disambiguation pages
 
 
 def ours(path: Path) -> tuple[int, int]:
@@ -38,7 +38,11 @@ def peer(path: Path) -> tuple[int, int]:
 
 def compare(setting: Setting) -> Iterator[Row]:
     for path in setting.dumps:
-        runs = [[in_process(reader, path) for reader in (ours, peer)] for _ in range(RUNS)]
-        (own, found), (theirs, expected) = map(min, zip(*runs, strict=True))
+        found, expected = ours(path), peer(path)  # and warms both
         remark = f"pages and links: {found}, and the peer's {expected}"
-        yield Row(f"read {path.name.partition('.')[0]}", own, "gensim segment_wiki", theirs, remark)
+        require(all(a >= LEAST_SHARE * b > 0 for a, b in zip(found, expected, strict=True)), remark)
+        rounds = [[in_process(reader, path)[0] for reader in (ours, peer)] for _ in range(ROUNDS)]
+        own, theirs = zip(*rounds, strict=True)
+        yield race(
+            f"read {path.name.partition('.')[0]}", own, "gensim segment_wiki", theirs, remark
+        )

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sparse_dot_topn import sp_matmul_topn
 
-from benchmarks.measuring import Row, in_process
+from benchmarks.measuring import ROUNDS, Row, in_process, race, require
 from benchmarks.setting import Setting
 from suchlike.loaders.corpus.top_k import SparseMatrix, top_k
 from suchlike.loaders.corpus.workers import cores
@@ -63,7 +63,7 @@ def same(
 
 def compare(_: Setting) -> Iterator[Row]:
     matrix = make_matrix()
-    ours(make_matrix(2_000))  # loads the compiled kernel
-    (own, found), (theirs, expected) = (in_process(job, matrix) for job in (ours, peer))
-    remark = f"equal results: {same(found, expected)}"
-    yield Row("all-pairs top 100", own, "sparse_dot_topn", theirs, remark)
+    require(same(ours(matrix), peer(matrix)), "the best 100 are not the same")  # and warms both
+    rounds = [[in_process(job, matrix)[0] for job in (ours, peer)] for _ in range(ROUNDS)]
+    own, theirs = zip(*rounds, strict=True)
+    yield race("all-pairs top 100", own, "sparse_dot_topn", theirs)
