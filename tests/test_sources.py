@@ -197,7 +197,7 @@ def test_two_pages_with_one_key_stay_two_entities(kb, tmp_path):
     for _ in range(2):
         kb.load_corpus(file)
         assert kb.related("MAN")[0].name == "Truck"
-        assert kb.related("Man")[0].name in {"Boy", "Razor"}
+        assert kb.related("Man")[0].name == "Boy"
         assert kb.related("man").names == ["Man"]  # the better connected
 
 

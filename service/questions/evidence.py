@@ -47,17 +47,16 @@ def evidence_for(graph: Snapshot, ranking: Ranking, most: int) -> list[list[Reas
     ranks = np.concatenate([it.ranks for it in ranking.reasons])
     shares = np.concatenate([it.shares for it in ranking.reasons])
     shown = best_of_each(pool, ranks, np.arange(len(ranks)), shares, most)
-    owners, groups = ranks[shown].tolist(), pool.group_of[shown]
-    features, shares = pool.features[shown], shares[shown]
 
-    worded = {}  # each group's reasons, in the order in which they are shown
-    for number in set(numbers := groups.tolist()):
-        own = groups == number
-        worded[number] = _reasons(graph, ranking.reasons[number], features[own], shares[own])
+    reasons: dict[int, tuple[FeatureSource | None, Reason]] = {}
+    for group, indices, features in pool.by_group(shown):
+        worded = _reasons(graph, group, features, shares[shown[indices]])
+        reasons.update(zip(indices, zip(repeat(group.source), worded), strict=True))
     first: dict[FeatureSource, dict[int, Reason]] = {}
-    for rank, number in zip(owners, numbers, strict=True):
-        evidence[rank].append(reason := next(worded[number]))
-        if source := ranking.reasons[number].source:
+    for index, rank in enumerate(ranks[shown].tolist()):
+        source, reason = reasons[index]
+        evidence[rank].append(reason)
+        if source is not None:
             first.setdefault(source, {}).setdefault(rank, reason)
     for source, by_rank in first.items():
         _quote(source, ranking.ids[list(by_rank)], by_rank.values())
@@ -76,8 +75,6 @@ def _subjects(
     graph: Snapshot, source: FeatureSource | None, kind: Kind, features: Ids
 ) -> Sequence[str | None]:
     subjects = source.subjects(kind, features).tolist() if source else []
-    if max(subjects, default=-1) < 0:
-        return [None] * len(subjects)
     names = graph.names_by_id(it for it in subjects if it >= 0)
     return [names.get(it) for it in subjects]
 

@@ -39,7 +39,7 @@ class Pool:
         self.features = np.concatenate([np.zeros(0, np.intp), *(it.features for it in groups)])
         self.group_of = np.arange(len(groups)).repeat([len(it.features) for it in groups])
 
-    def _by_group(self, places: Ids) -> list[tuple[Group, list[int], Ids]]:
+    def by_group(self, places: Ids) -> list[tuple[Group, list[int], Ids]]:
         """For each group that has some of these: their indices in `places`, and their features."""
         if len(self._groups) == 1:
             return [(self._groups[0], list(range(len(places))), self.features[places])]
@@ -49,7 +49,7 @@ class Pool:
 
     def labels(self, places: Ids) -> list[str]:
         labels = [""] * len(places)
-        for group, indices, features in self._by_group(places):
+        for group, indices, features in self.by_group(places):
             own = labels_of(self._graph, group.source, group.kind, features)
             for index, label in zip(indices, own, strict=True):
                 labels[index] = label

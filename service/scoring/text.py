@@ -3,7 +3,7 @@
 import numpy as np
 
 from suchlike.index.kinds import HEAD, LIST, MATE, NEAR, PEER, SLOT
-from suchlike.scoring.incidence import grouped
+from suchlike.scoring.incidence import grouped, totals
 from suchlike.scoring.support import Contributions, FeatureSource, Support
 from suchlike.scoring.taxonomy import Ids, Vector
 
@@ -71,7 +71,7 @@ def _sums_of_the_best(weights: Vector, lengths: Ids) -> Vector:
 def _summed(ids: Ids, values: Vector) -> tuple[Ids, Vector]:
     """The distinct ids in order, and the sum of each one's values."""
     firsts, groups = grouped(ids)
-    return ids[firsts], np.bincount(groups, values).astype(float, copy=False)
+    return ids[firsts], totals(groups, values, len(firsts))
 
 
 def shared_features(
