@@ -25,7 +25,7 @@ from benchmarks.setting import Setting
 from suchlike.core.progress import SILENT
 from suchlike.index.version import Version, read_version
 from suchlike.knowledge_base import KnowledgeBase
-from suchlike.loaders.store.change import wait_for_loads
+from suchlike.store.change import wait_for_loads
 from tests.graphs import remains
 from tests.recordings import answers as answers_of
 from tests.recordings import restore
@@ -45,7 +45,7 @@ WITH collect(node) AS nodes UNWIND nodes AS node DETACH DELETE node
 # The command line, which says when its imports are done, so that the moments fall in the load.
 COMMAND = """
 import suchlike.loaders.loading, suchlike.loaders.edges, suchlike.loaders.corpus.build
-import suchlike.loaders.store.migration, suchlike.cli.main
+import suchlike.store.migration, suchlike.cli.main
 from suchlike.__main__ import main
 print(flush=True)
 main()

@@ -11,7 +11,7 @@ from suchlike.loaders.corpus.build import stage_corpus
 from suchlike.loaders.corpus.formats.choices import Choices
 from suchlike.loaders.corpus.formats.reading import open_corpus
 from suchlike.loaders.corpus.pages import Corpus, Page, read_piece
-from suchlike.loaders.staged import StagedSource
+from suchlike.store.staged import StagedSource
 
 
 def read_site(site: Path, exclude: list[str]) -> list[Page]:

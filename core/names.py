@@ -64,6 +64,10 @@ def without_accents(key: str) -> str:
 _ACCENTS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("øłđħı", "oldhi")
 
 
+def is_url(location: str) -> bool:
+    return location.lower().startswith(("http://", "https://"))
+
+
 def url_key(url: str) -> str:
     """The form in which the addresses of pages are compared.
 

@@ -4,7 +4,7 @@ import re
 
 from suchlike.core.workspace import Table, Workspace
 from suchlike.index.kinds import ATTRIBUTE
-from suchlike.loaders.staged import Features
+from suchlike.store.staged import Features
 
 # `number` puts a number or a date in order, and is NULL for any other text.
 VALUE_COLUMNS = "entity INTEGER, predicate VARCHAR, text VARCHAR, number DOUBLE"

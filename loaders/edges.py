@@ -7,9 +7,9 @@ from suchlike.core.errors import BadFileError
 from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table, Workspace
 from suchlike.loaders.naming import number_names, report_merged_spellings
-from suchlike.loaders.staged import StagedSource, new_table
 from suchlike.loaders.tables import Field, TableInput, read_fields
 from suchlike.loaders.tables.table import Sheet, quoted
+from suchlike.store.staged import StagedSource, new_table
 
 ISA_FIELDS = (
     Field("entity", ("instance", "hyponym", "member", "child", "item", "term", "name", "word")),

@@ -22,6 +22,7 @@ from xopen import xopen
 
 from suchlike.core import limits
 from suchlike.core.errors import BadFileError, InvalidRequestError, LimitError
+from suchlike.core.names import is_url
 from suchlike.core.progress import SILENT, Progress
 
 COMPRESSED_SUFFIXES = {".gz", ".bz2", ".xz", ".zst"}
@@ -32,10 +33,6 @@ STANDARD_INPUT = "-"
 # The archives that are not read, each with the command that unpacks it.
 _UNPACKERS = {".7z": "7z x", ".rar": "unrar x", ".tar": "tar xf", ".tgz": "tar xf"}
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError)
-
-
-def is_url(location: str) -> bool:
-    return location.lower().startswith(("http://", "https://"))
 
 
 def origin_of(location: str) -> str:

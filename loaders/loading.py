@@ -8,16 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from suchlike.core.errors import InvalidRequestError, SuchlikeError
+from suchlike.core.names import is_url
 from suchlike.core.progress import Progress
 from suchlike.core.report import Report
 from suchlike.core.workspace import Workspace, temporary_workspace
 from suchlike.cypher.gateway import Gateway
 from suchlike.loaders.export.carrying import PAGES, TRIPLES, find_export
-from suchlike.loaders.files import is_url, local_path, origin_of, uncompressed
-from suchlike.loaders.staged import StagedSource
-from suchlike.loaders.store.change import current_version
-from suchlike.loaders.store.publishing import Summary, publish, withdraw
-from suchlike.loaders.store.source_names import NewSource, fingerprint, settle_name
+from suchlike.loaders.files import local_path, origin_of, uncompressed
+from suchlike.store.change import current_version
+from suchlike.store.publishing import Summary, publish, withdraw
+from suchlike.store.source_names import NewSource, fingerprint, settle_name
+from suchlike.store.staged import StagedSource
 
 Fill = Callable[[Workspace], StagedSource]
 # Given the local files and their origins, a reader names the source, and says how to stage it.

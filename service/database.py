@@ -17,8 +17,8 @@ from suchlike.graph.announcements import announce_change, last_change
 from suchlike.graph.snapshot import Snapshot
 from suchlike.index.blocks import BlockCache
 from suchlike.index.version import Version, read_version
-from suchlike.loaders.store.editing import GraphMovedError
 from suchlike.questions.question import Question, Result
+from suchlike.store.editing import GraphMovedError
 
 Answer = TypeVar("Answer")
 
@@ -87,7 +87,7 @@ class Database:
                     answer = self.read(graph, edit)
             except GraphMovedError as moved:
                 if read_version(self.gateway, graph, moved.version) is moved.version:
-                    from suchlike.loaders.store.change import wait_for_loads
+                    from suchlike.store.change import wait_for_loads
 
                     wait_for_loads(self.gateway, graph, self._progress, patience)
             else:
@@ -109,7 +109,7 @@ class Database:
         try:
             return read_version(self.gateway, graph, known)
         except OlderFormatError as refusal:
-            from suchlike.loaders.store.migration import migrate
+            from suchlike.store.migration import migrate
 
             migrate(self.gateway, graph, self._progress, refusal)
         return read_version(self.gateway, graph)

@@ -26,7 +26,7 @@ from suchlike.results.sets import DOUBTFUL
 if TYPE_CHECKING:
     from suchlike.fill import Filled
     from suchlike.loaders.loading import Loader
-    from suchlike.loaders.store.publishing import Summary
+    from suchlike.store.publishing import Summary
 
 Location = str | Path
 
@@ -233,14 +233,14 @@ class KnowledgeBase:
 
     def check(self) -> Checked:
         """Compare the index with the real nodes and relationships."""
-        from suchlike.loaders.store.checking import check_index
+        from suchlike.store.checking import check_index
 
         found = self.database.read(self.graph, lambda it: check_index(it.name, it, self._progress))
         return Checked([Difference(*finding) for finding in found], self.graph, agrees=not found)
 
     def reindex(self) -> Reindexed:
         """Rebuild the index from the real nodes and relationships."""
-        from suchlike.loaders.store.reindexing import reindex
+        from suchlike.store.reindexing import reindex
 
         self.sources()  # an unknown graph is an error
         try:

@@ -7,7 +7,7 @@ import pytest
 
 from suchlike.core.workspace import Workspace
 from suchlike.loaders.attributes import VALUE_COLUMNS, attribute_features
-from suchlike.loaders.staged import new_table
+from suchlike.store.staged import new_table
 
 
 @pytest.fixture

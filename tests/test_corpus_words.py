@@ -8,7 +8,7 @@ from made_corpus import page
 from suchlike.core.workspace import Workspace
 from suchlike.index.kinds import ATTRIBUTE, WORD
 from suchlike.loaders.corpus import words
-from suchlike.loaders.staged import Features
+from suchlike.store.staged import Features
 
 
 def test_pages_without_links_or_mentions_are_related_by_their_words(build):

@@ -67,7 +67,7 @@ def test_every_command_and_option_is_in_the_manual():
 def test_every_setting_and_limit_is_in_the_manual():
     sources = (
         it
-        for name in ("service", "loaders", "index", "cypher", "core")
+        for name in ("service", "loaders", "store", "index", "cypher", "core")
         for it in (ROOT / name).rglob("*.py")
     )
     code = "".join(path.read_text("utf-8") for path in sources)

@@ -61,7 +61,7 @@ def test_a_graph_that_cannot_be_migrated_yet_stays_as_it_was(kb, driver, cypher,
             parameters = {"graph": kb.graph, "names": ["Pear"], "limit": 1}
             assert kb.gateway.read("browser/concepts", **parameters)[0]["name"] == "fruit"
         with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-            patch.setattr("suchlike.loaders.store.change.Change.switch", interrupt)
+            patch.setattr("suchlike.store.change.Change.switch", interrupt)
             kb.suggest("pear")
         assert cypher("MATCH (g:SuchlikeGraph {name: 'format-1'}) RETURN g.format") == [[1]]
         assert answers(kb) == recorded

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from suchlike.core.workspace import Table
-from suchlike.loaders.staged import Features
+from suchlike.store.staged import Features
 
 HOLDERS = 1_000  # entities that may share a feature: this keeps the kernel linear
 

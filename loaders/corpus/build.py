@@ -29,7 +29,7 @@ from suchlike.loaders.corpus.vectors import default_vectors, links_of, published
 from suchlike.loaders.corpus.word_counts import count_page_words
 from suchlike.loaders.corpus.words import weigh_words
 from suchlike.loaders.corpus.workers import Processes, Workers, cores
-from suchlike.loaders.staged import StagedSource
+from suchlike.store.staged import StagedSource
 
 NEIGHBOURS = 100
 PIECES_IN_PROCESS = 2  # up to here, starting processes takes longer than the work

@@ -9,7 +9,7 @@ from suchlike.loaders.corpus.partitions import Columns, Partition, Partitions, a
 from suchlike.loaders.corpus.sentences import sentences
 from suchlike.loaders.corpus.sightings import CAPITALISED, FLAGS, LINK, UNQUALIFIED
 from suchlike.loaders.corpus.titles import Titles
-from suchlike.loaders.staged import new_table
+from suchlike.store.staged import new_table
 
 # How often a form must be linked where it appears, as a share of how often all forms are.
 LINKED_ENOUGH = 1 / 50

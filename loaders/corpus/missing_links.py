@@ -13,7 +13,7 @@ from suchlike.loaders.corpus.partitions import Columns, Partition, Partitions, a
 from suchlike.loaders.corpus.phrase_uses import NOT_LINKED
 from suchlike.loaders.corpus.sentences import sentences
 from suchlike.loaders.corpus.titles import Titles
-from suchlike.loaders.staged import Features
+from suchlike.store.staged import Features
 
 LINK_TEXTS = 200_000  # the commonest are looked for
 LINK_TEXT_PAGES = 2  # that link a text to one page, before it counts as a name of that page

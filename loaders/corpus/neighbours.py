@@ -9,7 +9,7 @@ from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table
 from suchlike.loaders.corpus.top_k import SparseMatrix, top_k
 from suchlike.loaders.corpus.workers import cores
-from suchlike.loaders.staged import Features, new_table
+from suchlike.store.staged import Features, new_table
 
 
 def find_neighbours(

@@ -7,7 +7,7 @@ import numpy as np
 from suchlike.core.workspace import Table
 from suchlike.loaders.corpus.parsing import ParsedCorpus
 from suchlike.loaders.corpus.partitions import Integers
-from suchlike.loaders.staged import new_table
+from suchlike.store.staged import new_table
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from suchlike.index.kinds import CATEGORY, DISER, DOCUMENT, LINKED, MENTION, RES
 from suchlike.loaders.corpus import blending
 from suchlike.loaders.corpus.blending import Block, blend, thin_out
 from suchlike.loaders.corpus.neighbours import find_neighbours
-from suchlike.loaders.staged import Features
+from suchlike.store.staged import Features
 
 DOCUMENTS = 200  # of the pages that mention an entity
 SUBJECTS = 50  # of the entities that its page mentions

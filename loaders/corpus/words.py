@@ -16,7 +16,7 @@ from suchlike.loaders.corpus.noun_phrases import COMMON_VERBS
 from suchlike.loaders.corpus.partitions import Columns, append_part, rows_of
 from suchlike.loaders.corpus.terms.languages import language_of
 from suchlike.loaders.corpus.word_counts import Text, WordCounts, count_words
-from suchlike.loaders.staged import Features
+from suchlike.store.staged import Features
 
 WORDS = 100  # kept for each text
 WORD_BYTES = 60

@@ -8,9 +8,9 @@ from suchlike.loaders.attributes import attribute_features
 from suchlike.loaders.entity_table.attribute_columns import AttributeColumns
 from suchlike.loaders.entity_table.rows import Roles, TableRows, read_rows
 from suchlike.loaders.naming import number_names, report_merged_spellings
-from suchlike.loaders.staged import StagedSource, add_aliases, new_table
 from suchlike.loaders.tables import TableInput
 from suchlike.loaders.tables.table import quoted
+from suchlike.store.staged import StagedSource, add_aliases, new_table
 
 # Yes and no, a number and a web address are values that nobody asks about.
 _IS_NAME = r"""

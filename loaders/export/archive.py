@@ -8,7 +8,7 @@ from pathlib import Path
 from suchlike.core.errors import NewerFormatError
 from suchlike.core.workspace import Table, Workspace
 from suchlike.index.kinds import KINDS
-from suchlike.loaders.staged import COLUMNS, Features, StagedSource
+from suchlike.store.staged import COLUMNS, Features, StagedSource
 
 FORMAT = 1
 CONTENTS = "contents.json"

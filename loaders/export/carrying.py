@@ -18,7 +18,7 @@ from suchlike.core.workspace import Workspace
 from suchlike.loaders.export.archive import DamagedError, read_archive, write_archive
 from suchlike.loaders.files import read_lines, uncompressed
 from suchlike.loaders.json_lines import JSON_SUFFIXES, decode, read_encoded
-from suchlike.loaders.staged import StagedSource
+from suchlike.store.staged import StagedSource
 
 PAGE_KEY = "suchlike_export"
 HEADING = "# Exported by suchlike. The comments at the end restore its source exactly."

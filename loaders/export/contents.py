@@ -8,7 +8,7 @@ from pyoxigraph import Literal, NamedNode
 
 from suchlike.core.workspace import Table
 from suchlike.loaders.rdf.vocabulary import DCT, RDF, RDFS, SKOS
-from suchlike.loaders.staged import StagedSource
+from suchlike.store.staged import StagedSource
 
 OWN = "urn:suchlike:"  # for what has no IRI of its own
 FETCHED_ROWS = 10_000

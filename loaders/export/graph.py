@@ -10,7 +10,7 @@ from suchlike.core.workspace import temporary_workspace
 from suchlike.index.reading import Index
 from suchlike.index.version import read_version
 from suchlike.loaders.export.writing import write_source
-from suchlike.loaders.store.reading_back import read_sources
+from suchlike.store.reading_back import read_sources
 
 
 def export_graph(graph: str, index: Index, folder: Path, progress: Progress) -> list[Path]:

@@ -13,7 +13,7 @@ from suchlike.loaders.attributes import attribute_features, reversed_predicate
 from suchlike.loaders.property_graph.fetching import Selected, pages, select
 from suchlike.loaders.property_graph.nodes import address_of, name_of, values_of
 from suchlike.loaders.property_graph.origin import Selection
-from suchlike.loaders.staged import StagedSource, add_entities
+from suchlike.store.staged import StagedSource, add_entities
 
 NAME_KEYS_SHOWN = 10
 

@@ -14,7 +14,7 @@ from suchlike.loaders.rdf.roles import assign_roles
 from suchlike.loaders.rdf.things import Things, find_things
 from suchlike.loaders.rdf.triples import STATEMENT, count_left_out, nothing_usable, read_triples
 from suchlike.loaders.rdf.vocabulary import BLANK, WD, WDT, local_name
-from suchlike.loaders.staged import StagedSource
+from suchlike.store.staged import StagedSource
 
 
 def stage_rdf(

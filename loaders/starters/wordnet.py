@@ -9,8 +9,8 @@ import numpy as np
 
 from suchlike.core.progress import Progress
 from suchlike.core.workspace import Workspace
-from suchlike.loaders.staged import StagedSource, add_aliases, add_entities, new_table
 from suchlike.loaders.starters.wordnet_files import Nouns, Offset, read_nouns
+from suchlike.store.staged import StagedSource, add_aliases, add_entities, new_table
 
 ANCESTOR_COUNTS = (8, 4, 2)  # of a parent, a grandparent and a great-grandparent
 WHOLE_COUNT = 4

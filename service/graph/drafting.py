@@ -8,7 +8,7 @@ from suchlike.core.errors import LimitError
 from suchlike.core.names import name_key
 from suchlike.graph.snapshot import Snapshot
 from suchlike.index.edits import GONE, Action, Outcome, StoredEdit, read_outcome
-from suchlike.loaders.store.editing import commit_edits
+from suchlike.store.editing import commit_edits
 
 
 class Draft:

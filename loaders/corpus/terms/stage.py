@@ -27,7 +27,7 @@ from suchlike.loaders.corpus.terms.passes import Findings, read_text
 from suchlike.loaders.corpus.terms.peers import find_peers, matrices, profiles_of
 from suchlike.loaders.corpus.titles import Titles
 from suchlike.loaders.corpus.top_k import SparseMatrix
-from suchlike.loaders.staged import Features
+from suchlike.store.staged import Features
 
 FEW_WORDS = 20_000  # in a shorter text, few terms recur
 KINDS_AT_ONCE = 2  # each takes up to about a gigabyte while it is weighed

@@ -15,9 +15,9 @@ from suchlike.index.kinds import APART, NEIGHBOUR
 from suchlike.index.ledger import Ledgers
 from suchlike.index.lists import as_ids
 from suchlike.index.reading import Index
-from suchlike.loaders.staged import ENTITY_COLUMNS, StagedSource, add_aliases, new_table
-from suchlike.loaders.store.plain_graph import PlainGraph, read_plain_graph
-from suchlike.loaders.store.source_packs import LOADED_PAIRS
+from suchlike.store.plain_graph import PlainGraph, read_plain_graph
+from suchlike.store.source_packs import LOADED_PAIRS
+from suchlike.store.staged import ENTITY_COLUMNS, StagedSource, add_aliases, new_table
 
 # How the rows of a table are joined when a merge gives them the same two ends.
 _JOINED = {

@@ -7,7 +7,7 @@ import numpy as np
 from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table, Workspace
 from suchlike.cypher.gateway import Gateway
-from suchlike.loaders.store.relationships import RELATIONSHIPS
+from suchlike.store.relationships import RELATIONSHIPS
 
 PAGE_ENTITIES = 10_000
 BY_HAND = -1  # in place of the stamp of a relationship that has none

@@ -6,8 +6,8 @@ from suchlike.core.names import are_distinct_symbols, name_key
 from suchlike.core.workspace import Table, Workspace
 from suchlike.index.entities import CLAIM_COLUMNS, Flag
 from suchlike.index.reading import Index
-from suchlike.loaders.staged import StagedSource
-from suchlike.loaders.store.lease import Lease
+from suchlike.store.lease import Lease
+from suchlike.store.staged import StagedSource
 
 # An entity with few relationships and many features, such as a term, is well connected too.
 FEATURES_PER_RELATIONSHIP = 20

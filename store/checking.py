@@ -18,10 +18,10 @@ from suchlike.index.reading import Index
 from suchlike.index.records import GREATEST_COUNT, LEAST_COUNT
 from suchlike.index.rules import Rules
 from suchlike.index.version import Pack, read_version
-from suchlike.loaders.store.marks import EDITS_SOURCE
-from suchlike.loaders.store.plain_graph import BY_HAND, PlainGraph, read_plain_graph
-from suchlike.loaders.store.relationships import RELATIONSHIPS
-from suchlike.loaders.store.source_packs import LOADED_PAIRS
+from suchlike.store.marks import EDITS_SOURCE
+from suchlike.store.plain_graph import BY_HAND, PlainGraph, read_plain_graph
+from suchlike.store.relationships import RELATIONSHIPS
+from suchlike.store.source_packs import LOADED_PAIRS
 
 EXAMPLES = 10
 ROWS_PER_READ = 20_000

@@ -9,7 +9,7 @@ from suchlike.index.blocks import block_key
 from suchlike.index.edits import Outcome, StoredEdit, pack_edits, work_out
 from suchlike.index.reading import Index
 from suchlike.index.version import Version, new_stamp
-from suchlike.loaders.store.marks import Marking, source_nodes
+from suchlike.store.marks import Marking, source_nodes
 
 
 class GraphMovedError(Exception):

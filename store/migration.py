@@ -20,11 +20,11 @@ from suchlike.index.entities import Flag
 from suchlike.index.features import Features
 from suchlike.index.records import WEIGHTED
 from suchlike.index.version import StoredSource, Version
-from suchlike.loaders.staged import StagedSource
-from suchlike.loaders.store.change import Change
-from suchlike.loaders.store.identity import describe_entities
-from suchlike.loaders.store.lease import hold_graph
-from suchlike.loaders.store.source_packs import finish_pack, write_ledger
+from suchlike.store.change import Change
+from suchlike.store.identity import describe_entities
+from suchlike.store.lease import hold_graph
+from suchlike.store.source_packs import finish_pack, write_ledger
+from suchlike.store.staged import StagedSource
 
 # A dimension of a vector was `SLOTS * subject + slot`, with the subject's number in its source.
 SLOTS = 4

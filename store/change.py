@@ -27,9 +27,9 @@ from suchlike.index.ledger import Ledgers
 from suchlike.index.packing import LARGE_BLOCK_BYTES, Packer
 from suchlike.index.reading import Index
 from suchlike.index.version import Pack, StoredSource, Version, read_version
-from suchlike.loaders.store.lease import Lease, hold_graph
-from suchlike.loaders.store.marks import Marking, source_nodes
-from suchlike.loaders.store.sweep import sweep
+from suchlike.store.lease import Lease, hold_graph
+from suchlike.store.marks import Marking, source_nodes
+from suchlike.store.sweep import sweep
 
 CACHE_BYTES = 256 * 2**20
 
@@ -125,7 +125,7 @@ def current_version(gateway: Gateway, graph: str, progress: Progress) -> Version
     try:
         return read_version(gateway, graph) or Version()
     except OlderFormatError as refusal:
-        from suchlike.loaders.store.migration import migrate
+        from suchlike.store.migration import migrate
 
         migrate(gateway, graph, progress, refusal)
     return read_version(gateway, graph) or Version()

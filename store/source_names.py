@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from suchlike.core.errors import InvalidRequestError, LoadConflictError
+from suchlike.core.names import is_url
 from suchlike.core.report import Report
 from suchlike.index.version import StoredSource, Version
-from suchlike.loaders.files import is_url
-from suchlike.loaders.store.marks import EDITS_SOURCE
+from suchlike.store.marks import EDITS_SOURCE
 
 SAMPLED_FILES = 16  # of a folder, by which it is known when it has been both moved and edited
 LARGEST_READ_FILE = 4 * 2**20  # within a folder; a larger one, such as a video, counts by its size

@@ -6,7 +6,7 @@ from suchlike.index.kinds import NEIGHBOUR
 from suchlike.index.ledger import Ledgers
 from suchlike.index.packing import Packer
 from suchlike.index.version import Pack
-from suchlike.loaders.staged import StagedSource
+from suchlike.store.staged import StagedSource
 
 LOADED_PAIRS = "related"  # the kind of source whose related pairs hold both ways
 

@@ -12,24 +12,24 @@ from suchlike.cypher.gateway import Gateway
 from suchlike.index.compaction import fits_overlay, indexed_rows
 from suchlike.index.rules import Rules
 from suchlike.index.version import Pack, StoredSource
-from suchlike.loaders.staged import StagedSource
-from suchlike.loaders.store.change import Change, changing
-from suchlike.loaders.store.identity import (
+from suchlike.store.change import Change, changing
+from suchlike.store.identity import (
     assign_ids,
     describe_entities,
     named_entities,
     namesakes,
     stranded_entities,
 )
-from suchlike.loaders.store.relationships import (
+from suchlike.store.relationships import (
     RELATIONSHIPS,
     best_related,
     relationship_tables,
     writing_graph,
 )
-from suchlike.loaders.store.small_change import overlaid_version
-from suchlike.loaders.store.source_names import NewSource, settle_name
-from suchlike.loaders.store.source_packs import LOADED_PAIRS, finish_pack, write_ledger
+from suchlike.store.small_change import overlaid_version
+from suchlike.store.source_names import NewSource, settle_name
+from suchlike.store.source_packs import LOADED_PAIRS, finish_pack, write_ledger
+from suchlike.store.staged import StagedSource
 
 
 class Summary(NamedTuple):

@@ -11,9 +11,9 @@ from suchlike.index.blocks import block_key
 from suchlike.index.entities import NAMES
 from suchlike.index.ledger import CONTENTS, Ledgers
 from suchlike.index.reading import Index
-from suchlike.loaders.store.identity import stranded_entities
-from suchlike.loaders.store.lease import Lease
-from suchlike.loaders.store.relationships import parameter_batches
+from suchlike.store.identity import stranded_entities
+from suchlike.store.lease import Lease
+from suchlike.store.relationships import parameter_batches
 
 BATCH_DEGREE = 20_000
 BATCH_BLOCKS = 1_000

@@ -12,18 +12,18 @@ from suchlike.index.ledger import CONTENTS
 from suchlike.index.reading import Index
 from suchlike.index.rules import Rules
 from suchlike.index.version import Pack, StoredSource
-from suchlike.loaders.staged import ENTITY_COLUMNS, StagedSource
-from suchlike.loaders.store.change import Change, changing
-from suchlike.loaders.store.checking import incomplete_tables
-from suchlike.loaders.store.identity import describe_entities
-from suchlike.loaders.store.plain_graph import BY_HAND, PlainGraph, read_plain_graph
-from suchlike.loaders.store.reading_back import packed_features
-from suchlike.loaders.store.relationships import (
+from suchlike.store.change import Change, changing
+from suchlike.store.checking import incomplete_tables
+from suchlike.store.identity import describe_entities
+from suchlike.store.plain_graph import BY_HAND, PlainGraph, read_plain_graph
+from suchlike.store.reading_back import packed_features
+from suchlike.store.relationships import (
     RELATIONSHIPS,
     parameter_batches,
     relationship_tables,
 )
-from suchlike.loaders.store.source_packs import LOADED_PAIRS, finish_pack, write_ledger
+from suchlike.store.source_packs import LOADED_PAIRS, finish_pack, write_ledger
+from suchlike.store.staged import ENTITY_COLUMNS, StagedSource
 
 MADE_BY_HAND = "made in Neo4j"  # the origin of the source of isA edges that no load wrote
 _PLAIN_KINDS = ("isa", LOADED_PAIRS)  # sources whose relationships are all that they have

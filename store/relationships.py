@@ -14,8 +14,8 @@ from suchlike.core.errors import UnavailableError
 from suchlike.core.progress import Advance, Progress
 from suchlike.core.workspace import Table, Workspace
 from suchlike.cypher.gateway import Rows
-from suchlike.loaders.staged import ENTITY_COLUMNS, StagedSource
-from suchlike.loaders.store.lease import Lease
+from suchlike.store.lease import Lease
+from suchlike.store.staged import ENTITY_COLUMNS, StagedSource
 
 BATCH_ROWS = 3_000
 # A relationship is slow to write, so only this many of a page's computed neighbours become one.
