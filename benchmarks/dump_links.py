@@ -17,8 +17,8 @@ from xml.etree import ElementTree
 import wikitextparser
 from xopen import xopen
 
-from suchlike.loaders.corpus.formats.reading import open_corpus
-from suchlike.loaders.corpus.pages import Page, read_piece
+from suchlike.loaders.readers.corpus import open_corpus
+from suchlike.loaders.readers.pages import Page, read_piece
 
 AGREED, UNEXPLAINED = "found by both", "UNEXPLAINED"
 OTHER_SITE = re.compile(r"[a-z]{1,3}(-[a-z]+)*|wik[a-z]+|commons|meta|simple|species|https?")

@@ -8,8 +8,8 @@ from gensim.scripts.segment_wiki import extract_page_xmls, segment
 
 from benchmarks.measuring import ROUNDS, Row, in_process, race, require
 from benchmarks.setting import Setting
-from suchlike.loaders.corpus.formats.reading import open_corpus
-from suchlike.loaders.corpus.pages import read_piece
+from suchlike.loaders.readers.corpus import open_corpus
+from suchlike.loaders.readers.pages import read_piece
 
 LEAST_SHARE = 0.9  # of the peer's pages and links. It also reads disambiguation pages
 

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from suchlike.core.progress import SILENT
 from suchlike.core.workspace import Workspace, temporary_workspace
-from suchlike.loaders.corpus.formats.reading import open_corpus
-from suchlike.loaders.corpus.parsing import parse_corpus
-from suchlike.loaders.corpus.taxonomy import find_taxonomy
-from suchlike.loaders.corpus.titles import resolve_titles
-from suchlike.loaders.corpus.workers import Workers
+from suchlike.loaders.features.corpus.parsing import parse_corpus
+from suchlike.loaders.features.corpus.taxonomy import find_taxonomy
+from suchlike.loaders.features.corpus.titles import resolve_titles
+from suchlike.loaders.features.corpus.workers import Workers
+from suchlike.loaders.readers.corpus import open_corpus
 
 SAMPLE = 100
 

@@ -44,7 +44,8 @@ WITH collect(node) AS nodes UNWIND nodes AS node DETACH DELETE node
 
 # The command line, which says when its imports are done, so that the moments fall in the load.
 COMMAND = """
-import suchlike.loaders.loading, suchlike.loaders.edges, suchlike.loaders.corpus.build
+import suchlike.loaders.loading, suchlike.loaders.readers.edges
+import suchlike.loaders.features.corpus.build
 import suchlike.store.migration, suchlike.cli.main
 from suchlike.__main__ import main
 print(flush=True)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.staged_site import read_site, staged
 from suchlike.index.kinds import MISSING_LINK
-from suchlike.loaders.corpus.pages import Page
+from suchlike.loaders.readers.pages import Page
 
 REMOVED, SAMPLE = 1 / 5, 50
 

@@ -11,7 +11,7 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from benchmarks.staged_site import read_site, staged
-from suchlike.loaders.corpus.pages import Page
+from suchlike.loaders.readers.pages import Page
 
 BEST = 5
 SMALLEST_FOLDER = BEST + 1

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from suchlike.core.progress import SILENT
 from suchlike.core.workspace import temporary_workspace
-from suchlike.loaders.corpus.build import stage_corpus
-from suchlike.loaders.corpus.formats.choices import Choices
-from suchlike.loaders.corpus.formats.reading import open_corpus
-from suchlike.loaders.corpus.pages import Corpus, Page, read_piece
+from suchlike.loaders.features.corpus.build import stage_corpus
+from suchlike.loaders.readers.corpus import open_corpus
+from suchlike.loaders.readers.documents.choices import Choices
+from suchlike.loaders.readers.pages import Corpus, Page, read_piece
 from suchlike.store.staged import StagedSource
 
 

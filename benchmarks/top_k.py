@@ -9,8 +9,8 @@ from sparse_dot_topn import sp_matmul_topn
 
 from benchmarks.measuring import ROUNDS, Row, in_process, race, require
 from benchmarks.setting import Setting
-from suchlike.loaders.corpus.top_k import SparseMatrix, top_k
-from suchlike.loaders.corpus.workers import cores
+from suchlike.loaders.features.corpus.top_k import SparseMatrix, top_k
+from suchlike.loaders.features.corpus.workers import cores
 
 K = 100
 

@@ -1,1 +1,1 @@
-"""Files to tables to Neo4j."""
+"""Each `load` command: a reader, then the features of what it read, then the store."""

@@ -14,7 +14,7 @@ from suchlike.core.report import Report
 from suchlike.core.workspace import Workspace, temporary_workspace
 from suchlike.cypher.gateway import Gateway
 from suchlike.loaders.export.carrying import PAGES, TRIPLES, find_export
-from suchlike.loaders.files import local_path, origin_of, uncompressed
+from suchlike.loaders.readers.files import local_path, origin_of, uncompressed
 from suchlike.store.change import current_version
 from suchlike.store.publishing import Summary, publish, withdraw
 from suchlike.store.source_names import NewSource, fingerprint, settle_name
@@ -37,15 +37,15 @@ class Loader:
 
     def edges(self, kind: str, data: Any, columns: Sequence[str] | None, **hints: Any) -> Summary:
         """Load "isa" or "related" edges."""
-        from suchlike.loaders.edges import stage_isa, stage_related
+        from suchlike.loaders.readers.edges import stage_isa, stage_related
 
         stage = {"isa": stage_isa, "related": stage_related}[kind]
         return self._load_table(kind, data, columns, hints, stage)
 
     def table(self, data: Any, roles: dict[str, Any], **hints: Any) -> Summary:
         """Load a row for each entity. `roles` is as in `Roles.of`."""
-        from suchlike.loaders.entity_table.rows import Roles
-        from suchlike.loaders.entity_table.stage import stage_table
+        from suchlike.loaders.readers.entity_table.rows import Roles
+        from suchlike.loaders.table import stage_table
 
         stage = partial(stage_table, roles=Roles.of(**roles))
         return self._load_table("table", data, None, hints, stage)
@@ -59,7 +59,7 @@ class Loader:
         stage: Callable[..., StagedSource],
     ) -> Summary:
         """Load a file, a URL, rows or a DataFrame."""
-        from suchlike.loaders.tables import Hints, file_table, rows_table
+        from suchlike.loaders.readers.tables import Hints, file_table, rows_table
 
         def read(paths: dict[Path, str]) -> tuple[str, Fill]:
             if paths:
@@ -75,9 +75,9 @@ class Loader:
         self, given: Sequence[Any], scheduler: str | None, terms: bool, **chosen: Any
     ) -> Summary:
         """Load files and folders, or one DataFrame or iterable. `chosen` is as in `Choices`."""
-        from suchlike.loaders.corpus.build import stage_corpus
-        from suchlike.loaders.corpus.formats.choices import Choices
-        from suchlike.loaders.corpus.formats.reading import open_corpus, open_data
+        from suchlike.loaders.features.corpus.build import stage_corpus
+        from suchlike.loaders.readers.corpus import open_corpus, open_data
+        from suchlike.loaders.readers.documents.choices import Choices
 
         choices = Choices(**chosen, source=self.source)
         is_data = any(not isinstance(item, str | PathLike) for item in given)
@@ -116,7 +116,8 @@ class Loader:
         labels: Sequence[str],
         query: str | None,
     ) -> Summary:
-        from suchlike.loaders.property_graph import Selection, reading_from, stage_neo4j
+        from suchlike.loaders.property_graph import stage_neo4j
+        from suchlike.loaders.readers.property_graph import Selection, reading_from
 
         selection = Selection(tuple(labels), query)
         with reading_from(uri, auth, self.gateway) as (gateway, address):
@@ -125,7 +126,7 @@ class Loader:
 
     def starter(self, name: str, location: str | None) -> Summary:
         """Load a public taxonomy, from the cache unless its location is given."""
-        from suchlike.loaders.starters import starter_named
+        from suchlike.loaders.readers.starters import starter_named
 
         starter = starter_named(name)
 

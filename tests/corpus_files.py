@@ -2,9 +2,9 @@
 
 import pickle
 
-from suchlike.loaders.corpus.formats.choices import Choices
-from suchlike.loaders.corpus.formats.reading import open_corpus
-from suchlike.loaders.corpus.pages import read_piece
+from suchlike.loaders.readers.corpus import open_corpus
+from suchlike.loaders.readers.documents.choices import Choices
+from suchlike.loaders.readers.pages import read_piece
 
 
 def read_corpus(corpus):

@@ -11,8 +11,8 @@ import pytest
 from suchlike.core.progress import SILENT
 from suchlike.core.workspace import Workspace
 from suchlike.index.kinds import DISER, LINKED, MISSING_LINK, WLM, WORD
-from suchlike.loaders.corpus.build import stage_corpus
-from suchlike.loaders.corpus.pages import Corpus, Link, Page
+from suchlike.loaders.features.corpus.build import stage_corpus
+from suchlike.loaders.readers.pages import Corpus, Link, Page
 
 TABLES = ("entities", "aliases", "mentions", "related", "types", "isa")
 

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from suchlike.core.workspace import Workspace
-from suchlike.loaders.tables import Hints, file_table, read_fields
+from suchlike.loaders.readers.tables import Hints, file_table, read_fields
 
 
 @cache

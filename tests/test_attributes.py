@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from suchlike.core.workspace import Workspace
-from suchlike.loaders.attributes import VALUE_COLUMNS, attribute_features
+from suchlike.loaders.features.attributes import attribute_features
+from suchlike.loaders.readers.records import VALUE_COLUMNS
 from suchlike.store.staged import new_table
 
 

@@ -8,8 +8,8 @@ from made_corpus import page, random_pages
 from suchlike.core import limits
 from suchlike.core.errors import BadFileError
 from suchlike.index.kinds import DOCUMENT, MENTION, WLM
-from suchlike.loaders.corpus import blending
-from suchlike.loaders.corpus.pages import Page
+from suchlike.loaders.features.corpus import blending
+from suchlike.loaders.readers.pages import Page
 
 
 def test_two_notes_that_only_link_to_each_other_are_related(build):

@@ -8,10 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from suchlike.core.errors import BadFileError, InvalidRequestError, LimitError, UnknownNameError
-from suchlike.loaders.corpus.formats import dumps, pieces
-from suchlike.loaders.corpus.formats.choices import Choices
-from suchlike.loaders.corpus.formats.reading import open_corpus
-from suchlike.loaders.corpus.pages import Link, Page
+from suchlike.loaders.readers import pieces
+from suchlike.loaders.readers.corpus import open_corpus
+from suchlike.loaders.readers.documents.choices import Choices
+from suchlike.loaders.readers.pages import Link, Page
+from suchlike.loaders.readers.wikis import dumps
 
 HEADER = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" xml:lang="de">
 <siteinfo><base>https://de.example.org/wiki/Hilfe:Start/Neu</base><case>first-letter</case>

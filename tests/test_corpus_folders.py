@@ -5,9 +5,9 @@ import pytest
 from corpus_files import read, read_corpus, read_folder, spans_of, write
 
 from suchlike.core.errors import BadFileError, InvalidRequestError
-from suchlike.loaders.corpus.formats.choices import Choices
-from suchlike.loaders.corpus.formats.plain import PART_CHARACTERS
-from suchlike.loaders.corpus.formats.reading import open_corpus
+from suchlike.loaders.readers.corpus import open_corpus
+from suchlike.loaders.readers.documents.choices import Choices
+from suchlike.loaders.readers.documents.plain import PART_CHARACTERS
 
 
 def test_the_summary_counts_each_kind_of_file_that_is_left_out(tmp_path):

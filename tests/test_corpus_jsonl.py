@@ -10,10 +10,9 @@ from hypothesis import strategies as st
 
 from suchlike.core import limits
 from suchlike.core.errors import BadFileError, LimitError
-from suchlike.loaders import json_lines
-from suchlike.loaders.corpus.formats import pieces
-from suchlike.loaders.corpus.formats.reading import open_corpus
-from suchlike.loaders.corpus.pages import Link, Page
+from suchlike.loaders.readers import json_lines, pieces
+from suchlike.loaders.readers.corpus import open_corpus
+from suchlike.loaders.readers.pages import Link, Page
 
 MARS = {"title": "Mars", "text": "A planet.", "links": ["Sun"], "categories": ["Planets"]}
 SUN = {"title": "Sun", "text": "A star.", "url": "https://example.org/sun", "aliases": ["Sol"]}

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from suchlike.loaders.corpus import matching
+from suchlike.loaders.features.corpus import matching
 
 
 @pytest.mark.parametrize("threshold", [0, 10**6])

@@ -5,7 +5,7 @@ import json
 from corpus_files import write
 from made_corpus import Built
 
-from suchlike.loaders.corpus.formats.reading import open_corpus
+from suchlike.loaders.readers.corpus import open_corpus
 
 
 def build(folder, files, path=""):

@@ -7,8 +7,8 @@ import pytest
 from corpus_files import read_corpus, write
 
 from suchlike.core.errors import BadFileError, InvalidRequestError
-from suchlike.loaders.corpus.formats.choices import Choices
-from suchlike.loaders.corpus.formats.reading import open_corpus, open_data
+from suchlike.loaders.readers.corpus import open_corpus, open_data
+from suchlike.loaders.readers.documents.choices import Choices
 
 TEXTS = ['Clay, "wet".\nIt dries.', None, "Glaze shines."]
 NEWS = pd.DataFrame({"Id": [7, 8, 9], "Head": ["Clay", None, None], "Body": TEXTS})

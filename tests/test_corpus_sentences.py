@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from suchlike.loaders.corpus.folding import fold
-from suchlike.loaders.corpus.sentences import SENTENCE_CHARACTERS, sentences
+from suchlike.loaders.features.corpus.folding import fold
+from suchlike.loaders.features.corpus.sentences import SENTENCE_CHARACTERS, sentences
 
 
 def around(text, word):

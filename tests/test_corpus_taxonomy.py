@@ -7,13 +7,18 @@ from hypothesis import strategies as st
 from suchlike.core.english import singular
 from suchlike.core.progress import SILENT
 from suchlike.core.workspace import Workspace
-from suchlike.loaders.corpus.definitions import defined_concepts
-from suchlike.loaders.corpus.pages import Corpus, Page
-from suchlike.loaders.corpus.parsing import parse_corpus
-from suchlike.loaders.corpus.patterns import statements
-from suchlike.loaders.corpus.taxonomy import SMALL_CORPUS, category_name, find_taxonomy, page_edges
-from suchlike.loaders.corpus.titles import resolve_titles
-from suchlike.loaders.corpus.workers import Workers
+from suchlike.loaders.features.corpus.definitions import defined_concepts
+from suchlike.loaders.features.corpus.parsing import parse_corpus
+from suchlike.loaders.features.corpus.patterns import statements
+from suchlike.loaders.features.corpus.taxonomy import (
+    SMALL_CORPUS,
+    category_name,
+    find_taxonomy,
+    page_edges,
+)
+from suchlike.loaders.features.corpus.titles import resolve_titles
+from suchlike.loaders.features.corpus.workers import Workers
+from suchlike.loaders.readers.pages import Corpus, Page
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from corpus_files import spans_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from suchlike.loaders.corpus.formats.wiki import Wiki
-from suchlike.loaders.corpus.formats.wikitext import read_wikitext
+from suchlike.loaders.readers.wikis.wiki import Wiki
+from suchlike.loaders.readers.wikis.wikitext import read_wikitext
 
 WIKI = Wiki("https://it.wikipedia.org/wiki/Pagina", "it", {"categoria": 14, "aiuto": 12})
 

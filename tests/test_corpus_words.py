@@ -7,7 +7,7 @@ from made_corpus import page
 
 from suchlike.core.workspace import Workspace
 from suchlike.index.kinds import ATTRIBUTE, WORD
-from suchlike.loaders.corpus import words
+from suchlike.loaders.features.corpus import words
 from suchlike.store.staged import Features
 
 

@@ -14,9 +14,9 @@ from made_corpus import Built, pieces_of, random_pages
 
 from suchlike.core.errors import BadFileError, InvalidRequestError, UnavailableError
 from suchlike.core.progress import Progress
-from suchlike.loaders.corpus import build, cluster
-from suchlike.loaders.corpus.formats.reading import open_corpus
-from suchlike.loaders.corpus.workers import TASKS_AHEAD, Processes, cores
+from suchlike.loaders.features.corpus import build, cluster
+from suchlike.loaders.features.corpus.workers import TASKS_AHEAD, Processes, cores
+from suchlike.loaders.readers.corpus import open_corpus
 
 PAGES = random_pages(300)
 PIECES = pieces_of(PAGES, 15)
@@ -115,7 +115,7 @@ import sys, time
 from functools import partial
 from pathlib import Path
 from made_corpus import Built
-from suchlike.loaders.corpus import build
+from suchlike.loaders.features.corpus import build
 
 def pieces():
     yield from [partial(time.sleep, 60)] * 3

@@ -8,8 +8,8 @@ import pytest
 from suchlike.core.errors import BadFileError, InvalidRequestError
 from suchlike.core.progress import SILENT
 from suchlike.core.workspace import Workspace
-from suchlike.loaders.edges import stage_isa, stage_related
-from suchlike.loaders.tables import file_table, rows_table
+from suchlike.loaders.readers.edges import stage_isa, stage_related
+from suchlike.loaders.readers.tables import file_table, rows_table
 
 RECORD = neo4j.Record({"concept": 7, "entity": "007", "count": 2})
 
@@ -159,7 +159,7 @@ def test_text_is_not_taken_for_rows():
 
 
 def test_names_matched_in_parts_are_all_found(work, monkeypatch):
-    monkeypatch.setattr("suchlike.loaders.naming.NAMES_PER_JOIN", 7)
+    monkeypatch.setattr("suchlike.loaders.readers.naming.NAMES_PER_JOIN", 7)
     rows = [(f"name {number:02}", "thing", number + 1) for number in range(40)]
     source = stage_isa(rows_table(rows), work, SILENT)
     assert edges(source) == rows

@@ -7,9 +7,9 @@ import pytest
 from suchlike.core.errors import BadFileError, InvalidRequestError
 from suchlike.core.progress import SILENT
 from suchlike.core.workspace import Workspace
-from suchlike.loaders.entity_table.rows import Roles
-from suchlike.loaders.entity_table.stage import stage_table
-from suchlike.loaders.tables import file_table, rows_table
+from suchlike.loaders.readers.entity_table.rows import Roles
+from suchlike.loaders.readers.tables import file_table, rows_table
+from suchlike.loaders.table import stage_table
 
 FILMS = """\
 id,title,director,cast,country,url

@@ -6,7 +6,7 @@ import pytest
 
 from suchlike.core.errors import BadFileError, InvalidRequestError, LimitError
 from suchlike.core.progress import SILENT
-from suchlike.loaders.files import local_file, local_path, origin_of, read_lines
+from suchlike.loaders.readers.files import local_file, local_path, origin_of, read_lines
 
 
 def test_a_bomb_is_refused_before_much_of_it_is_handed_on(tmp_path):

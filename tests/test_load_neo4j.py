@@ -9,8 +9,9 @@ from rdf_files import attributes, names, rows
 import suchlike
 from suchlike.core.progress import SILENT
 from suchlike.core.workspace import Workspace
-from suchlike.loaders.property_graph import Selection, fetching, stage_neo4j
-from suchlike.loaders.property_graph.origin import auth_in_environment
+from suchlike.loaders.property_graph import stage_neo4j
+from suchlike.loaders.readers.property_graph import Selection, fetching
+from suchlike.loaders.readers.property_graph.origin import auth_in_environment
 
 FILMS = """
 CREATE (nolan:Artist {name: "Nolan"}), (mann:Artist {first_name: "Michael", last_name: "Mann"}),

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from rdf_files import PREFIXES, RDF, rows, stage
 
 from suchlike.core.errors import BadFileError, LimitError
-from suchlike.loaders.rdf.files import read_statements
+from suchlike.loaders.readers.rdf.files import read_statements
 
 TRIPLE = f"<http://example.org/Pelé> <{RDF}type> <http://example.org/Player> .\n"
 XML = f"""<rdf:RDF xmlns:rdf="{RDF}" xmlns="http://example.org/">

@@ -12,8 +12,8 @@ import suchlike
 from suchlike.core.progress import SILENT
 from suchlike.core.workspace import temporary_workspace
 from suchlike.cypher.server.jars import Jar
-from suchlike.loaders import starters
-from suchlike.loaders.starters.wordnet import stage_wordnet
+from suchlike.loaders.readers import starters
+from suchlike.loaders.readers.starters.wordnet import stage_wordnet
 
 DATA = """\
   1 A licence is indented.

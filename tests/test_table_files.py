@@ -10,10 +10,10 @@ from table_reading import read_rows
 
 from suchlike.core import limits
 from suchlike.core.errors import BadFileError, InvalidRequestError, LimitError, SuchlikeError
-from suchlike.loaders.edges import ISA_FIELDS, RELATED_FIELDS
-from suchlike.loaders.tables import Field
-from suchlike.loaders.tables.delimited import DelimitedFile
-from suchlike.loaders.tables.table import BLOCK_ROWS
+from suchlike.loaders.readers.edges import ISA_FIELDS, RELATED_FIELDS
+from suchlike.loaders.readers.tables import Field
+from suchlike.loaders.readers.tables.delimited import DelimitedFile
+from suchlike.loaders.readers.tables.table import BLOCK_ROWS
 
 CLEAN = [("apple", "fruit", 1200), ("pear", "fruit", 5)]
 ORDER = ["entity", "concept", "count"]

@@ -4,7 +4,7 @@ import pytest
 
 from suchlike.core.errors import BadFileError
 from suchlike.core.report import Report
-from suchlike.loaders.tables import Hints, column_titles, file_table, read_texts
+from suchlike.loaders.readers.tables import Hints, column_titles, file_table, read_texts
 
 
 def read(path, titles, **hints):

@@ -7,7 +7,7 @@ from table_reading import read_rows
 
 from suchlike.core import limits
 from suchlike.core.errors import BadFileError, InvalidRequestError, LimitError
-from suchlike.loaders.edges import ISA_FIELDS
+from suchlike.loaders.readers.edges import ISA_FIELDS
 
 HEADER = ("entity", "concept", "count")
 

@@ -20,13 +20,13 @@ from suchlike.core.workspace import Workspace
 from suchlike.index.kinds import HEAD, LIST, MATE, NEAR, PEER, SLOT
 from suchlike.index.lists import Lists
 from suchlike.index.records import WEIGHTED
-from suchlike.loaders.corpus import build as corpus_build
-from suchlike.loaders.corpus.build import stage_corpus
-from suchlike.loaders.corpus.pages import Corpus, Page
-from suchlike.loaders.corpus.terms import passes, peers
-from suchlike.loaders.corpus.terms.arrays import Counts, Tally
-from suchlike.loaders.corpus.terms.contexts import RECIPES, Counted, weigh
-from suchlike.loaders.corpus.terms.tokens import tokenise
+from suchlike.loaders.features.corpus import build as corpus_build
+from suchlike.loaders.features.corpus.build import stage_corpus
+from suchlike.loaders.features.terms import passes, peers
+from suchlike.loaders.features.terms.arrays import Counts, Tally
+from suchlike.loaders.features.terms.contexts import RECIPES, Counted, weigh
+from suchlike.loaders.features.terms.tokens import tokenise
+from suchlike.loaders.readers.pages import Corpus, Page
 from suchlike.scoring.text import text_support
 
 TREES = ["oak", "elm", "birch", "maple", "willow", "Scots pine"]
@@ -260,8 +260,8 @@ import sys, psutil, suchlike
 from pathlib import Path
 from suchlike.core.progress import SILENT
 from suchlike.core.workspace import temporary_workspace
-from suchlike.loaders.corpus.build import stage_corpus
-from suchlike.loaders.corpus.formats.reading import open_corpus
+from suchlike.loaders.features.corpus.build import stage_corpus
+from suchlike.loaders.readers.corpus import open_corpus
 with temporary_workspace() as work:
     sample = open_corpus([Path(suchlike.__file__).with_name("sample") / "pages.jsonl"])
     assert len(stage_corpus(sample, work, SILENT, terms=True).details["sentence"]) > 100

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from suchlike.loaders.corpus import top_k as kernel
+from suchlike.loaders.features.corpus import top_k as kernel
 
 
 def rows(dense):

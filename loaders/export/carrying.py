@@ -16,8 +16,8 @@ from suchlike.core.errors import BadFileError
 from suchlike.core.progress import Progress
 from suchlike.core.workspace import Workspace
 from suchlike.loaders.export.archive import DamagedError, read_archive, write_archive
-from suchlike.loaders.files import read_lines, uncompressed
-from suchlike.loaders.json_lines import JSON_SUFFIXES, decode, read_encoded
+from suchlike.loaders.readers.files import read_lines, uncompressed
+from suchlike.loaders.readers.json_lines import JSON_SUFFIXES, decode, read_encoded
 from suchlike.store.staged import StagedSource
 
 PAGE_KEY = "suchlike_export"

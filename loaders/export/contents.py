@@ -7,7 +7,7 @@ from urllib.parse import quote
 from pyoxigraph import Literal, NamedNode
 
 from suchlike.core.workspace import Table
-from suchlike.loaders.rdf.vocabulary import DCT, RDF, RDFS, SKOS
+from suchlike.loaders.readers.rdf.vocabulary import DCT, RDF, RDFS, SKOS
 from suchlike.store.staged import StagedSource
 
 OWN = "urn:suchlike:"  # for what has no IRI of its own

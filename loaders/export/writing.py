@@ -4,10 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from suchlike.core.progress import SILENT
-from suchlike.loaders.edges import stage_isa, stage_related
 from suchlike.loaders.export.carrying import write_pages, write_triples
 from suchlike.loaders.export.contents import pages_of, triples_of
-from suchlike.loaders.tables import file_table
+from suchlike.loaders.readers.edges import stage_isa, stage_related
+from suchlike.loaders.readers.tables import file_table
 from suchlike.store.staged import StagedSource
 
 # For each kind of source that is a table: its header, its staged columns and its reader.

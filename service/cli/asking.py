@@ -81,7 +81,7 @@ def _choices(parameter: Parameter, field: FieldInfo) -> str:
 
 
 def _lines(path: Path) -> list[str]:
-    from suchlike.loaders.files import read_lines
+    from suchlike.loaders.readers.files import read_lines
 
     names = [line.strip() for line in read_lines(path) if line.strip()]
     if not names:

@@ -51,7 +51,7 @@ def lists(
     """Measure how well models complete sets."""
     from suchlike.evaluation.gold import Sampling, read_queries
     from suchlike.evaluation.lists import evaluate_lists
-    from suchlike.loaders.tables import Hints
+    from suchlike.loaders.readers.tables import Hints
 
     sampling, report = Sampling(examples, share, queries, seed), Report()
     gold = read_queries(
@@ -78,7 +78,7 @@ def pairs(
     """Measure how well relatedness agrees with people's ratings."""
     from suchlike.evaluation.gold import read_pairs
     from suchlike.evaluation.pairs import evaluate_pairs
-    from suchlike.loaders.tables import Hints
+    from suchlike.loaders.readers.tables import Hints
 
     if not set(measure or ()) <= set(MEASURES):
         raise suchlike.InvalidRequestError(

@@ -11,12 +11,12 @@ from suchlike.core.errors import BadFileError
 from suchlike.core.names import name_key
 from suchlike.core.report import Report
 from suchlike.core.workspace import temporary_workspace
-from suchlike.loaders.edges import WEIGHT_TITLES, pair_fields
-from suchlike.loaders.files import local_file, read_lines
-from suchlike.loaders.json_lines import read_objects
-from suchlike.loaders.tables import Field, Hints, TableInput, file_table, read_fields
-from suchlike.loaders.tables.sources import table_format
-from suchlike.loaders.tables.table import NO_HINTS
+from suchlike.loaders.readers.edges import WEIGHT_TITLES, pair_fields
+from suchlike.loaders.readers.files import local_file, read_lines
+from suchlike.loaders.readers.json_lines import read_objects
+from suchlike.loaders.readers.tables import Field, Hints, TableInput, file_table, read_fields
+from suchlike.loaders.readers.tables.sources import table_format
+from suchlike.loaders.readers.tables.table import NO_HINTS
 
 LIST_FIELDS = (
     Field("list", ("concept", "set", "class", "category", "group")),

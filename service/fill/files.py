@@ -12,9 +12,9 @@ from suchlike.fill.grid import Suggest
 from suchlike.fill.results import Filled
 from suchlike.fill.text_file import TextFile
 from suchlike.fill.workbook_file import WorkbookFile
-from suchlike.loaders.files import uncompressed
-from suchlike.loaders.tables.sources import table_format
-from suchlike.loaders.tables.workbook import WORKBOOK_SUFFIXES
+from suchlike.loaders.readers.files import uncompressed
+from suchlike.loaders.readers.tables.sources import table_format
+from suchlike.loaders.readers.tables.workbook import WORKBOOK_SUFFIXES
 
 
 def fill_file(

@@ -8,8 +8,8 @@ from openpyxl.utils import get_column_letter
 from xopen import xopen
 
 from suchlike.fill.grid import FORMULA_STARTS, Grid
-from suchlike.loaders.files import find_encoding, read_chunks
-from suchlike.loaders.tables.delimited import DelimitedFile
+from suchlike.loaders.readers.files import find_encoding, read_chunks
+from suchlike.loaders.readers.tables.delimited import DelimitedFile
 
 MARKER_TITLE = "Added by suchlike"
 _MARKER = re.compile(rf"{MARKER_TITLE}|suchlike added(?: [A-Z]+)+")

@@ -3,7 +3,7 @@
 from suchlike.core.names import name_key
 from suchlike.fill.grid import Grid, Suggest, is_value
 from suchlike.fill.headings import peers
-from suchlike.loaders.tables.numerals import TOTAL_LABEL
+from suchlike.loaders.readers.tables.numerals import TOTAL_LABEL
 
 EXAMPLES_ASKED = 20
 CLOSE_PEERS = 50

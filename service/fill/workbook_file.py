@@ -17,8 +17,8 @@ from suchlike.core.errors import BadFileError
 from suchlike.fill.grid import Grid
 from suchlike.fill.moving_rows import RowMove, can_move
 from suchlike.fill.sheet_xml import Element, Styles, add_cells, mark_occupied
-from suchlike.loaders.tables.table import cell_text
-from suchlike.loaders.tables.workbook import read_sheets, workbook_errors
+from suchlike.loaders.readers.tables.table import cell_text
+from suchlike.loaders.readers.tables.workbook import read_sheets, workbook_errors
 
 _MAY_NAME_CELLS = re.compile(r"(?:(?:worksheets|charts|tables)/[^/]+|workbook|calcChain)\.xml$")
 

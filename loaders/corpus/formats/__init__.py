@@ -1,1 +1,0 @@
-"""Files of each corpus format to pages."""

@@ -1,0 +1,1 @@
+"""Records to features: mentions, terms, words and attributes."""

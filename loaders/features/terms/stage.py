@@ -1,0 +1,166 @@
+"""The terms of a corpus as part of a staged source: the steps in their order."""
+
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from suchlike.core import limits
+from suchlike.core.names import name_key
+from suchlike.core.progress import Progress
+from suchlike.core.workspace import Table, Workspace
+from suchlike.index import kinds
+from suchlike.index.words import word_labels
+from suchlike.loaders.features.corpus.partitions import Columns, Partition, Partitions
+from suchlike.loaders.features.corpus.sentences import sentences
+from suchlike.loaders.features.corpus.titles import Titles
+from suchlike.loaders.features.corpus.top_k import SparseMatrix
+from suchlike.loaders.features.terms.contexts import RECIPES, Recipe, Weighed, weigh
+from suchlike.loaders.features.terms.naming import (
+    PhraseSpellings,
+    Terms,
+    name_terms,
+    spellings_of,
+    usual_names,
+)
+from suchlike.loaders.features.terms.passes import Findings, read_text
+from suchlike.loaders.features.terms.peers import find_peers, matrices, profiles_of
+from suchlike.store.staged import Features
+
+FEW_WORDS = 20_000  # in a shorter text, few terms recur
+KINDS_AT_ONCE = 2  # each takes up to about a gigabyte while it is weighed
+
+_LABELS = "feature INTEGER, label VARCHAR, subject INTEGER"
+_ROWS = "entity INTEGER, feature INTEGER, weight FLOAT"
+
+
+class StagedTerms(NamedTuple):
+    features: list[Features]
+    details: dict[str, Table]
+
+
+class TextTerms(NamedTuple):
+    """The terms of a text before they are entities."""
+
+    found: Findings
+    spellings: PhraseSpellings
+
+
+def read_terms(partitions: Partitions, work: Workspace) -> TextTerms:
+    with tempfile.TemporaryDirectory(dir=work.folder) as folder:
+        found = read_text(partitions, Path(folder))
+    return TextTerms(found, spellings_of(found))
+
+
+def with_usual_names(statements: Table, text: TextTerms, titles: Titles) -> Table:
+    """The isA statements, in which a member that is no page has the name that its term will have.
+
+    So "DM is a disorder" makes no entity beside myotonic dystrophy.
+    """
+    work, usual = statements.work, usual_names(*text)
+    keys = work.mapped(f"SELECT entity FROM {statements}", name_key)
+    unknown = f"""SELECT text FROM {keys} WHERE mapped NOT IN
+                  (SELECT key FROM {titles.entities} UNION ALL SELECT key FROM {titles.aliases})"""
+    names = work.mapped(unknown, lambda name: usual.get(name_key(name), name))
+    return work.view(
+        f"""SELECT coalesce(mapped, entity) AS entity, concept, count
+            FROM {statements} LEFT JOIN {names} ON text = entity"""
+    )
+
+
+def stage_terms(text: TextTerms, partitions: Partitions, titles: Titles) -> StagedTerms:
+    """Add the terms to the entities and aliases of `titles`."""
+    found, work = text.found, titles.entities.work
+    with partitions.progress.stage("Naming terms"):
+        terms = name_terms(*text, titles)
+        words = _words(found, work)
+    _report(work, found, terms)
+    if not terms.names:
+        return StagedTerms([words], {})
+    quoted = _quote(partitions, found, terms, work)
+    features = _features(found, terms, work, partitions.progress)
+    return StagedTerms([*features, words], {"sentence": quoted})
+
+
+def _words(found: Findings, work: Workspace) -> Features:
+    labels = word_labels(name_key(" ".join(found.forms.examples)))
+    table = work.empty(_LABELS)
+    table.append(feature=np.array(list(labels)), label=list(labels.values()))
+    return Features(kinds.USED_WORD, work.empty(_ROWS), table)
+
+
+def _report(work: Workspace, found: Findings, terms: Terms) -> None:
+    words = found.vocabulary.word_count
+    if words < FEW_WORDS:
+        work.report.say(
+            f"The text is too small to learn much from: it has {words:,} words, in which "
+            f"{len(terms.names):,} terms recur. Sets from text take about {FEW_WORDS:,} or more."
+        )
+    else:
+        work.report.say(
+            f"Found {len(terms.names):,} terms that are used {found.least_uses} times or more."
+        )
+    if len(found.left_out):
+        first = found.left_out[:1]
+        forms = np.where(first < 0, -1, found.vocabulary.usual_forms[first])
+        work.report.count(
+            f"Terms beyond the commonest {limits.TERMS:,} were left out",
+            f'"{found.vocabulary.spell(forms)[0]}"',
+            len(found.left_out),
+        )
+
+
+def _features(found: Findings, terms: Terms, work: Workspace, progress: Progress) -> list[Features]:
+    def prepared(recipe: Recipe) -> tuple[Weighed, tuple[SparseMatrix, SparseMatrix]]:
+        rows = weigh(recipe, found, terms)
+        return rows, matrices(recipe, rows, len(terms.names))
+
+    # Questions start from a term's peers, so none needs the holders of a feature.
+    no_holders = work.empty(_ROWS)
+    entities = terms.entities.astype(np.int32)
+    features, pairs = [], []
+    with progress.stage("Weighing contexts"), ThreadPoolExecutor(KINDS_AT_ONCE) as pool:
+        profiles = pool.submit(profiles_of, found, terms)
+        for recipe, (rows, pair) in zip(RECIPES, pool.map(prepared, RECIPES), strict=True):
+            table = work.empty(_ROWS)
+            numbers = entities[rows.features] if rows.labels is None else rows.features
+            table.append(entity=entities[rows.terms], feature=numbers, weight=rows.weights)
+            features.append(Features(recipe.kind, table, _labels(work, rows.labels), no_holders))
+            pairs.append(pair)
+    peers = work.empty(_ROWS)
+    with progress.stage("Finding peers", len(entities)) as advance:
+        done = 0
+        for some in find_peers(RECIPES, pairs, profiles.result()):
+            peers.append(
+                entity=entities[some.terms], feature=entities[some.peers], weight=some.weights
+            )
+            advance((reached := int(some.terms.max(initial=done))) - done)
+            done = reached
+    return [*features, Features(kinds.PEER, peers, holders=no_holders)]
+
+
+def _labels(work: Workspace, labels: list[str] | None) -> Table | None:
+    if labels is None:
+        return None
+    table = work.empty(_LABELS)
+    table.append(feature=np.arange(len(labels)), label=labels)
+    return table
+
+
+def _quote(partitions: Partitions, found: Findings, terms: Terms, work: Workspace) -> Table:
+    """A sentence for each term, with its name in it and not only an abbreviation."""
+    parts, starts, stops = (column[terms.phrases] for column in found.places)
+    spans = work.empty("part INTEGER, entity INTEGER, start INTEGER, stop INTEGER")
+    spans.append(part=parts, entity=terms.entities, start=starts, stop=stops)
+    quoted = work.empty("entity INTEGER, text VARCHAR")
+    for entities, texts in partitions.map_with_rows("Quoting terms", _sentences, None, spans):
+        quoted.append(entity=entities, text=texts)
+    spans.drop()
+    return quoted
+
+
+def _sentences(_: None, partition: Partition, spans: Columns) -> tuple[np.ndarray, list[str]]:
+    starts, stops = spans["start"].astype(np.int64), spans["stop"].astype(np.int64)
+    return spans["entity"], sentences(partition.text, starts, stops)

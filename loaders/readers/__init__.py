@@ -1,0 +1,1 @@
+"""Bytes to records: tables, documents, wikis, RDF and Neo4j. Readers know no features."""

@@ -1,0 +1,1 @@
+"""Notes, sites, plain text and columns of text to pages."""

@@ -1,0 +1,183 @@
+"""Files and folders of Markdown, HTML and plain text."""
+
+import pickle
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from suchlike.core.batching import runs_of_size
+from suchlike.core.errors import BadFileError
+from suchlike.core.report import Report
+from suchlike.loaders.readers.documents import html
+from suchlike.loaders.readers.documents.decoding import read_document, whole
+from suchlike.loaders.readers.documents.folders import Listing, list_pages
+from suchlike.loaders.readers.documents.front_matter import FrontMatter, read_front_matter
+from suchlike.loaders.readers.documents.markdown import outline_of_note, read_note
+from suchlike.loaders.readers.documents.markup import Markup, markup_of
+from suchlike.loaders.readers.documents.outline import Outline
+from suchlike.loaders.readers.documents.page_names import PageNames, name_pages
+from suchlike.loaders.readers.documents.plain import in_parts, read_plain
+from suchlike.loaders.readers.documents.site import Site
+from suchlike.loaders.readers.files import uncompressed
+from suchlike.loaders.readers.pages import Corpus, Page, Piece
+from suchlike.loaders.readers.pieces import in_batches
+
+LONGEST_PLAIN_PAGE = 2**19  # characters; a longer file holds many texts, or a book
+
+
+class _Document(NamedTuple):
+    path: str
+    url: str
+    names: PageNames
+    text: str
+    first_line: int = 1
+
+
+def open_documents(paths: Sequence[Path], encoding: str, exclude: Sequence[str]) -> Corpus:
+    report = Report()
+    listing = list_pages(paths, exclude, report)
+    if not listing.files:
+        raise _no_pages(paths[0], report)
+    is_one_file = len(paths) == 1 and paths[0].is_file()
+    name = uncompressed(paths[0]).stem if is_one_file else listing.root.name
+    pieces = _Folder(listing, encoding, report).pieces()
+    return Corpus(name or "notes", pieces, folder=listing.root, report=report)
+
+
+def _no_pages(path: Path, report: Report) -> BadFileError:
+    causes = [*report.lines(), "To load dumps, JSON Lines or tables, name the files."]
+    return BadFileError(f"{path} has no Markdown, HTML or text to read. {' '.join(causes)}")
+
+
+class _Folder:
+    """Reads the files, here and twice: a link may use any page's title, so those come first."""
+
+    def __init__(self, listing: Listing, encoding: str, report: Report) -> None:
+        self.listing, self.encoding, self.report = listing, encoding, report
+        self.outlines: dict[str, Outline] = {}
+        self.moves: dict[str, str] = {}  # from the path of a page that only leads on, to where
+
+    def pieces(self) -> Iterator[Piece]:
+        for path in self.listing.files:
+            if (outline := self._outline(path)) is not None:
+                self.outlines[path] = outline
+        names = name_pages(self.outlines, self.listing.generator)
+        self._report_titles(names)
+        # Each piece carries this, so a piece is made no smaller than it.
+        shared = self._shared(names)
+        batches = in_batches(self._documents(names), lambda it: len(it.text), len(shared))
+        first = next(batches, None)
+        if first is None:
+            raise _no_pages(self.listing.root, self.report)
+        for batch in chain([first], batches):
+            yield partial(_pages, batch, shared)
+
+    def _read(self, path: str) -> Iterator[str] | None:
+        texts = read_document(self.listing.files[path], path, self.encoding)
+        if texts is None:
+            self.report.count("Binary files were left out", path)
+        return texts
+
+    def _text(self, path: str) -> str:
+        return whole(self._read(path) or iter(()), path)
+
+    def _outline(self, path: str) -> Outline | None:
+        """None for a file that is no page."""
+        markup, generator = markup_of(path), self.listing.generator
+        if markup is Markup.PLAIN:
+            return Outline()
+        if (texts := self._read(path)) is None:
+            return None
+        text = whole(texts, path)
+        matter = read_front_matter(text, generator)
+        if matter.is_draft and generator.builds_site:
+            self.report.count(
+                f"Drafts, which {generator.name} does not publish, were left out", path
+            )
+            return None
+        if matter.is_broken:
+            self.report.count("Front matter that cannot be parsed was left out", path)
+        if _is_note(markup, matter):
+            return outline_of_note(text, matter, generator)
+        root = html.parse(text, path)
+        if address := html.moved_to(root):
+            self.report.count("Pages that only lead to another were left out", path)
+            self.moves[path] = address
+            return None
+        return html.outline_of_html(root)
+
+    def _report_titles(self, names: dict[str, PageNames]) -> None:
+        for path, found in names.items():
+            if found.is_qualified:
+                example = f'"{found.title}" for {path}'
+                self.report.count(
+                    "Pages that share a title were told apart by their place", example
+                )
+
+    def _shared(self, names: dict[str, PageNames]) -> bytes:
+        """What it takes to read any page that has links."""
+        markups = {path: markup_of(path) for path in self.outlines}
+        if set(markups.values()) <= {Markup.PLAIN}:
+            return pickle.dumps((None, set()))
+        site = Site(self.listing, self.outlines, names)
+        site.add_moves(self.moves)
+        if site.labels_come_first:
+            self.report.say(
+                "Wiki links were read as [[label|page]], since most fit only that order."
+            )
+        if site.generator.builds_site and Markup.MARKDOWN in markups.values():
+            self.report.say(f"The Markdown was read as {site.generator.name} reads it.")
+        pages = [path for path, markup in markups.items() if markup is Markup.HTML]
+        sample = pages[:: max(1, len(pages) // html.SAMPLE_PAGES)]
+        repeated = html.repeated_blocks(html.parse(self._text(path), path) for path in sample)
+        return pickle.dumps((site, repeated))
+
+    def _documents(self, names: dict[str, PageNames]) -> Iterator[_Document]:
+        for path, found in names.items():
+            url = self.listing.files[path].as_uri()
+            if markup_of(path) is not Markup.PLAIN:
+                yield _Document(path, url, found, self._text(path))
+            elif (texts := self._read(path)) is not None:
+                yield from self._plain(_Document(path, url, found, ""), texts)
+
+    def _plain(self, document: _Document, texts: Iterator[str]) -> Iterator[_Document]:
+        start = next(runs_of_size(texts, len, LONGEST_PLAIN_PAGE + 1), [])
+        if sum(map(len, start)) <= LONGEST_PLAIN_PAGE:
+            if (text := "".join(start)).strip():
+                yield document._replace(text=text)
+            else:
+                self.report.count("Empty text files were left out", document.path)
+            return
+        self.report.count("Long text files were read in numbered parts", document.path)
+        for number, (line, text) in enumerate(in_parts(chain(start, texts)), 1):
+            part = PageNames(f"{document.names.title}, part {number}", [], [], untitled=True)
+            yield document._replace(names=part, text=text, first_line=line)
+
+
+def _pages(documents: list[_Document], shared: bytes) -> Iterator[Page | Report]:
+    report = Report()
+    site, repeated = pickle.loads(shared)
+    for path, url, names, text, first_line in documents:
+        markup = markup_of(path)
+        page = (
+            read_plain(names.title, text, first_line)
+            if markup is Markup.PLAIN
+            else Page(names.title)
+        )
+        page.path, page.url, page.untitled = path, url, names.untitled
+        page.aliases, page.lookup_names = names.aliases, names.lookup_names
+        if markup is not Markup.PLAIN:
+            matter = read_front_matter(text, site.generator)
+            if _is_note(markup, matter):
+                read_note(page, text, matter, site, report)
+            else:
+                html.read_html(page, text, site, repeated, report)
+        yield page
+    yield report
+
+
+def _is_note(markup: Markup, matter: FrontMatter) -> bool:
+    """A site's source may have HTML with front matter and directives, which Markdown can hold."""
+    return markup is Markup.MARKDOWN or matter.end > 0

@@ -1,0 +1,159 @@
+"""A table of entities, as records."""
+
+from suchlike.core import limits
+from suchlike.core.names import name_key
+from suchlike.core.progress import Progress
+from suchlike.core.workspace import Table, Workspace
+from suchlike.loaders.readers.entity_table.attribute_columns import AttributeColumns
+from suchlike.loaders.readers.entity_table.rows import Roles, TableRows, read_rows
+from suchlike.loaders.readers.naming import number_names, report_merged_spellings
+from suchlike.loaders.readers.records import Records
+from suchlike.loaders.readers.tables import TableInput
+from suchlike.loaders.readers.tables.table import quoted
+from suchlike.store.staged import StagedSource, add_aliases, new_table
+
+# Yes and no, a number and a web address are values that nobody asks about.
+_IS_NAME = r"""
+    regexp_matches(name, '\pL') AND length(name) > 1 AND NOT contains(name, '://')
+    AND key NOT IN ('true', 'false', 'yes', 'no', 'none')
+"""
+
+
+def read_table(given: TableInput, roles: Roles, work: Workspace, progress: Progress) -> Records:
+    rows = read_rows(given, roles, work, progress)
+    source = StagedSource(new_table(work, "entities"))
+    with progress.stage("Matching names"):
+        lines = _number_by_name(rows, source) if roles.id is None else _number_by_id(rows, source)
+    cells = work.view(f"FROM {rows.cells} JOIN {lines} USING (line)")
+
+    columns = AttributeColumns(work, rows.sheet, given.hints.decimal)
+    with progress.stage("Reading attributes", len(rows.attributes)) as advance:
+        for attribute in rows.attributes:
+            own = f"c{attribute.position}"
+            filled = work.table(
+                f"SELECT entity, line, {own} AS text FROM {cells} WHERE {own} <> ''"
+            )
+            columns.add(attribute, filled)
+            filled.drop()
+            advance(1)
+    columns.report()
+
+    with progress.stage("Matching values"):
+        prose = work.table(f"SELECT entity, text FROM {cells} WHERE text <> ''")
+        rows.cells.drop()
+        values = columns.quantities
+        source.facts = _link_values(columns.texts, source.entities, values)
+    return Records(source, values, prose)
+
+
+def _number_by_name(rows: TableRows, source: StagedSource) -> Table:
+    """Make an entity of each name, and return a table (line, entity)."""
+    work = rows.cells.work
+    numbers = number_names(source.entities, f"SELECT name FROM {rows.cells}")
+    report_merged_spellings(source.entities, numbers)
+    lines = work.table(f"SELECT line, entity FROM {rows.cells} JOIN {numbers} USING (name)")
+    numbers.drop()
+    if repeats := len(lines) - len(source.entities):
+        ((name, line),) = work.rows(
+            f"""SELECT name, max(line) FROM {lines} JOIN {source.entities} USING (entity)
+            GROUP BY entity, name HAVING count(*) > 1 ORDER BY 2 LIMIT 1"""
+        )
+        work.report.count(
+            "Rows with the name of an earlier row were merged with it",
+            f"{quoted(name)} in {rows.sheet.row_name(line)}",
+            repeats,
+            "To keep them apart, pass --id.",
+        )
+    return lines
+
+
+def _number_by_id(rows: TableRows, source: StagedSource) -> Table:
+    """Make an entity of each row, and return a table (line, entity)."""
+    work = rows.cells.work
+    _refuse_repeated_id(rows)
+    lines = work.table(
+        f"""SELECT line, (row_number() OVER (ORDER BY line) - 1)::INTEGER AS entity, name, id
+        FROM {rows.cells}"""
+    )
+    for batch in work.batches(f"SELECT entity, name FROM {lines} ORDER BY entity"):
+        source.entities.append(**batch, key=list(map(name_key, batch["name"])))
+    source.details["id"] = work.view(f"SELECT entity, id AS text FROM {lines}")
+
+    # Each of several rows with one name can be asked for as "Hamlet (17)".
+    source.aliases = new_table(work, "aliases")
+    namesakes = f"""
+        SELECT entity, entities.name || ' (' || id || ')' AS alias
+        FROM {source.entities} entities JOIN {lines} USING (entity)
+        WHERE key IN (SELECT key FROM {source.entities} GROUP BY key HAVING count(*) > 1)
+          AND length(alias) <= {limits.NAME_CHARACTERS}
+        ORDER BY entity
+    """
+    for batch in work.batches(namesakes):
+        add_aliases(source.aliases, batch["entity"], batch["alias"].tolist())
+        work.report.count(
+            "Rows that share a name stay apart, and are found by name and id",
+            f'"{batch["alias"][0]}"',
+            len(batch["alias"]),
+        )
+    return work.view(f"SELECT line, entity FROM {lines}")
+
+
+def _refuse_repeated_id(rows: TableRows) -> None:
+    for id, (first, second) in rows.cells.work.rows(
+        f"""SELECT id, min(line, 2) AS lines FROM {rows.cells}
+        WHERE id IN (SELECT id FROM {rows.cells} GROUP BY id HAVING count(*) > 1)
+        GROUP BY id ORDER BY lines[2] LIMIT 1"""
+    ):
+        raise rows.sheet.error(
+            second,
+            f"the id {quoted(id)} is also that of {rows.sheet.row_name(first)}. "
+            "Give each row its own.",
+        )
+
+
+def _link_values(texts: Table, entities: Table, values: Table) -> Table:
+    """The facts that lead from rows to the values that become entities, such as actors.
+
+    Those are added to `entities`, and the other values to `values`. A name that a row has stays
+    the row's alone: a film called India is not the country of other films.
+    """
+    work = texts.work
+    spellings = new_table(work, "entities")
+    numbers = number_names(spellings, f"SELECT text FROM {texts}")
+    report_merged_spellings(spellings, numbers)
+    held = work.table(
+        f"""SELECT DISTINCT texts.entity, predicate, numbers.entity AS value, may_be_entity
+        FROM {texts} texts JOIN {numbers} numbers ON name = text"""
+    )
+    texts.drop()
+    numbers.drop()
+    new = work.table(
+        f"""
+        SELECT entity AS value, name, key,
+               ({len(entities)} + row_number() OVER (ORDER BY entity) - 1)::INTEGER AS other
+        FROM {spellings} ANTI JOIN {entities} USING (key)
+        WHERE entity IN (SELECT value FROM {held} WHERE may_be_entity) AND {_IS_NAME}
+        """
+    )
+    ((count, first),) = work.rows(
+        f"""SELECT count(*), min(name) FROM {spellings} SEMI JOIN {entities} USING (key)
+        WHERE entity IN (SELECT value FROM {held} WHERE may_be_entity)"""
+    )
+    work.report.count(
+        "Values with the name of a row are not that row, and serve only as attributes",
+        quoted(first or ""),
+        count,
+    )
+    entities.insert(f"SELECT other, name, key, NULL FROM {new} ORDER BY other")
+    facts = work.table(
+        f"SELECT entity, other, predicate FROM {held} JOIN {new} USING (value) WHERE may_be_entity"
+    )
+    values.insert(
+        f"""SELECT held.entity, predicate, name, NULL
+        FROM {held} held JOIN {spellings} spellings ON spellings.entity = value
+        WHERE NOT may_be_entity OR value NOT IN (SELECT value FROM {new})
+        QUALIFY count(*) OVER (PARTITION BY predicate, value) > 1"""
+    )
+    for table in held, new, spellings:
+        table.drop()
+    return facts

@@ -1,0 +1,19 @@
+"""What tables, RDF and Neo4j graphs are all read into."""
+
+from dataclasses import dataclass
+
+from suchlike.core.workspace import Table
+from suchlike.store.staged import StagedSource
+
+# `number` puts a number or a date in order, and is NULL for any other text.
+VALUE_COLUMNS = "entity INTEGER, predicate VARCHAR, text VARCHAR, number DOUBLE"
+VALUE_CHARACTERS = 80  # a longer text is a description, which two entities do not share
+
+
+@dataclass
+class Records:
+    """Entities with their facts, plain values and text."""
+
+    source: StagedSource  # the entities, facts and types, with no features yet
+    values: Table  # has `VALUE_COLUMNS`
+    texts: Table | None = None  # entity, text
