@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 DETAIL = "detail."
 CUT_HOLDERS = "cut."  # in a pack's totals: the kind's holders are not just its rows reversed
+CELLS = "cells"  # the detail that holds a row's cells, each as a title and a value
+TITLE_END, CELL_END = "\t", "\n"  # readers leave no control character in either
 ROWS_PER_READ = 10_000
 REMEMBERED_SHARE = 32  # each table of edited rows may take this part of the cache's size
 

@@ -7,6 +7,8 @@ from suchlike.store.staged import StagedSource
 
 # `number` puts a number or a date in order, and is NULL for any other text.
 VALUE_COLUMNS = "entity INTEGER, predicate VARCHAR, text VARCHAR, number DOUBLE"
+# `times` counts the rows or relationships that state a fact, and `quantity` sums their quantities.
+AMOUNT_COLUMNS = "entity INTEGER, other INTEGER, predicate VARCHAR, times INTEGER, quantity DOUBLE"
 VALUE_CHARACTERS = 80  # a longer text is a description, which two entities do not share
 
 
@@ -17,3 +19,4 @@ class Records:
     source: StagedSource  # the entities, facts and types, with no features yet
     values: Table  # has `VALUE_COLUMNS`
     texts: Table | None = None  # entity, text
+    amounts: Table | None = None  # has `AMOUNT_COLUMNS`; a fact that it lacks is stated once

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from statistics import median
+from typing import NamedTuple
 
+from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table, Workspace
 from suchlike.loaders.readers.entity_table.lists import look_like_lists, split_cells
 from suchlike.loaders.readers.entity_table.quantities import QuantityColumn, read_quantities
-from suchlike.loaders.readers.entity_table.rows import Attribute
+from suchlike.loaders.readers.entity_table.rows import Attribute, TableRows
 from suchlike.loaders.readers.records import VALUE_COLUMNS
 from suchlike.loaders.readers.tables.table import Sheet, listed, quoted
 
@@ -23,6 +25,31 @@ _NO_VALUE = r"""
     '#n/a', '#div/0!', '#value!', '#ref!', '#name?', '#num!'
 """
 _ON_ONE_LINE = r"trim(regexp_replace(text, ' *\p{Cc}[\p{Cc} ]*', ' ', 'g'))"
+
+
+class AttributeCells(NamedTuple):
+    quantities: Table  # has `VALUE_COLUMNS`
+    texts: Table  # entity, predicate, text, may_be_entity
+
+
+def read_attributes(
+    rows: TableRows, lines: Table, decimal: str | None, progress: Progress
+) -> AttributeCells:
+    """Read the cells of `rows.attributes`. `lines` has the entity of each line."""
+    work = lines.work
+    columns = AttributeColumns(work, rows.sheet, decimal)
+    with progress.stage("Reading attributes", len(rows.attributes)) as advance:
+        for attribute in rows.attributes:
+            own = f"c{attribute.position}"
+            filled = work.table(
+                f"""SELECT entity, line, {own} AS text FROM {rows.cells} JOIN {lines} USING (line)
+                WHERE {own} <> ''"""
+            )
+            columns.add(attribute, filled)
+            filled.drop()
+            advance(1)
+    columns.report()
+    return AttributeCells(columns.quantities, columns.texts)
 
 
 class AttributeColumns:
