@@ -35,6 +35,10 @@ WLM = Kind("wlm", "{} mentions both", of_entities=True, relates=True)
 
 # A fact seen from either end, or a plain value: "director: Nolan", "year: 1990 to 1994".
 ATTRIBUTE = Kind("attribute", relates=True, completes_sets=True)
+# A number or a date, which is compared by closeness.
+QUANTITY = Kind("quantity", relates=True, completes_sets=True)
+# It has only labels: the columns, predicates and paths of a source.
+ASPECT = Kind("aspect")
 
 # What a text says of its terms. Only a term's own are stored, and not who else has a feature.
 LIST = Kind("list", "in a list with {}")
