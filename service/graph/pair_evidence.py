@@ -14,6 +14,8 @@ RESEMBLED_NAMES = 3
 
 Ends = tuple[Described, Described]
 Mention = tuple[Described, Described]  # a page, and what it mentions
+# By the ids of a mention: its sentence, and the URL of the page that has it.
+Quotations = dict[tuple[int, int], tuple[Sentence, str | None]]
 
 
 def evidence_of(graph: Snapshot, pair: Pair, ends: Ends, limit: int) -> list[Evidence]:
@@ -49,7 +51,7 @@ def evidence_of(graph: Snapshot, pair: Pair, ends: Ends, limit: int) -> list[Evi
             )
             mentions[at] = _mentions(kind, subject, ends) if subject else []
 
-    quoted = _sentences(graph, pair, [mention for own in mentions.values() for mention in own])
+    quoted = _quotations(graph, pair, [mention for own in mentions.values() for mention in own])
     for at, piece in pieces.items():
         piece.score = float(scores[at])
         _quote(piece, mentions.get(at, []), quoted)
@@ -84,7 +86,11 @@ def _mentions(kind: Kind, subject: Described, ends: Ends) -> list[Mention]:
     return [(end, subject) for end in ends] if kind == MENTION else []
 
 
-def _sentences(graph: Snapshot, pair: Pair, mentions: list[Mention]) -> dict[tuple[int, int], str]:
+def _quotations(graph: Snapshot, pair: Pair, mentions: list[Mention]) -> Quotations:
+    """Fetch the sentence of each mention, with the page and the name as they were loaded.
+
+    After a merge those may be parts of the entities that were asked for.
+    """
     if not mentions:
         return {}
     mentioned = defaultdict(list)
@@ -92,14 +98,22 @@ def _sentences(graph: Snapshot, pair: Pair, mentions: list[Mention]) -> dict[tup
         mentioned[page].append(entity.id)
     pages = [[page.key, page.id, entities] for page, entities in mentioned.items()]
     (row,) = graph.traverse("read/sentences", load=pair.source.stored.load, pages=pages)
-    return {(page, entity): sentence for page, entity, sentence in row["sentences"]}
+    loaded = graph.describe(it for *_, ends in row["sentences"] for it in ends)
+    quotations: Quotations = {}
+    for page, entity, text, (author, name) in row["sentences"]:
+        sentence = Sentence(loaded[author].name, loaded[name].name, text)
+        quotations.setdefault((page, entity), (sentence, loaded[author].url))
+    return quotations
 
 
-def _quote(piece: Evidence, mentions: list[Mention], quoted: dict[tuple[int, int], str]) -> None:
+def _quote(piece: Evidence, mentions: list[Mention], quotations: Quotations) -> None:
     unquoted = []
     for page, entity in mentions:
-        if text := quoted.get((page.id, entity.id)):
-            piece.sentences.append(Sentence(page.name, entity.name, text))
-        else:
+        if (page.id, entity.id) not in quotations:
             unquoted.append(f"{page.name} links to {entity.name} outside its running text.")
+            continue
+        sentence, url = quotations[page.id, entity.id]
+        if piece.kind == DOCUMENT.name and not piece.sentences:
+            piece.url = url
+        piece.sentences.append(sentence)
     piece.no_sentence = " ".join(unquoted) or None
