@@ -1,0 +1,1 @@
+"""The quality of suchlike's rankings on gold sets, beside the recipes that it replaces."""
