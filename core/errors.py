@@ -14,6 +14,10 @@ class SuchlikeError(Exception):
         self.message = message
         self.details = details
 
+    def add_sentence(self, sentence: str) -> None:
+        self.message += f" {sentence}"
+        self.args = (self.message,)
+
     def to_dict(self) -> dict[str, Any]:
         return {"code": self.code, "message": self.message, **self.details}
 

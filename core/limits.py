@@ -25,6 +25,7 @@ CELL_CHARACTERS = 2**20  # a quoted cell that spans lines
 TABLE_COLUMNS = 2_000
 WORKBOOK_CELLS = 25_000_000  # counted up to the furthest cell of each sheet
 PAGE_CHARACTERS = 16 * 2**20
+CHECKED_FILES = 20_000  # of a corpus, up to which answers say that its files have changed
 MARKUP_NESTING = 100
 TERMS = 200_000  # of one corpus, beside the long forms of its abbreviations
 

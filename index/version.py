@@ -48,7 +48,12 @@ class StoredSource:
     number: int  # how the names of entities refer to it: the version that it came with
     counts: dict[str, int]
     pack: Pack  # its ledger, features and details
-    fingerprint: list[str] = field(default_factory=list)  # tells its files when they have moved
+    fingerprint: list[str] = field(default_factory=list)  # tells a copy of its files
+    sheet: str = ""  # the one that the user chose, of the workbook at `origin`
+    # For a corpus on this disk: what to list again, to tell whether its files have changed.
+    paths: list[str] = field(default_factory=list)
+    exclude: list[str] = field(default_factory=list)
+    listing: str = ""  # a digest of their paths, sizes and times
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,25 @@
 """A whole load: files to staged tables to Neo4j. Readers are imported only when they are needed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from suchlike.core import limits
 from suchlike.core.errors import InvalidRequestError, SuchlikeError
 from suchlike.core.names import is_url
 from suchlike.core.progress import Progress
 from suchlike.core.report import Report
 from suchlike.core.workspace import Workspace, temporary_workspace
 from suchlike.cypher.gateway import Gateway
+from suchlike.loaders import fingerprints
 from suchlike.loaders.export.carrying import PAGES, TRIPLES, find_export
 from suchlike.loaders.readers.files import local_path, origin_of, uncompressed
 from suchlike.store.change import current_version
 from suchlike.store.publishing import Summary, publish, withdraw
-from suchlike.store.source_names import NewSource, fingerprint, settle_name
+from suchlike.store.source_names import NewSource, settle_name
 from suchlike.store.staged import StagedSource
 
 Fill = Callable[[Workspace], StagedSource]
@@ -69,7 +71,8 @@ class Loader:
                 name, table = kind, rows_table(data, columns, Hints(**hints))
             return name, lambda work: stage(table, work=work, progress=self.progress)
 
-        return self._load(kind, [str(data)] if isinstance(data, str | PathLike) else [], read)
+        locations = [str(data)] if isinstance(data, str | PathLike) else []
+        return self._load(kind, locations, read, sheet=hints.get("sheet"))
 
     def corpus(
         self, given: Sequence[Any], scheduler: str | None, terms: bool, **chosen: Any
@@ -95,7 +98,8 @@ class Loader:
                 corpus, work, self.progress, scheduler, terms
             )
 
-        return self._load("corpus", [] if is_data else _at_least_one(list(map(str, given))), read)
+        locations = [] if is_data else _at_least_one(list(map(str, given)))
+        return self._load("corpus", locations, read, sheet=choices.sheet, exclude=choices.exclude)
 
     def rdf(self, locations: Sequence[str]) -> Summary:
         from suchlike.loaders.rdf import stage_rdf
@@ -148,7 +152,10 @@ class Loader:
         locations: Sequence[str],
         read: Reader,
         place: str | None = None,
+        *,
         takes_archives: bool = False,
+        sheet: str | None = None,
+        exclude: Sequence[str] = (),
     ) -> Summary:
         """`place` says where data that is not in files came from."""
         try:
@@ -166,15 +173,34 @@ class Loader:
                 # Rows have no path to tell a reload from other data, so only a name replaces them.
                 origin = _storable(", ".join(sorted(origins))) or place
                 name, named = self.source or _storable(name), self.source is not None
-                new = NewSource(name, kind, origin, named, fingerprint(paths))
+                new = NewSource(name, kind, origin, named, sheet=sheet or "")
+                if kind == "corpus":
+                    new = _with_listing(new, list(origins), exclude)
+                    files = fingerprints.corpus_files(list(paths), exclude)
+                else:
+                    files = fingerprints.data_files(paths)
+                # Taken before the reading, so that a file saved meanwhile counts as changed.
+                digests = fingerprints.content_digests(files)
+                new = replace(new, fingerprint=fingerprints.fingerprint(files, digests))
                 # A refusal should come before the long part. `publish` settles the name for good.
-                settle_name(version, self.graph, new, None, Report())
-                return publish(self.gateway, self.graph, new, fill(work), self.progress)
+                settle_name(version, self.graph, new, Report())
+                staged = fill(work)
+                if new.paths:
+                    fingerprints.add_page_digests(staged, digests)
+                return publish(self.gateway, self.graph, new, staged, self.progress)
         except SuchlikeError as error:
             if not error.details.get("in_doubt"):
-                error.message += " Nothing was loaded."
-                error.args = (error.message,)
+                error.add_sentence("Nothing was loaded.")
             raise
+
+
+def _with_listing(new: NewSource, origins: list[str], exclude: Sequence[str]) -> NewSource:
+    """Record a corpus's files, if they are on this disk, for answers to tell when they change."""
+    if not origins or not all(it and not is_url(it) and it == _storable(it) for it in origins):
+        return new
+    files = fingerprints.corpus_files(list(map(Path, origins)), exclude)
+    listing = fingerprints.listing_digest(files) if len(files) <= limits.CHECKED_FILES else ""
+    return replace(new, paths=origins, exclude=list(exclude), listing=listing)
 
 
 def _stem(path: Path) -> str:

@@ -48,7 +48,7 @@ def publish(
     sizes = {RELATIONSHIPS[name].label: len(it) for name, it in relationship_tables(plain).items()}
     counts = {"entities": len(staged.entities)} | sizes
     with changing(gateway, graph, work, progress) as change:
-        new = settle_name(change.version, graph, new, counts, work.report)
+        new = settle_name(change.version, graph, new, work.report)
         kept = [it for it in change.version.sources if it.name != new.name]
         old = next((it for it in change.version.sources if it.name == new.name), None)
         source = StoredSource(
@@ -61,6 +61,10 @@ def publish(
             counts=counts,
             pack=Pack(),
             fingerprint=new.fingerprint,
+            sheet=new.sheet,
+            paths=new.paths,
+            exclude=new.exclude,
+            listing=new.listing,
         )
         is_small = _is_small(change, source, old)
         packer = change.new_packer()

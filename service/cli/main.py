@@ -1,6 +1,7 @@
 """The `suchlike` command."""
 
 import io
+import shlex
 import sys
 from typing import Annotated
 
@@ -56,4 +57,17 @@ def main() -> None:
     except SuchlikeError as error:
         report({"error": error.to_dict()}, "", as_json="--json" in sys.argv)
         note(error.message)
+        _offer_commands(error)
         sys.exit(2 if isinstance(error, InvalidRequestError) else 1)
+
+
+def _offer_commands(error: SuchlikeError) -> None:
+    """Print the two commands that settle which source a load means."""
+    if any("://" in it for it in sys.argv):  # an address may hold a password
+        return
+    for choice in "to_replace", "to_keep_both":
+        if name := error.details.get(choice):
+            words = ["suchlike", *sys.argv[1:]]
+            end = words.index("--") if "--" in words else len(words)
+            words.insert(end, f"--source={name}")
+            note(f"  {shlex.join(words)}  # {choice.replace('_', ' ')}")
