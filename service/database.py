@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 from suchlike.core import limits
-from suchlike.core.errors import OlderFormatError, SuchlikeError, UnavailableError
+from suchlike.core.errors import OlderFormatError, SuchlikeError, UnavailableError, UnknownNameError
 from suchlike.core.progress import SILENT, Progress
 from suchlike.cypher.gateway import Gateway
 from suchlike.graph.announcements import announce_change, last_change
@@ -18,6 +18,7 @@ from suchlike.graph.snapshot import Snapshot
 from suchlike.index.blocks import BlockCache
 from suchlike.index.version import Version, read_version
 from suchlike.questions.question import Question, Result
+from suchlike.results.stale import MayBeStale, stale_remarks
 from suchlike.store.editing import GraphMovedError
 
 Answer = TypeVar("Answer")
@@ -52,7 +53,7 @@ class Database:
 
     def answer(self, graph: str, question: Question[Result], arguments: dict[str, Any]) -> Result:
         run = self._edit if question.writes else self.read
-        return run(graph, lambda snapshot: question.answer(snapshot, **arguments))
+        return run(graph, lambda snapshot: _answer(snapshot, question, arguments))
 
     def read(self, graph: str, question: Callable[[Snapshot], Answer]) -> Answer:
         """The question's answer, wholly from one version of the graph."""
@@ -142,6 +143,19 @@ class Database:
                 for table in pack.tables:
                     if not table.startswith(NEVER_FILLED):
                         self._cache.fill(pack, table, self._closing)
+
+
+def _answer(graph: Snapshot, question: Question[Result], arguments: dict[str, Any]) -> Result:
+    """Answer a question, and say so if the graph is older than the user's files."""
+    try:
+        answer = question.answer(graph, **arguments)
+    except UnknownNameError as error:
+        for remark in stale_remarks(graph.staleness.now()):
+            error.add_sentence(remark)
+        raise
+    if isinstance(answer, MayBeStale) and not answer.stale:
+        answer.stale = graph.staleness.recent()
+    return answer
 
 
 def _may_be_from_a_sweep(error: Exception) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from suchlike.core.errors import UnknownGraphError
 from suchlike.cypher.gateway import Rows
+from suchlike.graph.staleness import Staleness
 from suchlike.index.blocks import BlockCache
 from suchlike.index.lists import as_ids as as_ids
 from suchlike.index.reading import Index
@@ -18,6 +19,7 @@ class Snapshot(Index):
     def __init__(self, cache: BlockCache, name: str, version: Version | None) -> None:
         super().__init__(cache, version or Version())
         self.gateway, self.name, self.version = cache.gateway, name, version
+        self.staleness = Staleness(version or Version())
         self._asking = threading.local()
 
     @property

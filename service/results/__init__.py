@@ -13,8 +13,9 @@ from suchlike.results.edits import (
     Undone,
 )
 from suchlike.results.gazetteer import Gazetteer, Listed
+from suchlike.results.links import MissingLink, MissingLinks
 from suchlike.results.names import Count, Entity, Match, Matches
-from suchlike.results.pages import AllRelated, MissingLink, MissingLinks, PageList, RelatedPage
+from suchlike.results.pages import AllRelated, PageList, RelatedPage
 from suchlike.results.related import (
     Evidence,
     Fact,

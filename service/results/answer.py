@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from suchlike.display import Item, Results
+from suchlike.results.stale import MayBeStale, stale_remarks
 
 Tables = list[list[dict[str, Any]]]
 
@@ -17,7 +18,7 @@ def did_you_mean(near: list[str]) -> str:
 
 
 @dataclass(repr=False)
-class Answer(Results[Item]):
+class Answer(MayBeStale, Results[Item]):
     """A list that answers for some names."""
 
     names: list[str]  # those that were understood, as the graph spells them
@@ -36,6 +37,7 @@ class Answer(Results[Item]):
                 for name in self.unknown
             ),
             *([] if self.results else ["Nothing was found."]),
+            *stale_remarks(self.stale),
         ]
 
     def _left_out(self, name: str) -> str:

@@ -1,4 +1,4 @@
-"""Answers for the owner of a site: every page's related pages, and the links that it lacks."""
+"""Every page's related pages."""
 
 import csv
 from dataclasses import dataclass
@@ -59,37 +59,3 @@ class AllRelated(Results[PageList]):
         for page in self:
             own = cells(page)
             table.writerows([*own, *cells(other), other.score] for other in page.related)
-
-
-@dataclass
-class MissingLink(PlainData):
-    page: str
-    path: str | None  # the page's file
-    line: int | None
-    text: str  # the words to link
-    sentence: str
-    target: str
-    target_path: str | None
-    score: float
-
-
-@dataclass(repr=False)
-class MissingLinks(Results[MissingLink]):
-    results: list[MissingLink]
-
-    def tables(self) -> Tables:
-        return [
-            [
-                {
-                    "score": link.score,
-                    "place": f"{link.path or link.page}{f':{link.line}' if link.line else ''}",
-                    "text": link.text,
-                    "target": link.target_path or link.target,
-                    "sentence": link.sentence,
-                }
-                for link in self
-            ]
-        ]
-
-    def remarks(self) -> list[str]:
-        return [] if self.results else ["No link seems to be missing."]

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from suchlike.display import PlainData, Shown, cell
 from suchlike.results.answer import Answer, Tables
+from suchlike.results.stale import MayBeStale, stale_remarks
 
 
 @dataclass
@@ -107,7 +108,7 @@ class Path(PlainData):
 
 
 @dataclass(repr=False)
-class Why(Shown):
+class Why(MayBeStale, Shown):
     """How two known entities are related."""
 
     a: str
@@ -138,4 +139,5 @@ class Why(Shown):
         return [evidence, [{"paths": path} for path in self.paths]]
 
     def remarks(self) -> list[str]:
-        return ["The search for paths ran out of time."] if self.cut_short else []
+        cut = ["The search for paths ran out of time."] if self.cut_short else []
+        return cut + stale_remarks(self.stale)

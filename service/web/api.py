@@ -9,6 +9,7 @@ from pydantic_core import to_json
 
 from suchlike.core import limits
 from suchlike.core.errors import LimitError, QueryTimeoutError, SuchlikeError, UnavailableError
+from suchlike.graph.audience import answering
 from suchlike.knowledge_base import KnowledgeBase
 from suchlike.questions.question import Question
 from suchlike.results import Sources
@@ -78,7 +79,8 @@ class Api:
             return json_response(self._answer(asked))
 
     def _answer(self, asked: Asked) -> bytes:
-        result = self._database.answer(*asked)
+        with answering(guest=self._access.anonymous):
+            result = self._database.answer(*asked)
         if self._access.anonymous and isinstance(result, Sources):
             result = Sources([replace(source, origin="") for source in result])
         return to_json(result)

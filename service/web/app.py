@@ -55,12 +55,14 @@ def create_app(
     app.register_error_handler(HTTPException, http_error_response)
     add_api(app, Api(kb, access), needs_token=bool(access.token))
     add_docs(app)
-    _add_pages(app, kb.graph)
+    _add_pages(app, kb.graph, access.anonymous)
     return app
 
 
-def _add_pages(app: Flask, graph: str) -> None:
-    explorer = partial(render_template, "index.html", graph=graph, doubtful=DOUBTFUL)
+def _add_pages(app: Flask, graph: str, anonymous: bool) -> None:
+    explorer = partial(
+        render_template, "index.html", graph=graph, doubtful=DOUBTFUL, anonymous=anonymous
+    )
     app.add_url_rule("/", "explorer", explorer)
     guide = Blueprint("guide", __name__)
     guide.add_url_rule("/guide", "page", lambda: render_template("guide.html", graph=graph))

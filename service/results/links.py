@@ -1,0 +1,41 @@
+"""The links that pages should have."""
+
+from dataclasses import dataclass
+
+from suchlike.display import PlainData, Results
+from suchlike.results.answer import Tables
+from suchlike.results.stale import MayBeStale, stale_remarks
+
+
+@dataclass
+class MissingLink(PlainData):
+    page: str
+    path: str | None  # the page's file
+    line: int | None
+    text: str  # the words to link
+    sentence: str
+    target: str
+    target_path: str | None
+    score: float
+
+
+@dataclass(repr=False)
+class MissingLinks(MayBeStale, Results[MissingLink]):
+    results: list[MissingLink]
+
+    def tables(self) -> Tables:
+        return [
+            [
+                {
+                    "score": link.score,
+                    "place": f"{link.path or link.page}{f':{link.line}' if link.line else ''}",
+                    "text": link.text,
+                    "target": link.target_path or link.target,
+                    "sentence": link.sentence,
+                }
+                for link in self
+            ]
+        ]
+
+    def remarks(self) -> list[str]:
+        return stale_remarks(self.stale) or ([] if self else ["No link seems to be missing."])
