@@ -1,5 +1,6 @@
 """The Chromium on PATH, driven by Playwright."""
 
+import csv
 import shutil
 from urllib.parse import urlencode, urlsplit
 
@@ -76,3 +77,16 @@ def settled(tab):
     tab.wait_for_function(
         "() => document.querySelector('main *') && !document.querySelector('[aria-busy]')"
     )
+
+
+def copied(tab, label):
+    tab.get_by_role("button", name=label).click()
+    tab.get_by_role("button", name="Copied").wait_for()
+    return tab.evaluate("navigator.clipboard.readText()")
+
+
+def downloaded_rows(tab):
+    with tab.expect_download() as download:
+        tab.get_by_role("button", name="Download CSV").click()
+    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))

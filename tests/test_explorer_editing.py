@@ -1,7 +1,7 @@
 """Typing, pasting, mending and judging the names of a list in the explorer."""
 
 import pytest
-from browsing import PHONE, chips, field, settled, suggested
+from browsing import PHONE, chips, copied, downloaded_rows, field, settled, suggested
 from playwright.sync_api import expect
 
 REJECTED = "Names that do not belong"
@@ -13,6 +13,8 @@ def odd_names(new_graph, tmp_path_factory):
     kb = new_graph()
     places = ["Washington, D.C.", "1. FC Köln", "Trinidad and Tobago", "China", "India", "Peru"]
     kb.load_isa([(name, "place", 1) for name in places + TOWNS], source="places")
+    films = [{"title": title, "genre": "drama"} for title in ("Love", "Simon", "Pride", "Heat")]
+    kb.load_table(films, name="title", source="films")
     horses = tmp_path_factory.mktemp("horses") / "horses.ttl"
     horses.write_text("""@prefix : <http://example.org/> .
         @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
@@ -29,6 +31,12 @@ def paste(tab, text):
 def test_lists_are_pasted_as_people_write_them(tab, visit, odd_names):
     three = ["China", "India", "Peru"]
     for text, names in {
+        "China\nIndia\nPeru\n": three,
+        "1. China, 2. India, 3. Peru": three,
+        "1) Atlantis 2) Mu": ["Atlantis", "Mu"],
+        "China, Washington, D.C., Atlantis": ["China", "Washington, D.C.", "Atlantis"],
+        "Love, Simon": ["Love, Simon"],
+        "Heat\nLove, Simon\nPride and Love": ["Heat", "Love, Simon", "Pride and Love"],
         "1. China\n2) India\r\n\r\n(3) Peru": three,
         "- China\n* [x] India\n• Atlantis": ["China", "India", "Atlantis"],
         "1\tChina\n2\tIndia\tPeru": three,
@@ -44,6 +52,49 @@ def test_lists_are_pasted_as_people_write_them(tab, visit, odd_names):
         paste(tab, text)
         expect(chips(tab)).to_have_text(names)
         expect(field(tab)).to_have_value("half typ")
+
+
+def test_copied_names_can_be_pasted_back(tab, visit):
+    names = ["China", "-ism", "India"]
+    visit("sets", example=names)
+    copied(tab, "Copy names")
+    tab.get_by_role("button", name="New list").click()
+    expect(chips(tab)).to_have_count(0)
+    field(tab).press("ControlOrMeta+v")
+    expect(chips(tab)).to_have_text(names)
+
+
+def test_a_split_at_commas_is_told_and_can_be_taken_back(tab, visit):
+    visit("sets", example="India")
+    field(tab).fill("China, India")
+    tab.keyboard.press("Enter")
+    expect(chips(tab)).to_have_text(["India", "China"])
+    expect(tab.locator(".guess")).to_contain_text("“China, India” was read as 2 names")
+    tab.get_by_role("button", name="Keep as one name").click()
+    expect(chips(tab)).to_have_text(["India", "China, India"])
+
+
+def test_what_is_typed_or_mended_without_enter_is_downloaded_and_copied(tab, visit):
+    visit("sets", example=["China", "Ind"])
+    tab.get_by_role("button", name="Edit Ind").click()
+    tab.keyboard.type("ia")
+    assert [row["name"] for row in downloaded_rows(tab)] == ["China", "India"]
+    field(tab).fill("Peru; Japan")
+    assert copied(tab, "Copy names").split() == ["China", "India", "Peru", "Japan"]
+    field(tab).fill("Brazil")
+    tab.get_by_role("link", name="Related").click()
+    expect(field(tab, "Entity")).to_be_visible()
+    tab.get_by_role("link", name="Sets").click()
+    expect(chips(tab).last).to_have_text("Brazil")
+
+
+def test_going_to_a_second_chip_keeps_the_edit_of_the_first(tab, visit):
+    visit("sets", example=["Chin", "Ind"])
+    tab.get_by_role("button", name="Edit Chin").click()
+    tab.keyboard.type("a")
+    tab.get_by_role("button", name="Edit Ind").click()
+    tab.keyboard.type("ia\n")
+    expect(chips(tab)).to_have_text(["China", "India"])
 
 
 def test_a_double_click_judges_one_name(tab, visit):

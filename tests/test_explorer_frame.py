@@ -1,7 +1,6 @@
 """What all the explorer's views share: graphs, empty and error states, the token, the layout."""
 
 from browsing import suggested
-from graphs import write_pages
 from playwright.sync_api import expect
 
 
@@ -99,15 +98,21 @@ def test_a_load_shows_without_a_reload(tab, visit, new_graph):
     expect(tab.get_by_label("Graph")).to_contain_text(other.graph)
 
 
-def test_every_example_on_the_apis_page_runs(tab, start_service, kb, tmp_path):
-    kb.load_isa([(name, "tree") for name in ("oak", "elm", "ash", "fir")], source="trees")
-    kb.load_corpus(write_pages(tmp_path / "pages.jsonl"), terms=False)
-    with start_service("--graph", kb.graph) as service:
-        tab.goto(f"{service.url}/api/v1/docs")
-        expect(tab.locator(".opblock").first).to_be_visible()
-        for operation in tab.locator(".opblock").all():
-            operation.locator(".opblock-summary-control").click()
-            with tab.expect_response("**/api/v1/**") as answer:
-                operation.get_by_role("button", name="Execute").click()
-            assert answer.value.ok and '"error"' not in answer.value.text(), answer.value.text()
-            operation.locator(".opblock-summary-control").click()
+def test_a_public_service_offers_no_edits_or_saved_lists(tab, start_service, demo):
+    refused = []
+    tab.on("response", lambda response: response.ok or refused.append(response.url))
+    with start_service("--graph", demo.graph, "--public") as service:
+        tab.goto(service.url)
+        tab.locator(".starters a").first.click()
+        expect(tab.get_by_role("button", name="Copy link")).to_be_visible()
+        expect(tab.get_by_role("button", name="Save list")).to_have_count(0)
+        expect(tab.get_by_role("navigation").get_by_role("link")).to_have_count(3)
+        for view, last in [
+            ("sets?example=China", ".suggestions"),
+            ("entity?name=Brad+Pitt", ".columns"),
+            ("why?a=Brad+Pitt&b=Fight+Club", ".evidence"),
+        ]:
+            tab.goto(f"{service.url}/#/{view}")
+            expect(tab.locator(last)).to_be_visible()
+            assert tab.locator(".correction, button:text-is('Correct')").count() == 0
+    assert refused == []

@@ -32,7 +32,8 @@ def stored(kb):
 
 
 def test_a_list_is_saved_reopened_renamed_and_deleted(tab, visit, wood):
-    visit("sets", graph=wood.graph, example=["oak", "Ent"])
+    visit("sets", graph=wood.graph, example="oak")
+    field(tab).fill("Ent")  # without Enter
     press(tab, "Save list")
     answer_dialog(tab, "my <wood>", "Save")
     saved(tab)
@@ -72,10 +73,19 @@ def test_two_people_who_edit_one_list_lose_nothing(tab, visit, wood):
 
 def test_a_verdict_that_cannot_be_saved_says_so_and_is_kept(tab, visit, wood):
     wood.save_list("wood", accept=["oak"])
-    visit("sets", graph=wood.graph, list="wood")
-    tab.route("**/lists/save", lambda route: route.abort(), times=1)
+    tab.on("dialog", lambda warning: warning.accept())  # against leaving the page
+    visit("sets", graph=wood.graph)
+    tab.locator(".starters", has_text="Saved lists").get_by_role("link").click()
+    tab.route("**/lists/save", lambda route: route.abort())
     press(tab, "Accept elm")
     expect(tab.get_by_role("alert")).to_contain_text("not saved")
+    tab.go_back()
+    expect(tab.locator(".starters", has_text="Saved lists")).to_contain_text("not saved")
+    for come_back in tab.go_forward, tab.reload:
+        come_back()
+        expect(tab.locator(".save-state")).to_have_text("Not saved")
+        expect(chips(tab)).to_have_text(["oak", "elm"])
+    tab.unroute("**/lists/save")
     press(tab, "Try again")
     saved(tab)
     assert stored(wood) == {"wood": (["oak", "elm"], [])}
@@ -85,6 +95,23 @@ def test_a_verdict_that_cannot_be_saved_says_so_and_is_kept(tab, visit, wood):
     press(tab, "Go on with an unsaved copy")
     expect(chips(tab)).to_have_text(["oak", "elm", "yew"])
     assert list(stored(wood)) == ["copse"]
+
+
+def test_backspace_marks_a_shared_name_before_it_removes_it_and_undo_restores_it(tab, visit, wood):
+    wood.save_list("wood", accept=["oak", "elm", "ash"], reject=["shoe"])
+    visit("sets", graph=wood.graph, list="wood")
+    field(tab).press("Backspace")
+    expect(tab.get_by_role("button", name="Edit ash")).to_be_focused()
+    assert chips(tab).count() == 3
+    tab.keyboard.press("Backspace")
+    expect(chips(tab)).to_have_text(["oak", "elm"])
+    field(tab).press_sequentially("shoe\n")
+    expect(chips(tab)).to_have_text(["oak", "elm", "shoe"])
+    for _ in range(2):
+        press(tab, "Undo your last change to this list")
+    expect(chips(tab)).to_have_text(["oak", "elm", "ash"])
+    saved(tab)
+    assert stored(wood) == {"wood": (["oak", "elm", "ash"], ["shoe"])}
 
 
 def test_a_wrong_reason_is_removed_a_name_hidden_two_merged_and_each_undone(tab, visit, wood):

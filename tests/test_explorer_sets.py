@@ -1,27 +1,13 @@
 """Completing a set in the explorer."""
 
-import csv
 import re
 
-from browsing import chips, field, settled, suggested
+from browsing import chips, copied, downloaded_rows, field, settled, suggested
 from graphs import names
 from playwright.sync_api import expect
 
 from suchlike.cli.demo import SAMPLE
 from suchlike.results.sets import DOUBTFUL
-
-
-def copied(tab, label):
-    tab.get_by_role("button", name=label).click()
-    expect(tab.get_by_role("button", name="Copied")).to_be_visible()
-    return tab.evaluate("navigator.clipboard.readText()")
-
-
-def downloaded_rows(tab):
-    with tab.expect_download() as download:
-        tab.get_by_role("button", name="Download CSV").click()
-    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
 
 
 def test_a_set_is_built_from_the_keyboard_alone(tab, service_url, demo):

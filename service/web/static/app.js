@@ -1,11 +1,12 @@
 // The page's frame: it opens the graph that the URL names, and shows the view.
 // A view is a function of the graph that gives { element, update(parameters) -> title }.
-// It may also give wake(), for when the reader returns to the window, and unsaved() -> boolean.
+// It may also give wake(), for when others may have changed what it shows.
 
 import { ask, readChoices } from "./api.js";
 import { fill, h } from "./dom.js";
 import { counted } from "./format.js";
 import { Graph } from "./graph.js";
+import { SavedList } from "./lists.js";
 import { lastAddress, rememberAddress } from "./memory.js";
 import { address, currentRoute } from "./route.js";
 import { changeEntry, scrollWhenShown } from "./scrolling.js";
@@ -64,7 +65,7 @@ async function open(view, parameters, signal) {
 }
 
 function update(parameters) {
-  rememberAddress(shown.graph.name, shown.name);
+  rememberAddress(currentRoute());
   showFrame(shown.name, shown.graph.name);
   document.title = `${shown.update(parameters)} · suchlike`;
 }
@@ -126,6 +127,6 @@ for (const event of ["pointerenter", "focusin"]) {
 }
 addEventListener("focus", noticeLoads);
 addEventListener("focus", () => shown?.wake?.());
-addEventListener("beforeunload", (event) => shown?.unsaved?.() && event.preventDefault());
+addEventListener("beforeunload", (event) => SavedList.anyUnsent && event.preventDefault());
 addEventListener("hashchange", navigate);
 navigate();

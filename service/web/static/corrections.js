@@ -1,12 +1,11 @@
 // Correcting the graph where a mistake is seen. Each correction is an edit, which can be undone.
 
-import { fill, h } from "./dom.js";
+import { h } from "./dom.js";
 import { refresh } from "./route.js";
 import { combobox } from "./widgets/combobox.js";
-import { button, symbolButton } from "./widgets/controls.js";
+import { button } from "./widgets/controls.js";
 import { openDialog } from "./widgets/dialog.js";
-
-const receipt = document.getElementById("receipt");
+import { showReceipt } from "./widgets/receipt.js";
 
 const WORDINGS = {
   add: (entity, concept) => `Added “${entity}” to the concept “${concept}”`,
@@ -16,14 +15,6 @@ const WORDINGS = {
 };
 
 export const inWords = ({ action, names }) => WORDINGS[action](...names);
-
-function showReceipt(...content) {
-  fill(
-    receipt,
-    content,
-    symbolButton("×", "Dismiss", () => fill(receipt)),
-  );
-}
 
 const report = (error) => showReceipt(h("span.bad", error.message));
 
@@ -36,11 +27,11 @@ async function write(graph, action, parameters) {
 
 async function correct(graph, action, parameters) {
   const edit = await write(graph, action, parameters);
-  showReceipt(h("span", inWords(edit), "."), undoButton(graph, edit));
+  showReceipt(`${inWords(edit)}.`, undoButton(graph, edit));
 }
 
 export function undoButton(graph, edit) {
-  const undone = () => showReceipt(h("span", "Undone: ", inWords(edit), "."));
+  const undone = () => showReceipt(`Undone: ${inWords(edit)}.`);
   return once(button("Undo"), () => write(graph, "undo", { id: edit.id }).then(undone));
 }
 
@@ -57,6 +48,7 @@ function once(element, work) {
 
 /** A button that removes the edge, mention, fact or relatedness between two names. */
 export function removeButton(graph, a, b, text = "Wrong") {
+  if (!graph.takesEdits) return null;
   const label = `Remove what joins ${a} and ${b}`;
   const element = h("button.correction", { title: label, "aria-label": label }, text);
   return once(element, () => correct(graph, "remove", { a, b }));
@@ -64,6 +56,7 @@ export function removeButton(graph, a, b, text = "Wrong") {
 
 /** The corrections of one name. `onGone(into)` is told when it is hidden or merged. */
 export function nameCorrections(graph, name, onGone) {
+  if (!graph.takesEdits) return null;
   const hide = () => correct(graph, "hide", { name }).then(() => onGone?.(null));
   const merge = (into) => correct(graph, "merge", { name, into }).then(() => onGone?.(into));
   const add = (concept) => correct(graph, "add", { entity: name, concept });

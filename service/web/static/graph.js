@@ -36,6 +36,11 @@ export class Graph {
     this.revision++;
   }
 
+  /** A public service neither takes nor shows edits and saved lists. */
+  get takesEdits() {
+    return document.body.dataset.anonymous !== "true";
+  }
+
   get completesSets() {
     return this.#sources.some(({ kind }) => kind !== "related");
   }
@@ -63,6 +68,17 @@ export class Graph {
       }
     }
     return entities;
+  }
+
+  /** The Set of those `names` that the graph has. */
+  async known(names) {
+    const entities = await this.identify(names);
+    return new Set(names.filter((name) => entities.get(name)));
+  }
+
+  async shareConcept(names) {
+    const { results } = await this.ask("concepts", { example: names });
+    return results.some((it) => it.kind === "concept" && it.examples.length === names.length);
   }
 
   address(view, parameters = {}) {

@@ -1,6 +1,6 @@
 // The list that is being built: its accepted and its rejected names.
 
-import { forgetDraft, keepDraft } from "./memory.js";
+import { forgetDraft, keepDraft, keepUnsentVerdicts, unsentVerdicts } from "./memory.js";
 import { change, currentRoute, refresh } from "./route.js";
 
 /** The names after some are accepted, rejected or forgotten. No name is ever in both lists. */
@@ -61,17 +61,31 @@ export class Draft {
 
 /**
  * A list that is kept in the graph. A verdict shows at once, and is sent as a change of that name
- * alone, so two people who work on one list lose nothing.
+ * alone, so two people who work on one list lose nothing. Until the service has taken a verdict,
+ * the browser keeps it, also when the page is left or closed.
  */
 export class SavedList {
+  static #opened = new Map();
   #stored = null;
-  #unsent = [];
-  #sending = false;
-  failure = null; // why the last verdicts are not saved
+  #unsent;
+  #undoing = []; // for each change made here, the verdicts that take it back
+  #exchange = null;
+  failure = null; // why the list could not be read, or the last verdicts are not saved
 
   /** `onStatus()` is told when `saving` or `failure` changes. */
-  constructor(graph, name, onStatus) {
-    Object.assign(this, { graph, name, onStatus });
+  static open(graph, name, onStatus) {
+    const key = JSON.stringify([graph.name, name]);
+    if (!this.#opened.get(key)?.saving) this.#opened.set(key, new SavedList(graph, name));
+    return Object.assign(this.#opened.get(key), { onStatus });
+  }
+
+  static get anyUnsent() {
+    return [...this.#opened.values()].some((list) => list.saving);
+  }
+
+  constructor(graph, name) {
+    Object.assign(this, { graph, name });
+    this.#unsent = unsentVerdicts(graph.name, name);
   }
 
   get ready() {
@@ -82,55 +96,89 @@ export class SavedList {
     return this.#unsent.length > 0;
   }
 
+  get canUndo() {
+    return this.#undoing.length > 0;
+  }
+
   get names() {
     return this.#unsent.reduce(withVerdicts, this.#stored ?? { accepted: [], rejected: [] });
   }
 
-  async read(signal) {
-    [this.#stored] = (await this.graph.ask("lists", { name: this.name }, signal)).results;
+  /** With `replace`, the change is no step of its own for `undo`. */
+  apply(verdicts, { replace } = {}) {
+    const back = verdictsBetween(withVerdicts(this.names, verdicts), this.names);
+    if (!replace) this.#undoing.push([back]);
+    else this.#undoing.at(-1)?.unshift(back);
+    this.#send([verdicts]);
   }
 
-  apply(verdicts) {
-    this.#unsent.push(verdicts);
+  undo() {
+    this.#send(this.#undoing.pop());
+  }
+
+  discardUnsent() {
+    this.#setUnsent([]);
+  }
+
+  #send(verdicts) {
+    this.#setUnsent([...this.#unsent, ...verdicts]);
     refresh();
     this.synchronise();
   }
 
+  #setUnsent(verdicts) {
+    this.#unsent = verdicts;
+    keepUnsentVerdicts(this.graph.name, this.name, verdicts);
+  }
+
   /** Send the verdicts that are waiting, and take in those of other people. */
-  async synchronise() {
-    if (this.#sending) return;
-    [this.#sending, this.failure] = [true, null];
+  synchronise() {
+    this.#exchange ??= this.#readAndSend().finally(() => {
+      this.#exchange = null;
+      this.onStatus();
+    });
+    return this.#exchange;
+  }
+
+  async #readAndSend() {
+    this.failure = null;
     try {
       // Saving would make the list anew if someone has renamed or deleted it, so read it first.
       // One that was emptied here is gone too, and is meant to be made anew.
-      const { accepted, rejected } = this.#stored;
-      if (accepted.length || rejected.length) await this.#takeIn(() => this.read());
-      while (this.saving) await this.#takeIn(() => this.#sendOldest());
+      const isEmptied =
+        this.ready && !this.#stored.accepted.length && !this.#stored.rejected.length;
+      if (!isEmptied) {
+        this.#takeIn((await this.graph.ask("lists", { name: this.name })).results[0]);
+      }
+      while (this.saving) {
+        const [oldest] = this.#unsent;
+        this.#takeIn(await this.graph.ask("lists/save", { name: this.name, ...oldest }), oldest);
+      }
     } catch (error) {
       if (!error.code) throw error;
       this.failure = error;
-    } finally {
-      this.#sending = false;
-      this.onStatus();
     }
   }
 
-  async #sendOldest() {
-    this.#stored = await this.graph.ask("lists/save", { name: this.name, ...this.#unsent[0] });
-    this.#unsent.shift();
-  }
-
-  /** Ask the view's questions again if an exchange with the service brings other names. */
-  async #takeIn(exchange) {
-    const [stored, unsent] = [this.#stored, [...this.#unsent]];
-    await exchange();
-    const meanwhile = this.#unsent.filter((verdicts) => !unsent.includes(verdicts));
-    const shown = [...unsent, ...meanwhile].reduce(withVerdicts, stored);
-    if (!sameNames(shown, this.names)) refresh();
+  /** Take the list as the service has it, after the verdicts `sent` if any, and show any news. */
+  #takeIn(stored, sent) {
+    const shown = this.ready && this.names;
+    this.#stored = stored;
+    if (sent) this.#setUnsent(this.#unsent.filter((verdicts) => verdicts !== sent));
+    if (!shown || !sameNames(shown, this.names)) refresh();
   }
 }
 
+/** The verdicts that turn the list `from` into the list `to`. */
+function verdictsBetween(from, to) {
+  const without = (names, others) => names.filter((name) => !others.includes(name));
+  return {
+    accept: without(to.accepted, from.accepted),
+    reject: without(to.rejected, from.rejected),
+    forget: without([...from.accepted, ...from.rejected], [...to.accepted, ...to.rejected]),
+  };
+}
+
 function sameNames(one, other) {
-  const sorted = ({ accepted, rejected }) => [accepted.toSorted(), rejected.toSorted()];
-  return JSON.stringify(sorted(one)) === JSON.stringify(sorted(other));
+  return Object.values(verdictsBetween(one, other)).every((names) => !names.length);
 }

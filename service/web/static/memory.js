@@ -1,5 +1,5 @@
 // What this browser remembers after its window is closed: where the reader was in each view, and
-// lists that are not saved yet.
+// lists and verdicts that are not saved yet.
 
 const DRAFTS = 8;
 
@@ -18,7 +18,8 @@ function write(value, ...key) {
   } catch {}
 }
 
-export function rememberAddress(graph, view) {
+export function rememberAddress({ view, parameters }) {
+  const graph = parameters.get("graph");
   write(location.hash, "address", graph, view);
   write(view, "view", graph);
 }
@@ -42,3 +43,8 @@ export function forgetDraft(graph, address) {
     graph,
   );
 }
+
+/** The verdicts on a saved list that the service has not taken yet, the oldest first. */
+export const unsentVerdicts = (graph, list) => read("unsent", graph, list) ?? [];
+
+export const keepUnsentVerdicts = (graph, list, verdicts) => write(verdicts, "unsent", graph, list);

@@ -1,7 +1,8 @@
 // A view's whole state is in the URL's fragment, as in #/sets?graph=demo&example=China.
 // Unlike a query string, a fragment may hold a thousand names: it is never sent to the server.
 
-import { h } from "./dom.js";
+import { afterPress, h } from "./dom.js";
+import { rememberAddress } from "./memory.js";
 
 export function currentRoute() {
   const [, view, query] = location.hash.match(/^#\/(\w+)\??(.*)/) ?? [];
@@ -29,11 +30,14 @@ export function change(changes, { replace } = {}) {
   // Setting location.hash would update the view later, over whatever was typed meanwhile.
   if (replace) history.replaceState(history.state, "", next);
   else if (next !== location.hash) history.pushState(null, "", next);
+  rememberAddress(currentRoute());
   refresh();
 }
 
+const showRoute = () => dispatchEvent(new HashChangeEvent("hashchange"));
+
 /** Ask the present view's questions again. */
-export const refresh = () => dispatchEvent(new HashChangeEvent("hashchange"));
+export const refresh = () => afterPress(showRoute);
 
 /** A link that changes some parameters of the address as it is when the link is followed. */
 export function changeLink(selector, changes, ...content) {

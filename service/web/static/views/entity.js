@@ -144,7 +144,7 @@ function heading(graph, { name, url, types, members }, completesSets, correcting
       like,
       extend,
       h("a.pill", { href: graph.address("why", { a: name }) }, "Connect it to…"),
-      correcting,
+      graph.takesEdits && correcting,
     ),
   );
 }

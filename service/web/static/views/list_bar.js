@@ -6,16 +6,24 @@ import { change } from "../route.js";
 import { button, copyButton } from "../widgets/controls.js";
 import { openDialog } from "../widgets/dialog.js";
 
-export function listButtons(graph, list) {
+/** `entered()` ends when every name that was typed is in the list. */
+export function listButtons(graph, list, entered) {
   const own = list.name
     ? [
-        h("small.save-state", list.failure ? "Not saved" : list.saving ? "Saving…" : "Saved"),
+        h("small.save-state", !list.saving ? "Saved" : list.failure ? "Not saved" : "Saving…"),
+        list.canUndo && undoButton(list),
         button("Rename", () => rename(graph, list)),
         button("Delete", () => remove(graph, list)),
       ]
-    : button("Save list", () => save(graph, list));
-  const fresh = () => (location.hash = graph.address("sets"));
-  return [own, copyButton("Copy link", () => location.href), button("New list", fresh)];
+    : graph.takesEdits && button("Save list", () => entered().then(() => save(graph, list)));
+  const link = () => entered().then(() => location.href);
+  const startAnother = () => entered().then(() => (location.hash = graph.address("sets")));
+  return [own, copyButton("Copy link", link), button("New list", startAnother)];
+}
+
+function undoButton(list) {
+  const label = "Undo your last change to this list";
+  return h("button", { title: label, "aria-label": label, onclick: () => list.undo() }, "Undo");
 }
 
 /** Says that verdicts are not saved, and offers ways to keep them. */
@@ -32,7 +40,9 @@ export function saveFailure(list) {
   );
 }
 
-function becomeDraft({ names: { accepted, rejected } }) {
+function becomeDraft(list) {
+  const { accepted, rejected } = list.names;
+  list.discardUnsent();
   change({ list: null, example: accepted, not: rejected }, { replace: true });
 }
 
@@ -49,16 +59,22 @@ function askForListName(graph, { title, value, action, act }) {
   openDialog({ title, content: h("label", "Name", input), action, submit });
 }
 
-function save(graph, { names: { accepted, rejected } }) {
+function save(graph, list) {
   async function act(name) {
+    const { accepted, rejected } = list.names;
     await graph.ask("lists/save", { name, accept: accepted, reject: rejected });
     forgetDraft(graph.name, location.hash);
   }
   askForListName(graph, { title: "Save this list in the graph", action: "Save", act });
 }
 
-function rename(graph, { name }) {
-  const act = (to) => graph.ask("lists/rename", { name, to });
+function rename(graph, list) {
+  const { name } = list;
+  async function act(to) {
+    await list.synchronise(); // a verdict that is still waiting would go to the old name
+    if (list.failure) throw list.failure;
+    await graph.ask("lists/rename", { name, to });
+  }
   askForListName(graph, { title: "Rename this list", value: name, action: "Rename", act });
 }
 

@@ -1,12 +1,12 @@
 // Completing a set: the examples, the rejected names, and the suggestions they lead to.
 
-import { announce, fill, h } from "../dom.js";
+import { afterPress, announce, fill, h, refill } from "../dom.js";
 import { counted, number, percent } from "../format.js";
 import { Draft, repeatedSpellings, SavedList } from "../lists.js";
-import { change, changeLink, currentRoute, refresh } from "../route.js";
+import { change, changeLink, currentRoute } from "../route.js";
 import { holdInPlace } from "../scrolling.js";
 import { chipField } from "../widgets/chips.js";
-import { picker } from "../widgets/controls.js";
+import { button, picker } from "../widgets/controls.js";
 import { emptyState, noSets } from "../widgets/notices.js";
 import { Panel, sidePanel } from "../widgets/panel.js";
 import { offeringSpellings, unknownNotice } from "../widgets/unknown.js";
@@ -22,6 +22,7 @@ const LIMITS = [10, 25, 50, 100, 250, 1000];
 export function setsView(graph, { models }) {
   let list = new Draft(graph);
   let latest = []; // the names that were last accepted or rejected
+  let earlier = list.names; // the list before that
   let pressed = null; // the place of the button last pressed among the suggestions
 
   const field = (verdict, label, placeholder, unfolded) =>
@@ -30,12 +31,15 @@ export function setsView(graph, { models }) {
       placeholder,
       having: "concepts",
       unfolded,
+      isShared: () => list.name !== null,
       onChange: (added, forget) => judge(verdict, added, forget),
+      onGuess: (text, added) => offerWhole(verdict, text, added),
     });
   const examples = field("accept", "Examples", "Type a name, or paste a list", 6);
   const refused = field("reject", "Names that do not belong", "Names that do not belong", 2);
   const refusedRow = h("div.refused", h("span.quiet", "But not"), refused.element);
   const [heading, buttons, failure] = [h("h1"), h("div.buttons"), h("div")];
+  const guess = h("div.guess", { "aria-live": "polite" });
   const lead = h("p.lead", "Give a few examples and get more of their kind, with the reasons.");
   const limit = picker("How many", (limit) => change({ limit }));
   const model = picker("Model", (model) => change({ model }));
@@ -46,7 +50,7 @@ export function setsView(graph, { models }) {
     markUnknown(error.unknown ?? []);
     return offeringSpellings(mending)(error, retry);
   });
-  const [name, odd, take] = [sidePanel(), sidePanel(), takeCard(graph, request)];
+  const [name, odd, take] = [sidePanel(), sidePanel(), takeCard(graph, request, entered)];
   const aside = h("aside", take.element, name.element, odd.element);
   const suggestions = () => results.element.querySelector(".suggestions");
   const verdictButtons = () => [...results.element.querySelectorAll(".verdict button")];
@@ -62,13 +66,25 @@ export function setsView(graph, { models }) {
     };
   }
 
+  function entered() {
+    return Promise.all([examples.entered(), refused.entered()]);
+  }
+
   function judge(verdict, names, forget = []) {
-    latest = names;
+    fill(guess);
+    [latest, earlier] = [names, list.names];
     list.apply({ [verdict]: names, forget });
   }
 
-  function judgeSuggestion(verdict, suggestion, button) {
-    pressed = verdictButtons().indexOf(button);
+  /** Say that a text was split into `parts`, and offer to keep it as one name. */
+  function offerWhole(verdict, text, parts) {
+    const fresh = parts.filter((name) => !Object.values(earlier).flat().includes(name));
+    const keep = button("Keep as one name", () => judge(verdict, [text], fresh));
+    fill(guess, h("p.notice", `“${text}” was read as ${parts.length} names. `, keep));
+  }
+
+  function judgeSuggestion(verdict, suggestion, pressedButton) {
+    pressed = verdictButtons().indexOf(pressedButton);
     const restore = holdInPlace(suggestions); // the chips above may take another line
     judge(verdict, [suggestion]);
     restore();
@@ -152,14 +168,18 @@ export function setsView(graph, { models }) {
   function showList() {
     const { accepted } = list.names;
     fill(heading, list.name ?? TITLE);
-    fill(buttons, list.ready && (list.name || accepted.length > 0) && listButtons(graph, list));
-    fill(failure, list.failure && saveFailure(list));
+    const isStarted = list.ready && (list.name || accepted.length > 0);
+    refill(buttons, isStarted && listButtons(graph, list, entered));
+    fill(failure, list.failure && list.saving && saveFailure(list));
   }
 
   function update(parameters) {
     const saved = parameters.get("list");
-    if (saved !== list.name)
-      list = saved ? new SavedList(graph, saved, showList) : new Draft(graph);
+    if (saved !== list.name) {
+      list = saved ? SavedList.open(graph, saved, () => afterPress(showList)) : new Draft(graph);
+      if (saved) list.synchronise();
+    }
+    if (!latest.every((name) => Object.values(list.names).flat().includes(name))) fill(guess);
     showList();
     examples.element.hidden = !list.ready;
     const asked = request();
@@ -174,7 +194,10 @@ export function setsView(graph, { models }) {
     toolbar.hidden = aside.hidden = !example.length;
     lead.hidden = example.length > 0;
     if (!list.ready) {
-      results.load((signal) => list.read(signal).then(refresh));
+      results.load(async () => {
+        await list.synchronise();
+        if (list.failure && !list.saving) throw list.failure;
+      });
       return saved;
     }
     if (!example.length) {
@@ -196,10 +219,11 @@ export function setsView(graph, { models }) {
     failure,
     examples.element,
     refusedRow,
+    guess,
     h("div.split", h("div", toolbar, results.element), aside),
   ];
   const wake = () => list.ready && list.synchronise?.();
-  return { element, update, wake, unsaved: () => list.saving };
+  return { element, update, wake };
 }
 
 function nothingFound(concept) {

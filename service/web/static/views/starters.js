@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { counted } from "../format.js";
-import { drafts } from "../memory.js";
+import { drafts, unsentVerdicts } from "../memory.js";
 import { samplePairs, sampleSets, wellConnected } from "../samples.js";
 import { noCorpus } from "../widgets/notices.js";
 
@@ -16,13 +16,15 @@ export async function setStarters(graph, signal) {
     counted(examples.length, "name"),
   ]);
   const [lists, sets] = await Promise.all([
-    graph.ask("lists", {}, signal),
+    graph.takesEdits ? graph.ask("lists", {}, signal) : { results: [] },
     sampleSets(graph, STARTERS, signal),
   ]);
   const saved = lists.results.map(({ name, accepted }) => [
     graph.address("sets", { list: name }),
     name,
-    counted(accepted.length, "name"),
+    unsentVerdicts(graph.name, name).length
+      ? "Your latest changes are not saved"
+      : counted(accepted.length, "name"),
   ]);
   const samples = sets.map(({ example, concept }) => [
     graph.address("sets", { example }),

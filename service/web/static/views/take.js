@@ -8,8 +8,11 @@ import { Panel } from "../widgets/panel.js";
 
 const BYTE_ORDER_MARK = "\ufeff"; // without it, Excel misreads UTF-8
 
-/** `request()` gives the question as it stands, so a file never holds an earlier answer. */
-export function takeCard(graph, request) {
+/**
+ * `request()` gives the question as it stands, so a file never holds an earlier answer.
+ * `entered()` ends when every name that was typed is in it.
+ */
+export function takeCard(graph, request, entered) {
   const count = h("p.quiet");
   const failure = h("div");
   const unchecked = checkbox("Add the unchecked suggestions");
@@ -25,6 +28,7 @@ export function takeCard(graph, request) {
 
   async function written(format) {
     fill(failure);
+    await entered();
     const { content } = await graph.ask("gazetteer", {
       ...request(),
       format,

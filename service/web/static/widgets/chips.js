@@ -1,16 +1,18 @@
 // A list of names as chips that can be edited and removed, with a field to add more.
 
-import { fill, h } from "../dom.js";
+import { afterPress, h, refill } from "../dom.js";
 import { number } from "../format.js";
 import { looksLikeList, namesIn } from "../pasted.js";
 import { combobox } from "./combobox.js";
 import { button, symbolButton } from "./controls.js";
 
 /**
- * `onChange(added, removed)` gets two lists of names. A list of more than `unfolded` names is
- * folded to its latest few, so that what follows it stays in sight.
+ * `onChange(added, removed)` gets two lists of names. `onGuess(text, added)` is then told if a text
+ * was split at its commas on a guess. While `isShared()`, one key alone removes no name. A list of
+ * more than `unfolded` names is folded to its latest few, so that what follows it stays in sight.
  */
-export function chipField(graph, { label, placeholder, having, unfolded, onChange }) {
+export function chipField(graph, options) {
+  const { label, placeholder, having, unfolded, isShared, onChange, onGuess } = options;
   const chips = h("ul.chips", { "aria-label": label, onkeydown: onChipKey });
   const fold = h("button.fold", { type: "button", onclick: toggleFold });
   const { element, input } = combobox(graph, {
@@ -25,21 +27,32 @@ export function chipField(graph, { label, placeholder, having, unfolded, onChang
   let unknown = [];
   let folded = true;
   let edited = null; // the name that is in the field, to be mended
+  let entering = Promise.resolve(); // ends when all that was typed or pasted is in the list
+
+  // If the service fails, the names go in as they stand and the question reports the failure.
+  const lookup = {
+    known: (names) => graph.known(names).catch(() => new Set()),
+    shareConcept: (names) => graph.shareConcept(names).catch(() => false),
+  };
 
   function enter(text) {
     const removed = edited ? [edited] : [];
     [input.value, edited] = ["", null];
-    add(text, removed);
+    if (removed.includes(text)) afterPress(show);
+    else if (looksLikeList(text)) addList(text, removed);
+    else onChange([text], removed);
   }
 
-  async function add(text, removed = []) {
-    // If the service fails, the names go in as they stand and the question reports the failure.
-    const identify = (names) => graph.identify(names).catch(() => new Map());
-    const added = looksLikeList(text) ? await namesIn(text, identify) : [text];
-    onChange(
-      added,
-      removed.filter((name) => !added.includes(name)),
-    );
+  function addList(text, removed = []) {
+    entering = entering.then(async () => {
+      const { names: added, guessed } = await namesIn(text, lookup);
+      if (!input.isConnected) return;
+      onChange(
+        added,
+        removed.filter((name) => !added.includes(name)),
+      );
+      if (guessed) onGuess(text.trim(), added);
+    });
   }
 
   function edit(name) {
@@ -52,7 +65,7 @@ export function chipField(graph, { label, placeholder, having, unfolded, onChang
   function stopEditing() {
     if (!edited) return;
     [input.value, edited] = ["", null];
-    show();
+    afterPress(show);
   }
 
   function remove(name) {
@@ -80,7 +93,7 @@ export function chipField(graph, { label, placeholder, having, unfolded, onChang
     fold.textContent = folded ? `${number(names.length - shown.length)} more` : "Show fewer";
     fold.ariaExpanded = String(!folded);
     chips.classList.toggle("folded", shown !== names);
-    fill(chips, shown.map(chip));
+    refill(chips, shown.map(chip));
     markUnknown(unknown);
     input.placeholder = names.length ? "Add another" : placeholder;
   }
@@ -101,22 +114,28 @@ export function chipField(graph, { label, placeholder, having, unfolded, onChang
     const chip = event.target.closest(".chip");
     if (event.key === "ArrowLeft") chip.previousSibling?.firstChild.focus();
     else if (event.key === "ArrowRight") (chip.nextSibling?.firstChild ?? input).focus();
-    else if (["Backspace", "Delete"].includes(event.key)) remove(chip.dataset.name);
-    else return;
+    else if (!["Backspace", "Delete"].includes(event.key)) return typeOn(event);
+    else if (!event.repeat) remove(chip.dataset.name);
     event.preventDefault();
+  }
+
+  /** A letter that is typed while a chip has the keyboard goes to the field. */
+  function typeOn({ key }) {
+    if (/^\S$/u.test(key)) input.focus();
   }
 
   input.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text");
     if (!looksLikeList(text)) return;
     event.preventDefault();
-    add(text);
+    addList(text);
   });
   input.addEventListener("keydown", ({ key, repeat }) => {
     if (key === "Escape") return stopEditing();
     if (input.value || edited || !names.length) return;
-    if (key === "Backspace" && !repeat) onChange([], [names.at(-1)]);
-    if (key === "ArrowLeft") chips.lastChild.firstChild.focus();
+    const erases = key === "Backspace" && !repeat;
+    if (erases && !isShared()) onChange([], [names.at(-1)]);
+    else if (erases || key === "ArrowLeft") chips.lastChild.firstChild.focus();
   });
   input.addEventListener("blur", () => input.value.trim() || stopEditing());
 
@@ -125,6 +144,7 @@ export function chipField(graph, { label, placeholder, having, unfolded, onChang
     input,
     edit,
     markUnknown,
+    entered: () => entering,
     set(shown) {
       names = shown;
       show();

@@ -6,16 +6,6 @@ const PAUSE_MILLISECONDS = 80;
 const OPTIONS = 8;
 let made = 0;
 
-let pressed = false;
-addEventListener("mousedown", () => (pressed = true), true);
-addEventListener("mouseup", () => (pressed = false), true);
-
-/** Act now or, during a click, after it: what is being clicked must not move away. */
-function afterPress(act) {
-  if (pressed) addEventListener("mouseup", () => setTimeout(act), { once: true });
-  else act();
-}
-
 /**
  * `onPick(name)` gets the chosen option or, on Enter with none chosen, the text as typed.
  * `onLeave(text)` gets what was typed without Enter, when the reader goes on to something else.
@@ -101,8 +91,7 @@ export function combobox(graph, { label, placeholder, having, onPick, onLeave })
     close();
     // A reader who has only gone to another window has not finished typing.
     if (document.activeElement === input || !input.value.trim()) return;
-    const text = input.value.trim();
-    afterPress(() => input.isConnected && input.value.trim() === text && onLeave?.(text));
+    onLeave?.(input.value.trim());
   }
 
   function pick(name) {

@@ -4,15 +4,17 @@ import { h, joined } from "../dom.js";
 import { address } from "../route.js";
 import { button } from "./controls.js";
 
+// Asking again does not mend these.
+const LASTING = ["forbidden", "invalid_request", "limit_exceeded", "unknown_name", "unknown_list"];
+
 export function errorNotice(error, retry) {
-  const lasting = ["invalid_request", "limit_exceeded", "unknown_name", "unknown_list"].includes(
-    error.code,
-  );
   return h(
     "div.notice.error",
     { role: "alert" },
     h("p", error.message),
-    !lasting && button(error.code === "unauthorized" ? "Enter the token" : "Try again", retry),
+    retry &&
+      !LASTING.includes(error.code) &&
+      button(error.code === "unauthorized" ? "Enter the token" : "Try again", retry),
   );
 }
 

@@ -1,6 +1,6 @@
 // A part of the page that shows one answer. A newer question cancels the one before it.
 
-import { fill, h } from "../dom.js";
+import { fill, h, refill } from "../dom.js";
 import { errorNotice } from "./notices.js";
 
 export class Panel {
@@ -31,7 +31,7 @@ export class Panel {
     });
     if (signal.aborted) return;
     this.element.ariaBusy = null;
-    fill(this.element, content);
+    refill(this.element, content);
     after?.();
   }
 }
