@@ -1,7 +1,8 @@
 """`suchlike mcp`: the questions as tools of the Model Context Protocol, over stdin and stdout."""
 
+import json
 import threading
-from collections.abc import Mapping
+from contextlib import suppress
 from importlib.metadata import version
 from typing import Any
 
@@ -9,15 +10,20 @@ import anyio
 from mcp import types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
+from mcp.shared.exceptions import MCPError
 
 from suchlike.connecting import connect
-from suchlike.core.errors import InvalidRequestError, SuchlikeError
+from suchlike.core.errors import SuchlikeError
 from suchlike.core.progress import SILENT
 from suchlike.display import Shown
-from suchlike.knowledge_base import KnowledgeBase
+from suchlike.graph.audience import answering
+from suchlike.knowledge_base import QUESTIONS, WRITES, KnowledgeBase
+from suchlike.questions.parameters import takes_list
 from suchlike.questions.question import Question
 
 ANSWER_CHARACTERS = 8_000  # so that one answer cannot fill a model's context
+STRUCTURED_CHARACTERS = 4 * ANSWER_CHARACTERS
+PRIVATE_QUESTIONS = {"edits", "lists"}
 INSTRUCTIONS = (
     "These tools answer from the user's own data. `suggest` completes a set from two or three "
     "examples, `related` finds what goes with one entity, and `why` explains a pair. If a name is "
@@ -28,8 +34,10 @@ INSTRUCTIONS = (
 class Tools:
     """Neo4j starts at the first call, since a client waits only briefly for the list of tools."""
 
-    def __init__(self, questions: Mapping[str, Question[Any]], graph: str) -> None:
-        self._questions, self._graph = questions, graph
+    def __init__(self, graph: str, *, edits: bool) -> None:
+        public = {name: it for name, it in QUESTIONS.items() if name not in PRIVATE_QUESTIONS}
+        self._questions = QUESTIONS | WRITES if edits else public
+        self._graph, self._is_guest = graph, not edits
         self._kb: KnowledgeBase | None = None
         self._connecting = threading.Lock()
 
@@ -47,32 +55,79 @@ class Tools:
         ]
 
     def call(self, name: str, arguments: dict[str, Any]) -> types.CallToolResult:
-        """A mistake is a result too, so that the model can read it and try again."""
+        """A mistake in the arguments is a result, so that the model can read it and try again."""
+        if name not in self._questions:
+            tools = ", ".join(self._questions)
+            raise MCPError(types.INVALID_PARAMS, f'There is no tool "{name}". The tools: {tools}.')
+        question = self._questions[name]
         try:
-            text, failed = _short_text(self._ask(name, **arguments)), False
+            answer = self._ask(question, **_meant(question, arguments))
         except SuchlikeError as error:
-            text, failed = error.message, True
-        return types.CallToolResult(content=[types.TextContent(text=text)], is_error=failed)
+            text, data, failed = error.message, {"error": error.to_dict()}, True
+        else:
+            text, data, failed = _short_text(answer), _short_data(answer), False
+        return types.CallToolResult(
+            content=[types.TextContent(text=text)], structured_content=data, is_error=failed
+        )
 
     def close(self) -> None:
         if self._kb:
             self._kb.close()
 
-    def _ask(self, name: str, /, graph: str | None = None, **arguments: Any) -> Shown:
-        if name not in self._questions:
-            raise InvalidRequestError(f"The tools are: {', '.join(self._questions)}.")
+    def _ask(self, question: Question[Any], /, graph: str | None = None, **arguments: Any) -> Shown:
         with self._connecting:
             self._kb = self._kb or connect(graph=self._graph, progress=SILENT)
-        answer: Shown = self._kb.using(graph or self._graph).ask(self._questions[name], arguments)
+        with answering(guest=self._is_guest):
+            answer: Shown = self._kb.using(graph or self._graph).ask(question, arguments)
         return answer
 
     def _schema(self, question: Question[Any]) -> dict[str, Any]:
         schema = question.request.model_json_schema(by_alias=False)
         for described in schema, *schema["properties"].values():
             described.pop("title", None)  # it only repeats the name
+        if self._is_guest:
+            schema["properties"].pop("saved_list", None)
         graph = {"type": "string", "default": self._graph, "description": "The graph to use."}
         schema["properties"]["graph"] = graph
         return schema
+
+
+def _meant(question: Question[Any], arguments: dict[str, Any]) -> dict[str, Any]:
+    """Clients send a list as JSON text, and an empty value for an argument that they omit."""
+    lists = {
+        spelling
+        for name, field in question.request.model_fields.items()
+        if takes_list(field.annotation)
+        for spelling in (name, field.alias)
+    }
+    given = {name: _unpacked(it) if name in lists else it for name, it in arguments.items()}
+    return {name: value for name, value in given.items() if value not in (None, "", [], {})}
+
+
+def _unpacked(value: Any) -> Any:
+    """
+    >>> _unpacked('["oak", 17]'), _unpacked("null"), _unpacked("1984"), _unpacked("[REC]")
+    (['oak', '17'], None, '1984', '[REC]')
+    """
+    if isinstance(value, str):
+        with suppress(ValueError, RecursionError):
+            decoded = json.loads(value, parse_int=str, parse_float=str)
+            if decoded is None or isinstance(decoded, list | dict):
+                return decoded
+    return value
+
+
+def _short_data(answer: Shown) -> dict[str, Any]:
+    """The answer as HTTP gives it. A long one loses the ends of its lists, and has `"cut"`."""
+    data = answer.to_dict()
+    lists = [it for it in data.values() if isinstance(it, list)]
+    while len(json.dumps(data, ensure_ascii=False)) > STRUCTURED_CHARACTERS:
+        if not any(lists):
+            return {"cut": True}
+        longest = max(lists, key=lambda it: len(repr(it)) * bool(it))
+        del longest[len(longest) // 2 :]
+        data["cut"] = True
+    return data
 
 
 def _short_text(answer: Shown) -> str:

@@ -102,3 +102,18 @@ def test_only_the_guide_is_shared_and_only_with_local_pages(local):
     foreign = local.get("/guide", headers={"Origin": "http://localhost.example"})
     for response in foreign, local.get(ASK, headers=browser), local.get("/", headers=browser):
         assert response.access_control_allow_origin is None
+
+
+def test_a_public_service_shows_nothing_of_the_edits_and_saved_lists(kb):
+    kb.load_isa([(name, "tree") for name in ("oak", "elm", "ash", "yew")])
+    kb.edit.hide("yew")
+    kb.save_list("Mine", accept=["oak"])
+    public = create_app(kb, public=True).test_client()
+    for path in "edits", "lists", "suggest?list=Mine", "gazetteer?list=Theirs":
+        assert public.get(f"/api/v1/{path}", **STRANGER).status_code == 403, path
+    batch = public.post("/api/v1/batch", json=[{"question": "edits"}], **STRANGER)
+    assert batch.json["results"][0]["error"]["code"] == "forbidden"
+    for path in "entity?name=", "suggest?example=oak&example=":
+        hidden, absent = (public.get(f"/api/v1/{path}{it}", **STRANGER) for it in ("yew", "ivy"))
+        assert hidden.text.replace("yew", "ivy") == absent.text
+    assert "yew" in create_app(kb).test_client().get("/api/v1/edits").text

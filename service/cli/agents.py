@@ -7,13 +7,12 @@ import typer
 
 from suchlike.cli.common import Graph
 from suchlike.core.errors import UnavailableError
-from suchlike.methods import QUESTIONS, WRITES
 from suchlike.questions.parameters import checked_label
 
 
 def mcp(
     edits: Annotated[
-        bool, typer.Option("--edits", help="Also offer the tools that correct the graph.")
+        bool, typer.Option("--edits", help="Also offer the edits and the saved lists.")
     ] = False,
     graph: Graph = "default",
 ) -> None:
@@ -22,4 +21,4 @@ def mcp(
         raise UnavailableError('This needs the MCP library: pip install "mcp>=2,<3"')
     from suchlike.mcp_server import Tools, serve
 
-    serve(Tools(QUESTIONS | WRITES if edits else QUESTIONS, checked_label(graph, "graph")))
+    serve(Tools(checked_label(graph, "graph"), edits=edits))
