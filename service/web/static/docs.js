@@ -1,60 +1,112 @@
-// The API's page. Its examples are made of the served graph's names, so that each one runs.
+// The API's page. Its examples are made of a graph's own names, so that each one runs, and none
+// changes an answer. The graph is the served one, unless the page's address has ?graph=NAME.
 
 import { samplePairs, sampleSets } from "./samples.js";
 
-const SAMPLE_SET = ["China", "India", "Brazil"];
-const SAMPLE_PAIR = ["Brad Pitt", "Fight Club"];
+const graph = new URLSearchParams(location.search).get("graph");
+const inGraph = graph ? { graph } : {};
+const LIST = `Example list ${Math.random().toString(36).slice(2, 8)}`; // so that it is nobody's
+const SET_QUESTIONS = ["suggest", "concepts", "expand", "gazetteer"];
+const NO_EXAMPLE = "x-no-example";
 
-async function ask(question, parameters) {
-  const response = await fetch(question, { method: "POST", body: JSON.stringify(parameters) });
-  if (!response.ok) throw new Error(response.statusText);
-  return response.json();
-}
-
-/** A value for each parameter that a question cannot do without, and a body for the other requests. */
-async function examples(needsToken) {
-  // Before a token is given the graph cannot be read, and the demo's names stand in.
-  const read = (get) => (needsToken ? [] : get().catch(() => []));
-  const [[set], [pair], edits] = await Promise.all([
-    read(() => sampleSets({ ask }, 1)),
-    read(() => samplePairs({ ask }, 1)),
-    read(async () => (await ask("edits", {})).results),
-  ]);
-  const example = set?.example ?? pair ?? SAMPLE_SET;
-  const [a, b] = pair ?? set?.example ?? SAMPLE_PAIR;
-  const [first, second, last] = [example[0], example[1], example.at(-1)];
+/** The body of a request that the graph can answer, by path. A path that has none is left out. */
+async function examples(token) {
+  const headers = token ? { Authorization: `Bearer ${token}` } : {};
+  async function ask(question, parameters) {
+    const body = JSON.stringify({ ...parameters, ...inGraph });
+    const response = await fetch(question, { method: "POST", headers, body });
+    if (!response.ok) throw new Error(response.statusText);
+    return response.json();
+  }
+  const [sets, pairs, sources, edits] = (
+    await Promise.allSettled([
+      sampleSets({ ask }, 1),
+      samplePairs({ ask }, 1),
+      ask("sources", {}),
+      ask("edits", {}),
+    ])
+  ).map(({ value }) => value);
+  const example = sets?.[0]?.example;
+  const pair = pairs?.[0];
+  const [a, b] = pair ?? example ?? [];
+  const trial = { dry_run: true };
   return {
-    values: { example, entity: [a], a, b, name: a, q: a.slice(0, 3) },
-    bodies: {
-      batch: [
-        { question: "suggest", example },
-        { question: "entity", name: a },
-      ],
-      "edit/add": { entity: first, concept: "Example concept" },
-      "edit/remove": { a: first, b: second },
-      "edit/hide": { name: last },
-      "edit/merge": { name: second, into: first },
-      "edit/undo": { id: (edits.at(-1)?.id ?? 0) + 1 }, // the next edit, and none of the reader's
-      "lists/save": { name: "Example list", accept: example },
-      "lists/rename": { name: "Example list", to: "Renamed example" },
-      "lists/delete": { name: "Renamed example" },
-    },
+    graphs: {},
+    ...(sources && { sources: {}, batch: [{ question: "sources" }, { question: "graphs" }] }),
+    ...(sources?.results.some(({ kind }) => kind === "corpus") && { links: {} }),
+    ...(example && Object.fromEntries(SET_QUESTIONS.map((path) => [path, { example }]))),
+    ...(example?.length > 2 && { odd: { example } }),
+    ...(pair && { related: { entity: [a] } }),
+    ...(a && { why: { a, b }, entity: { name: a }, search: { q: [...a].slice(0, 3).join("") } }),
+    ...(edits && {
+      edits: {},
+      lists: {},
+      "edit/undo": { id: edits.results.at(-1)?.id ?? "all", ...trial },
+    }),
+    ...(edits &&
+      a && {
+        "edit/add": { entity: a, concept: "Example concept", ...trial },
+        "edit/remove": { a, b, ...trial },
+        "edit/hide": { name: a, ...trial },
+        "edit/merge": { name: b, into: a, ...trial },
+        "lists/save": { name: LIST, accept: [a, b] },
+        "lists/apply": { name: LIST, ...trial },
+        "lists/rename": { name: LIST, to: `${LIST}, renamed` },
+        "lists/delete": { name: `${LIST}, renamed` },
+      }),
   };
 }
 
-function addExamples(spec, { values, bodies }) {
+function withExamples(plain, bodies) {
+  const spec = structuredClone(plain);
   for (const [path, { get, post }] of Object.entries(spec.paths)) {
-    const wanted = ({ name, required }) => required || name === "example";
-    const given = (get?.parameters ?? []).filter(wanted);
-    for (const parameter of given) parameter.example = values[parameter.name];
-    const body = post?.requestBody?.content["application/json"];
-    if (!body) continue;
-    body.example =
-      bodies[path.replace("/api/v1/", "")] ??
-      Object.fromEntries(given.map(({ name, example }) => [name, example]));
+    if (!post) continue;
+    const found = bodies[path.replace("/api/v1/", "")];
+    if (!found) {
+      for (const operation of get ? [get, post] : [post]) {
+        operation[NO_EXAMPLE] = true;
+        operation.description =
+          "There is no example to run: the graph lacks what this needs, or it is not open to you. " +
+          "Authorize with a token, or add `?graph=NAME` to this page's address.";
+      }
+      continue;
+    }
+    const named = (body) => ({ ...body, ...inGraph });
+    const body = Array.isArray(found) ? found.map(named) : named(found);
+    post.requestBody.content["application/json"].example = body;
+    for (const parameter of get?.parameters ?? []) parameter.example = body[parameter.name];
   }
+  return spec;
 }
 
-const spec = await (await fetch("openapi.json")).json();
-addExamples(spec, await examples(Boolean(spec.components.securitySchemes?.token)));
-SwaggerUIBundle({ spec, dom_id: "#docs", validatorUrl: null, tryItOutEnabled: true });
+const plain = await (await fetch("openapi.json")).json();
+
+/** A Swagger UI plugin: no Execute button without an example, and new examples with each token. */
+const runnableExamples = () => ({
+  statePlugins: {
+    spec: {
+      wrapSelectors: {
+        allowTryItOutFor: (_, system) => (_state, path, method) =>
+          !system.specSelectors.specJson().getIn(["paths", path, method, NO_EXAMPLE]),
+      },
+    },
+    auth: {
+      wrapActions: {
+        authorize: (authorize, system) => (given) => {
+          examples(given.token.value).then((bodies) =>
+            system.specActions.updateSpec(JSON.stringify(withExamples(plain, bodies))),
+          );
+          return authorize(given);
+        },
+      },
+    },
+  },
+});
+
+SwaggerUIBundle({
+  spec: withExamples(plain, plain.components.securitySchemes?.token ? {} : await examples()),
+  dom_id: "#docs",
+  plugins: [runnableExamples],
+  validatorUrl: null,
+  tryItOutEnabled: true,
+});
