@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
-from suchlike.core.errors import InvalidRequestError
+from suchlike.core.errors import InvalidRequestError, SuchlikeError
 from suchlike.core.progress import SILENT, Progress
 from suchlike.cypher.gateway import Gateway, Rows
 from suchlike.cypher.procedures import PROCEDURES
@@ -26,6 +27,7 @@ from suchlike.results.sets import DOUBTFUL
 if TYPE_CHECKING:
     from suchlike.fill import Filled
     from suchlike.loaders.loading import Loader
+    from suchlike.patching.patch import Patch
     from suchlike.store.publishing import Summary
 
 Location = str | Path
@@ -89,6 +91,13 @@ class KnowledgeBase:
                 graph, source, checked["limit"], checked["unlinked"], self._progress
             ),
         )
+
+    def links_diff(self, page: str | None = None, *, limit: int = 50) -> "Patch":
+        """A patch that adds the links which `links` lists. The files themselves are only read."""
+        from suchlike.patching.patch import patch_for
+
+        checked = QUESTIONS["links"].parse({"page": page, "limit": limit})
+        return self.database.read(self.graph, lambda graph: patch_for(graph, **checked))
 
     def fill(
         self,
@@ -186,10 +195,23 @@ class KnowledgeBase:
             "title": title,
             "sheet": sheet,
             "header_row": header_row,
-            "exclude": [exclude] if isinstance(exclude, str) else exclude,
-            "namespaces": [namespaces] if isinstance(namespaces, str) else namespaces,
+            "exclude": _as_list(exclude),
+            "namespaces": _as_list(namespaces),
         }
         return self._load(source, encoding, lambda it: it.corpus(paths, scheduler, terms, **chosen))
+
+    def watch_corpus(
+        self, *paths: Location, stop: Event | None = None, **options: Any
+    ) -> Iterator[Loaded | SuchlikeError]:
+        """Load a corpus as `load_corpus` does, and again whenever its files change, until `stop`.
+
+        Yields each load's summary, or the error that kept a later load from going live.
+        """
+        from suchlike.watching import watch_corpus
+
+        load = partial(self.load_corpus, *paths, **options)
+        places = [Path(path).expanduser() for path in paths]
+        return watch_corpus(load, places, _as_list(options.get("exclude", ())), stop)
 
     def load_rdf(
         self, *paths: Location, source: str | None = None, encoding: str = "utf-8"
@@ -207,7 +229,7 @@ class KnowledgeBase:
         source: str | None = None,
     ) -> Loaded:
         """Load your own nodes, from this database or the one at `uri`, without changing them."""
-        labels = [label] if isinstance(label, str) else label or []
+        labels = _as_list(label)
         return self._load(source, "utf-8", lambda loader: loader.neo4j(uri, auth, labels, query))
 
     def load_starter(
@@ -301,3 +323,7 @@ class KnowledgeBase:
             yield Loader(self.gateway, self.graph, self._progress, name, encoding)
         finally:
             announce_change()
+
+
+def _as_list(given: str | Sequence[str] | None) -> list[str]:
+    return [given] if isinstance(given, str) else list(given or ())

@@ -1,6 +1,6 @@
 """The commands that change a graph, or read and write files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -20,6 +20,7 @@ from suchlike.cli.common import (
     show,
     split_columns,
 )
+from suchlike.core.errors import SuchlikeError
 from suchlike.knowledge_base import KnowledgeBase
 from suchlike.results import Loaded
 from suchlike.results.sets import DOUBTFUL
@@ -129,6 +130,9 @@ def corpus(
         bool,
         typer.Option("--no-terms", help="Do not make entities of the text's names and phrases."),
     ] = False,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Load again whenever the files change, until Ctrl-C.")
+    ] = False,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Build on this Dask cluster.")
     ] = None,
@@ -138,21 +142,36 @@ def corpus(
     as_json: AsJson = False,
 ) -> None:
     """Load text, Markdown, HTML, a table's column, JSON Lines or a MediaWiki dump."""
+    options: dict[str, Any] = {
+        "text": text,
+        "title": title,
+        "sheet": sheet,
+        "header_row": header_row,
+        "exclude": exclude or (),
+        "namespaces": namespace or (),
+        "terms": not no_terms,
+        "source": source,
+        "encoding": encoding,
+        "scheduler": scheduler,
+    }
     with suchlike.connect(graph=graph) as kb:
-        loaded = kb.load_corpus(
-            *paths,
-            text=text,
-            title=title,
-            sheet=sheet,
-            header_row=header_row,
-            exclude=exclude or (),
-            namespaces=namespace or (),
-            terms=not no_terms,
-            source=source,
-            encoding=encoding,
-            scheduler=scheduler,
-        )
-        show(loaded, as_json)
+        if watch:
+            _show_loads(kb.watch_corpus(*paths, **options), as_json)
+        else:
+            show(kb.load_corpus(*paths, **options), as_json)
+
+
+def _show_loads(loads: Iterator[Loaded | SuchlikeError], as_json: bool) -> None:
+    """Show each load, without the notes and errors that the one before it had too."""
+    shown: list[str] = []
+    for load in loads:
+        if isinstance(load, Loaded):
+            report(load.to_dict(), load.text(), as_json)
+        remarks = load.notes if isinstance(load, Loaded) else [load.message]
+        for remark in remarks:
+            if remark not in shown:
+                note(remark)
+        shown = remarks
 
 
 @load.command()

@@ -3,25 +3,40 @@
 import io
 import shlex
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
-from suchlike.cli import agents, database, demo, editing, evaluating, loading, relating, serving
+from suchlike.cli import (
+    agents,
+    database,
+    demo,
+    editing,
+    evaluating,
+    linking,
+    loading,
+    relating,
+    serving,
+)
 from suchlike.cli.asking import command_for
 from suchlike.cli.common import group, report
 from suchlike.core.errors import InvalidRequestError, SuchlikeError
 from suchlike.knowledge_base import QUESTIONS
 from suchlike.terminal import note
 
+# These do more on the command line than their questions do.
+_OWN_COMMANDS: dict[str, Callable[..., None]] = {
+    "related": relating.related,
+    "links": linking.links,
+}
+
 app = group("Complete a set from examples and find related entities, with reasons, on Neo4j.")
 app.command()(demo.demo)
 app.command("suggest")(command_for(QUESTIONS["suggest"], extended=QUESTIONS["gazetteer"]))
 for question in QUESTIONS.values():
-    if question.name == "related":
-        app.command("related")(relating.related)
-    elif question.name not in ("suggest", "gazetteer", "edits"):
-        app.command(question.name)(command_for(question))
+    if question.name not in ("suggest", "gazetteer", "edits"):
+        app.command(question.name)(_OWN_COMMANDS.get(question.name) or command_for(question))
 for command in loading.fill, loading.drop, loading.export, serving.serve, agents.mcp:
     app.command()(command)
 app.add_typer(loading.load, name="load")

@@ -1,6 +1,8 @@
 """Which sources of a graph are older than their files on this disk."""
 
 import time
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from suchlike.core.errors import SuchlikeError
@@ -31,13 +33,28 @@ class Staleness:
 
 
 def has_changed(source: StoredSource) -> bool:
-    """Files that cannot be listed are taken to be on another machine, and not to have changed."""
-    from suchlike.loaders.fingerprints import corpus_files, listing_digest  # slow to import
+    from suchlike.loaders.fingerprints import listing_digest  # slow to import
+
+    files = _files(source)
+    return files is not None and listing_digest(files) != source.listing
+
+
+def changed_files(source: StoredSource, digests: Mapping[str, str]) -> list[str]:
+    """The paths in `digests` whose files no longer have the content that was loaded."""
+    from suchlike.loaders.fingerprints import content_digests
+
+    if not digests or (files := _files(source)) is None:
+        return []
+    now = content_digests({path: files[path] for path in digests if path in files})
+    return [path for path, digest in digests.items() if not now.get(path, "").startswith(digest)]
+
+
+def _files(source: StoredSource) -> dict[str, Path] | None:
+    """None where they cannot be listed, as on another machine than the one that loaded them."""
+    from suchlike.loaders.fingerprints import corpus_files
 
     paths = list(map(Path, source.paths))
-    try:
-        if not all(path.exists() for path in paths):
-            return False
-        return listing_digest(corpus_files(paths, source.exclude)) != source.listing
-    except (OSError, SuchlikeError):
-        return False
+    with suppress(OSError, SuchlikeError):
+        if paths and all(path.exists() for path in paths):
+            return corpus_files(paths, source.exclude)
+    return None

@@ -1,6 +1,7 @@
 """The links that pages should have."""
 
 import json
+from collections import defaultdict
 from typing import Annotated
 
 import numpy as np
@@ -9,10 +10,13 @@ from pydantic import Field
 from suchlike.core import limits
 from suchlike.core.errors import InvalidRequestError
 from suchlike.core.names import name_key
+from suchlike.core.report import Report
 from suchlike.graph.lookup import RELATEDNESS, find_some
 from suchlike.graph.snapshot import Snapshot, as_ids
+from suchlike.graph.staleness import changed_files
 from suchlike.index.features import SourceFeatures
 from suchlike.index.kinds import MENTION, MISSING_LINK
+from suchlike.index.version import StoredSource
 from suchlike.questions.parameters import Limit, Name
 from suchlike.results import MissingLink, MissingLinks
 from suchlike.scoring.taxonomy import Ids
@@ -27,6 +31,16 @@ def links(
     limit: Limit = 50,
 ) -> MissingLinks:
     """List links that pages should have, each with its place and its target, the best first."""
+    report = Report()
+    found = links_by_source(graph, page, limit, report)
+    best = sorted((link for own in found.values() for link in own), key=_rank)
+    return MissingLinks(best, report.lines(), stale=graph.staleness.now())
+
+
+def links_by_source(
+    graph: Snapshot, page: str | None, limit: int, report: Report
+) -> dict[str, list[MissingLink]]:
+    """The best `limit` links of the graph, under the names of their sources."""
     corpora = [source for source in graph.sources if MENTION in source.kinds]
     if not corpora:
         raise InvalidRequestError(
@@ -34,16 +48,32 @@ def links(
             parameter="graph",
         )
     wanted = None if page is None else _page(graph, corpora, page)
-    found = [
-        link
-        for source in corpora
-        if MISSING_LINK in source.kinds
-        for link in _best(
-            graph, source, source.having(MISSING_LINK) if wanted is None else wanted, limit
-        )
-    ]
-    found.sort(key=lambda link: (-link.score, link.page, link.target))
-    return MissingLinks(found[:limit])
+    stored = {source.name: source for source in graph.live.sources}
+    found = []
+    for source in corpora:
+        if MISSING_LINK in source.kinds:
+            pages = source.having(MISSING_LINK) if wanted is None else wanted
+            pages = _unchanged(source, stored[source.name], pages, report)
+            found += [(link, source.name) for link in _best(graph, source, pages, limit)]
+    by_source = defaultdict(list)
+    for link, name in sorted(found, key=lambda it: _rank(it[0]))[:limit]:
+        by_source[name].append(link)
+    return by_source
+
+
+def _rank(link: MissingLink) -> tuple[float, str, str]:
+    return -link.score, link.page, link.target
+
+
+def _unchanged(source: SourceFeatures, stored: StoredSource, pages: Ids, report: Report) -> Ids:
+    """Leave out the pages whose files have changed: they may have the link by now."""
+    paths, digests = (source.details(name, pages.tolist()) for name in ("path", "digest"))
+    changed = changed_files(
+        stored, {path: it for path, it in zip(paths, digests, strict=True) if it}
+    )
+    for path in changed:
+        report.count("Pages that have changed since the load were left out", path)
+    return pages[~np.isin(paths, changed)] if changed else pages
 
 
 def _page(graph: Snapshot, corpora: list[SourceFeatures], page: str) -> Ids:

@@ -1,6 +1,6 @@
 """The links that pages should have."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from suchlike.display import PlainData, Results
 from suchlike.results.answer import Tables
@@ -22,6 +22,7 @@ class MissingLink(PlainData):
 @dataclass(repr=False)
 class MissingLinks(MayBeStale, Results[MissingLink]):
     results: list[MissingLink]
+    notes: list[str] = field(default_factory=list)  # on what was left out
 
     def tables(self) -> Tables:
         return [
@@ -38,4 +39,5 @@ class MissingLinks(MayBeStale, Results[MissingLink]):
         ]
 
     def remarks(self) -> list[str]:
-        return stale_remarks(self.stale) or ([] if self else ["No link seems to be missing."])
+        remarks = self.notes + stale_remarks(self.stale)
+        return remarks or ([] if self else ["No link seems to be missing."])

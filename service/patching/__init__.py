@@ -1,0 +1,1 @@
+"""`links --diff`: the missing links as a patch."""
