@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from suchlike.core.workspace import Table
 
 NAMES, SORTED_RUNS = "names", "sorted_runs"
+NAMESAKES = "namesakes"  # in a source's totals: how many of its entities repeat another's name
 
 # Between the fields of a claim, and after it. Python counts both as spaces, so no key holds them.
 FIELD, CLAIM_END = "\x1f", "\x1e"
@@ -109,6 +110,12 @@ class Entities:
     def sources(self, ids: list[int]) -> list[list[int]]:
         """The number of each claim's source. It is its third field, of four that end in FIELD."""
         return [list(map(int, row.split(_FIELD)[2::4])) for row in self._rows(ids)]
+
+    def urls(self, ids: list[int]) -> list[str]:
+        """Return each entity's first URL, or an empty string."""
+        return [
+            next(filter(None, row.split(_FIELD)[1::4]), b"").decode() for row in self._rows(ids)
+        ]
 
     def ids(self) -> Ids:
         """Those of all entities, in the order that is quickest to read."""

@@ -11,9 +11,10 @@ from suchlike.core.names import name_key
 from suchlike.index import edges
 from suchlike.index.blocks import BlockCache
 from suchlike.index.edges import Direction, LooseEdges, NewerProfiles
-from suchlike.index.entities import NAMES, SORTED_RUNS, Entities, Flag
+from suchlike.index.entities import NAMES, NAMESAKES, SORTED_RUNS, Entities, Flag, abilities
 from suchlike.index.features import SourceFeatures
 from suchlike.index.hierarchy import TYPE_SIZES
+from suchlike.index.identifiers import Identifiers
 from suchlike.index.lists import Ids, Lists, Reader, Records, Remembered, as_ids
 from suchlike.index.overlay import Overlay
 from suchlike.index.packing import PackedTable
@@ -70,6 +71,26 @@ class Index:
     def entities(self) -> Entities:
         base, overlay = (PackedTable(self.cache, it, NAMES) for it in self._layers)
         return Entities(base, overlay, self.overlay.changed, self.rules.own_names)
+
+    @cached_property
+    def identifiers(self) -> Identifiers:
+        return Identifiers(self.cache, self.live.sources, self.entities)
+
+    @cached_property
+    def has_namesakes(self) -> bool:
+        """Whether any source has two entities that are spelled exactly alike."""
+        return any(source.pack.totals.get(NAMESAKES) for source in self.live.sources)
+
+    def entries_of(self, ids: list[int]) -> list[Entry | None]:
+        """Return the entry of each entity's name, or None if it is hidden or not in the graph."""
+        entries = (
+            Entry("", claims[0].name, entity, abilities(claims), sum(it.degree for it in claims))
+            if claims
+            else None
+            for entity, claims in zip(ids, self.entities.claims(ids), strict=True)
+        )
+        amend = self._amend()
+        return [entry and amend(entry) for entry in entries]
 
     def names(self, ids: list[int]) -> list[str]:
         return self.entities.names(ids)

@@ -54,6 +54,7 @@ class StoredSource:
     paths: list[str] = field(default_factory=list)
     exclude: list[str] = field(default_factory=list)
     listing: str = ""  # a digest of their paths, sizes and times
+    settings: dict[str, Any] = field(default_factory=dict)  # what its reader asked to be kept
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,8 @@ def plain(value: Any) -> Any:
     """Results as dicts and lists."""
     if isinstance(value, list):
         return [plain(item) for item in value]
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
     if dataclasses.is_dataclass(value):
         return {name: plain(getattr(value, name)) for name in value.__dataclass_fields__}
     return value

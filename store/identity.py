@@ -1,12 +1,18 @@
 """Which entities of the graph a source's entities are, and what each can be asked."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from suchlike.core.names import are_distinct_symbols, name_key
 from suchlike.core.workspace import Table, Workspace
 from suchlike.index.entities import CLAIM_COLUMNS, Flag
+from suchlike.index.identifiers import pack_identity
+from suchlike.index.packing import Packer
 from suchlike.index.reading import Index
+from suchlike.index.version import Pack
 from suchlike.store.lease import Lease
+from suchlike.store.source_packs import finish_pack
 from suchlike.store.staged import StagedSource
 
 # An entity with few relationships and many features, such as a term, is well connected too.
@@ -155,3 +161,10 @@ def _other_symbols(pairs: Table, described: Table, known: Table) -> Table:
         entity=np.array([entity for entity, *two in spellings if are_distinct_symbols(*two)])
     )
     return table
+
+
+def pack_source(packer: Packer, source: StagedSource, kind: str) -> Pack:
+    """Pack the identifiers, features and details of a source that has the graph's ids."""
+    totals = pack_identity(packer, source.entities, source.details)
+    pack = finish_pack(packer, source, kind)
+    return replace(pack, totals=pack.totals | totals)

@@ -21,9 +21,9 @@ from suchlike.index.features import Features
 from suchlike.index.records import WEIGHTED
 from suchlike.index.version import StoredSource, Version
 from suchlike.store.change import Change
-from suchlike.store.identity import describe_entities
+from suchlike.store.identity import describe_entities, pack_source
 from suchlike.store.lease import hold_graph
-from suchlike.store.source_packs import finish_pack, write_ledger
+from suchlike.store.source_packs import write_ledger
 from suchlike.store.staged import StagedSource
 
 # A dimension of a vector was `SLOTS * subject + slot`, with the subject's number in its source.
@@ -110,7 +110,7 @@ def _repacked(change: Change, old: dict[str, Any], number: int) -> StoredSource:
     packer = change.new_packer()
     write_ledger(packer, change.ledgers, source, described, load, number)
     counts = {name: int(count) for name, count in layout["counts"].items()}
-    pack = finish_pack(packer, source, old["kind"])
+    pack = pack_source(packer, source, old["kind"])
     return StoredSource(
         old["name"], old["kind"], old["origin"], old["loaded"], load, number, counts, pack
     )

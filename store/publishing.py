@@ -18,6 +18,7 @@ from suchlike.store.identity import (
     describe_entities,
     named_entities,
     namesakes,
+    pack_source,
     stranded_entities,
 )
 from suchlike.store.relationships import (
@@ -28,7 +29,7 @@ from suchlike.store.relationships import (
 )
 from suchlike.store.small_change import overlaid_version
 from suchlike.store.source_names import NewSource, settle_name
-from suchlike.store.source_packs import LOADED_PAIRS, finish_pack, write_ledger
+from suchlike.store.source_packs import LOADED_PAIRS, write_ledger
 from suchlike.store.staged import StagedSource
 
 
@@ -65,6 +66,7 @@ def publish(
             paths=new.paths,
             exclude=new.exclude,
             listing=new.listing,
+            settings=staged.settings,
         )
         is_small = _is_small(change, source, old)
         packer = change.new_packer()
@@ -80,7 +82,7 @@ def publish(
             described.drop()
         entities = change.ledgers.table("entities", [packer.owner])
         with writing_graph(change.lease, entities, relationship_tables(plain), progress):
-            source = replace(source, pack=finish_pack(packer, staged, new.kind))
+            source = replace(source, pack=pack_source(packer, staged, new.kind))
             sources = sorted([*kept, source], key=lambda it: it.name)
             version = None if is_small else change.compacted(sources)
         version = version or overlaid_version(change, sources, source, old)

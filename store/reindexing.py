@@ -14,7 +14,7 @@ from suchlike.index.rules import Rules
 from suchlike.index.version import Pack, StoredSource
 from suchlike.store.change import Change, changing
 from suchlike.store.checking import incomplete_tables
-from suchlike.store.identity import describe_entities
+from suchlike.store.identity import describe_entities, pack_source
 from suchlike.store.plain_graph import BY_HAND, PlainGraph, read_plain_graph
 from suchlike.store.reading_back import packed_features
 from suchlike.store.relationships import (
@@ -22,7 +22,7 @@ from suchlike.store.relationships import (
     parameter_batches,
     relationship_tables,
 )
-from suchlike.store.source_packs import LOADED_PAIRS, finish_pack, write_ledger
+from suchlike.store.source_packs import LOADED_PAIRS, write_ledger
 from suchlike.store.staged import ENTITY_COLUMNS, StagedSource
 
 MADE_BY_HAND = "made in Neo4j"  # the origin of the source of isA edges that no load wrote
@@ -183,7 +183,7 @@ class _Rebuilder:
         sizes = {
             RELATIONSHIPS[name].label: len(it) for name, it in relationship_tables(plain).items()
         }
-        pack = finish_pack(packer, staged, source.kind)
+        pack = pack_source(packer, staged, source.kind)
         return replace(source, counts={"entities": len(entities)} | sizes, pack=pack)
 
     def _needs_its_files(self, source: StoredSource) -> bool:

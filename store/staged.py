@@ -6,6 +6,7 @@ each entity the number that it has in the graph.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -52,6 +53,7 @@ class StagedSource:
     features: list[Features] = field(default_factory=list)
     # What else is known of an entity, such as "path" or "id": tables of entity and text.
     details: dict[str, Table] = field(default_factory=dict)
+    settings: dict[str, Any] = field(default_factory=dict)  # a little JSON, kept with the source
 
     def table(self, name: str) -> Table:
         """One of its tables, which is empty if the source does not have it."""

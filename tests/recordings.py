@@ -32,6 +32,15 @@ def restore(cypher, name):
     return recording["answers"]
 
 
+def _without_refs(value):
+    """Answers gained refs with format 3."""
+    if isinstance(value, list):
+        return list(map(_without_refs, value))
+    if isinstance(value, dict):
+        return {key: item for key, item in value.items() if not key.endswith("ref")}
+    return value
+
+
 def answers(kb):
     """What no release may change: names, counts, and the scores of published methods."""
 
@@ -51,7 +60,7 @@ def answers(kb):
     for name in "Ada Byron", "fruit", "Topic 7", "kind 3", "https://example.org/id/London":
         entity = kb.entity(name).to_dict()
         fields = "name", "url", "types", "concepts", "members", "facts", "relatable"
-        found[f"entity {name}"] = [entity[field] for field in fields]
+        found[f"entity {name}"] = [_without_refs(entity[field]) for field in fields]
     why = kb.why("Ada Lovelace", "Charles Babbage")
     found["evidence"] = sorted(
         [it.name, it.kind, round(it.score, 5), [one.text for one in it.sentences]]

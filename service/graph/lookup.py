@@ -1,15 +1,19 @@
-"""From names as people type them to entities."""
+"""From names as people type them to entities: which bearer is taken, and why there is none."""
 
-import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
-from urllib.parse import parse_qs
 
-from suchlike.core.english import singular_phrase
-from suchlike.core.errors import UnknownNameError
-from suchlike.core.names import name_key, url_key, without_accents
+import numpy as np
+from numpy.typing import NDArray
+
+from suchlike.core.errors import InvalidRequestError, UnknownNameError
+from suchlike.core.names import name_key, without_accents
+from suchlike.graph.audience import is_guest
+from suchlike.graph.bearers import Bearer, find_bearers
 from suchlike.graph.snapshot import Snapshot
 from suchlike.index.entities import Flag
+from suchlike.index.lists import Ids, as_ids
 from suchlike.index.reading import Index
 from suchlike.index.rules import Rules
 from suchlike.index.spellings import Entry
@@ -18,15 +22,12 @@ from suchlike.results.answer import did_you_mean
 
 NEAR_SPELLINGS = 3
 NAMES_GIVEN_NEAR_SPELLINGS = 20
-SLASHES_IN_TITLES = 3
-SCRIPTS = (".php", ".asp", ".aspx", ".jsp", ".cgi")
 
-# Plain numbers, since operations on an enum cost more than the rest of a look-up.
+# What a question needs of an entity: any of these flags. Plain numbers are quicker than an enum.
 ANYTHING = 0
 CONCEPTS, RELATEDNESS = int(Flag.HAS_CONCEPTS), int(Flag.RELATABLE)
 MEMBERS = int(Flag.HAS_MEMBERS | Flag.HAS_INSTANCES)
 SET_EVIDENCE = int(Flag.HAS_CONCEPTS | Flag.HAS_SET_FEATURES)
-_INDIRECT, _URL, _PART = map(int, (Flag.ALIAS | Flag.URL, Flag.URL, Flag.PART))
 
 _LACKING = {
     CONCEPTS: "belongs to no concept",
@@ -35,141 +36,156 @@ _LACKING = {
     RELATEDNESS: "no corpus, attribute or related edge covers it",
 }
 
+# Marks the entities that should be taken where a name has several bearers.
+Preference = Callable[[Ids], NDArray[np.bool_]]
+
 
 class Found(NamedTuple):
     ids: list[int]  # without repeats, in the order given
     unknown: list[str]
     near: dict[str, list[str]]
+    bearers: dict[str, list[Bearer]]  # of each known name, the one that was taken first
+    need: int
+
+
+def ranked_bearers(
+    graph: Index,
+    names: Sequence[str],
+    need: int = ANYTHING,
+    *,
+    singulars: bool = True,
+    prefer: Preference | None = None,
+) -> list[list[Bearer]]:
+    """Return each name's bearers, with the one to take first. There are none if none is usable.
+
+    The names of one list are mostly of one sort, so among ids of a table "300" is taken for an id
+    of that table, and among names for a name.
+    """
+    found = find_bearers(graph, names, need, singulars=singulars)
+    if ambiguous := [bearers for bearers in found if len(bearers) > 1]:
+        votes = Counter(sort for bearers in found for sort in set(map(_sort, bearers)))
+        rivals = as_ids(bearer.entry.id for bearers in ambiguous for bearer in bearers)
+        preferred = set(rivals[prefer(rivals)].tolist()) if prefer else set()
+        for bearers in ambiguous:
+            bearers.sort(
+                key=lambda it: (it.entry.has(need), it.entry.id in preferred, votes[_sort(it)]),
+                reverse=True,
+            )
+    return [bearers if bearers and bearers[0].entry.has(need) else [] for bearers in found]
+
+
+def _sort(bearer: Bearer) -> tuple[str, str] | None:
+    return (bearer.identifier.source, bearer.identifier.table) if bearer.identifier else None
 
 
 def look_up(
     graph: Index, names: Sequence[str], need: int = ANYTHING, *, singulars: bool = True
 ) -> list[Entry | None]:
-    """The entry for each name, among entities that have any of what the question needs."""
-    keys = [url_key(name) if "://" in name else name_key(name) for name in names]
-    entries = graph.spellings.entries(keys)
-    found = [
-        _best(name, key, [it for it in same if it.flags & _URL] if "://" in name else same, need)
-        for name, key, same in zip(names, keys, entries, strict=True)
-    ]
-    if None in found:
-        again = [index for index, entry in enumerate(found) if entry is None]
-        # A name can look like a URL, and a plural can stand for its singular.
-        for respell in [name_key, _singular_key] if singulars else [name_key]:
-            keys = [respell(names[index]) for index in again]
-            for index, key, same in zip(again, keys, graph.spellings.entries(keys), strict=True):
-                found[index] = _best(names[index], key, same, need)
-            again = [index for index in again if found[index] is None]
-        for index in again:
-            if "://" in names[index]:
-                found[index] = _by_address(graph, names[index], need)
-    return found
+    """Return the entry for each name, among entities that have what the question needs."""
+    found = ranked_bearers(graph, names, need, singulars=singulars)
+    return [bearers[0].entry if bearers else None for bearers in found]
 
 
-def _singular_key(name: str) -> str:
-    return singular_phrase(name_key(name))
+def bearers_preferring(graph: Index, names: Sequence[str], need: int) -> list[list[Bearer]]:
+    """As `ranked_bearers`, but a name with no usable bearer takes any other."""
+    usable = ranked_bearers(graph, names, need)
+    if all(usable):
+        return usable
+    return [own or other for own, other in zip(usable, ranked_bearers(graph, names), strict=True)]
 
 
-def _by_address(graph: Index, url: str, need: int) -> Entry | None:
-    """The page at an address that has a section or a query, or is that of a redirect."""
-    page, _, query = url.partition("#")[0].partition("?")
-    page = page.rstrip("/")
-    site, _, path = url_key(page).partition("/")
-    # A query says which page is meant where the path does not.
-    titles = parse_qs(query).get("title", [])
-    addresses = [f"{page}?{query}"] if query else []
-    if not query or (path and not titles and not path.endswith(SCRIPTS)):
-        addresses += [page, f"{page}/"]
-    for entries in graph.spellings.entries(list(map(url_key, addresses))):
-        if entry := next((it for it in entries if it.flags & _URL and it.has(need)), None):
-            return entry
-    # A redirect is only an alias, so its address is the page's own with another title.
-    steps = path.split("/")
-    cuts = range(max(0, len(steps) - SLASHES_IN_TITLES - 1), len(steps))
-    guesses = [("/".join([site, *steps[:cut], ""]), "/".join(steps[cut:])) for cut in cuts]
-    for start, title in [(f"{site}/", it) for it in titles] or guesses:
-        (entry,) = look_up(graph, [title], need, singulars=False) if "://" not in title else [None]
-        own = entry and graph.describe([entry.id])[entry.id]
-        if (
-            own
-            and own.url
-            and url_key(own.url).startswith(start)
-            and (titles or url_key(own.url) == start + own.key)
-        ):
-            return entry
-    return None
-
-
-def _best(name: str, key: str, entries: list[Entry], need: int) -> Entry | None:
-    entries = [entry for entry in entries if not entry.flags & _PART]
-    if len(entries) > 1:
-        typed = unicodedata.normalize("NFC", name.strip())
-
-        def closeness(entry: Entry) -> tuple[bool, bool, bool, int, int]:
-            accents_differ = not entry.flags & _URL and name_key(entry.spelling) != key
-            indirect = bool(entry.flags & _INDIRECT)
-            respelled = unicodedata.normalize("NFC", entry.spelling) != typed
-            return accents_differ, indirect, respelled, -entry.degree, entry.id
-
-        entries.sort(key=closeness)
-        if entries[0].spelling == typed and entries[0].flags & RELATEDNESS:
-            del entries[1:]  # a page that is named exactly is meant, whatever it lacks
-    return next((entry for entry in entries if entry.has(need)), None)
-
-
-def find(graph: Snapshot, names: Sequence[str], need: int) -> Found:
-    """The entities of some names, and the names that have none."""
+def find(
+    graph: Snapshot, names: Sequence[str], need: int, *, prefer: Preference | None = None
+) -> Found:
+    """Return the entities of `names`, and the names that have none."""
     if not names:
-        return Found([], [], {})
-    entries = look_up(graph, names, need)
-    entity_ids = list(dict.fromkeys(entry.id for entry in entries if entry))
-    missed = (name for name, entry in zip(names, entries, strict=True) if entry is None)
-    unknown = list(dict.fromkeys(missed))
+        return Found([], [], {}, {}, need)
+    return as_found(graph, names, ranked_bearers(graph, names, need, prefer=prefer), need)
+
+
+def as_found(
+    graph: Snapshot, names: Sequence[str], bearers: Sequence[list[Bearer]], need: int
+) -> Found:
+    known = {name: own for name, own in zip(names, bearers, strict=True) if own}
+    entities = list(dict.fromkeys(own[0].entry.id for own in known.values()))
+    unknown = [name for name in dict.fromkeys(names) if name not in known]
     near = {
         name: near_spellings(graph, name, need) for name in unknown[:NAMES_GIVEN_NEAR_SPELLINGS]
     }
-    return Found(entity_ids, unknown, near)
+    return Found(entities, unknown, near, known, need)
 
 
-def find_some(graph: Snapshot, names: Sequence[str], need: int, least: int = 1) -> Found:
+def find_some(
+    graph: Snapshot,
+    names: Sequence[str],
+    need: int,
+    least: int = 1,
+    *,
+    prefer: Preference | None = None,
+) -> Found:
     """As `find`, but it is an error if unknown names leave fewer than `least` entities."""
-    found = find(graph, names, need)
+    found = find(graph, names, need, prefer=prefer)
     if found.unknown and len(found.ids) < least:
-        raise unknown_names(graph, found, need)
+        raise unknown_names(graph, found)
+    return found
+
+
+def find_within(
+    graph: Snapshot, names: Sequence[str] | None, need: int, *, prefer: Preference | None = None
+) -> Found | None:
+    """Return the candidates that a question is limited to, or None if it has no such limit."""
+    if names is None:
+        return None
+    found = find(graph, names, need, prefer=prefer)
+    if found.unknown and not found.ids:
+        raise unknown_names(graph, found, preface="None of the candidates to rank is known. ")
+    return found
+
+
+def find_pair(graph: Snapshot, a: str, b: str) -> Found:
+    """Return two different entities, preferring bearers that relatedness covers."""
+    found = as_found(graph, [a, b], bearers_preferring(graph, [a, b], RELATEDNESS), ANYTHING)
+    if found.unknown:
+        raise unknown_names(graph, found)
+    if len(found.ids) < 2:
+        raise InvalidRequestError(f'"{a}" and "{b}" are the same entity.', parameter="b")
     return found
 
 
 def refusal_of(graph: Snapshot, names: list[str]) -> UnknownNameError:
     """The error for names that must be in the graph as they are typed."""
-    near = {name: near_spellings(graph, name, ANYTHING) for name in names}
-    return unknown_names(graph, Found([], names, near), ANYTHING)
+    return unknown_names(graph, as_found(graph, names, [[]] * len(names), ANYTHING))
 
 
-def unknown_names(graph: Snapshot, found: Found, need: int) -> UnknownNameError:
+def unknown_names(
+    graph: Snapshot, found: Found, _: int = 0, *, preface: str = ""
+) -> UnknownNameError:
     shown = found.unknown[:5]
     sentences = [
-        _why_unusable(graph, name, need if known else ANYTHING) + did_you_mean(found.near[name])
-        for name, known in zip(shown, look_up(graph, shown), strict=True)
+        why_unusable(graph, name, found.need) + did_you_mean(found.near[name]) for name in shown
     ]
     if more := len(found.unknown) - len(shown):
         sentences.append(f"{more:,} more names are unknown.")
-    return UnknownNameError(" ".join(sentences), unknown=found.unknown, near=found.near)
+    return UnknownNameError(preface + " ".join(sentences), unknown=found.unknown, near=found.near)
 
 
-def _why_unusable(graph: Snapshot, name: str, lacking: int) -> str:
-    if lacking:
-        return f'"{name}" is in the graph "{graph.name}", but {_LACKING[lacking]}.'
+def why_unusable(graph: Snapshot, name: str, need: int) -> str:
+    if need and look_up(graph, [name])[0]:
+        return f'"{name}" is in the graph "{graph.name}", but {_LACKING[need]}.'
+    absent = f'"{name}" is not in the graph "{graph.name}".'
+    if is_guest() and graph.rules.fates.hidden:
+        return absent  # a guest must not be able to tell a hidden name from an absent one
     if is_hidden(graph, name):
-        return f'"{name}" is hidden in the graph "{graph.name}": see `suchlike edit list`.'
-    return f'"{name}" is not in the graph "{graph.name}".{what_text_says(graph.sources, name)}'
+        return f'"{name}" is hidden by an edit of the graph "{graph.name}".'
+    return absent + what_text_says(graph.sources, name)
 
 
 def is_hidden(graph: Snapshot, name: str) -> bool:
     if not graph.rules.fates.hidden:
         return False
     unedited = graph.with_rules(Rules(own_names=graph.rules.own_names))
-    (entries,) = unedited.spellings.entries([name_key(name)])
-    return any(it.id in graph.rules.fates.hidden and not it.flags & _PART for it in entries)
+    (bearers,) = find_bearers(unedited, [name], ANYTHING, singulars=False)
+    return any(bearer.entry.id in graph.rules.fates.hidden for bearer in bearers)
 
 
 def near_spellings(graph: Snapshot, name: str, need: int) -> list[str]:

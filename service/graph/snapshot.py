@@ -11,6 +11,7 @@ from suchlike.index.blocks import BlockCache
 from suchlike.index.lists import as_ids as as_ids
 from suchlike.index.reading import Index
 from suchlike.index.version import Version
+from suchlike.results.answer import Identity
 
 
 class Snapshot(Index):
@@ -21,6 +22,7 @@ class Snapshot(Index):
         self.gateway, self.name, self.version = cache.gateway, name, version
         self.staleness = Staleness(version or Version())
         self._asking = threading.local()
+        self.identities: dict[int, Identity] = {}  # lately worked out, by entity
 
     @property
     def live(self) -> Version:

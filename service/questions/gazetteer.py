@@ -7,8 +7,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from suchlike.graph.lookup import SET_EVIDENCE, look_up
+from suchlike.graph.bearers import Bearer
+from suchlike.graph.identities import identities_by_id
+from suchlike.graph.lookup import SET_EVIDENCE, Found, bearers_preferring
 from suchlike.graph.snapshot import Snapshot
+from suchlike.questions.given import Account, account
 from suchlike.questions.parameters import Name
 from suchlike.questions.sets import suggest
 from suchlike.results.gazetteer import Format, Gazetteer, Listed, written
@@ -30,47 +33,57 @@ def gazetteer(
     **options: Any,
 ) -> Gazetteer:
     """Write the examples as typed, then their like: as names, as CSV or as spaCy patterns."""
-    names = _listed(graph, list(dict.fromkeys(examples)))
-    understood = list(dict.fromkeys(listed.entity for listed in names if listed.entity))
-    unknown = [listed.name for listed in names if not listed.entity]
-    near: dict[str, list[str]] = {}
-    if not accepted:
-        found = suggest(graph, examples, **options)
-        understood, unknown, near = found.names, found.unknown, found.near
-        names += [
-            replace(
-                listed,
-                name=listed.name.replace("_", " ") if spaces else listed.name,
-                role="suggestion",
-                score=suggestion.score,
-                confidence=suggestion.confidence,
-                concepts=[concept.name for concept in suggestion.concepts],
-            )
-            for suggestion, listed in zip(
-                found, _listed(graph, [suggestion.name for suggestion in found]), strict=True
-            )
-        ]
-    return Gazetteer(names, understood, unknown, near, written(names, format, label))
-
-
-def _listed(graph: Snapshot, names: list[str]) -> list[Listed]:
-    """Each name as an example, with the entity that `suggest` takes it for, or else any other."""
-    entries = [
-        usable or other
-        for usable, other in zip(
-            look_up(graph, names, SET_EVIDENCE), look_up(graph, names), strict=True
+    typed = list(dict.fromkeys(examples))
+    usable = bearers_preferring(graph, typed, SET_EVIDENCE)
+    names = _examples(graph, typed, usable)
+    if accepted:
+        known = {name: own for name, own in zip(typed, usable, strict=True) if own}
+        entities = list(dict.fromkeys(own[0].entry.id for own in known.values()))
+        unknown = [name for name in typed if name not in known]
+        fields = account(graph, Found(entities, unknown, {}, known, SET_EVIDENCE))
+        return Gazetteer(names, content=written(names, format, label), **fields)
+    found = suggest(graph, examples, **options)
+    # Names are looked up anew only for their aliases, which a suggestion does not carry.
+    refs = [getattr(suggestion, "ref", "") or suggestion.name for suggestion in found]
+    suggested = _examples(graph, refs, bearers_preferring(graph, refs, SET_EVIDENCE))
+    names += [
+        replace(
+            listed,
+            name=suggestion.name.replace("_", " ") if spaces else suggestion.name,
+            role="suggestion",
+            score=suggestion.score,
+            confidence=suggestion.confidence,
+            concepts=[concept.name for concept in suggestion.concepts],
         )
+        for suggestion, listed in zip(found, suggested, strict=True)
     ]
-    about = graph.describe([entry.id for entry in entries if entry])
+    shared = {name: getattr(found, name) for name in Account.__annotations__}
+    return Gazetteer(names, content=written(names, format, label), **shared)
 
-    def listed(name: str, entity_id: int) -> Listed:
-        entity = about[entity_id]
-        others = [other for other in (entity.name, *entity.aliases) if other != name]
-        return Listed(name, "example", entity.name, others)
+
+def _examples(graph: Snapshot, typed: list[str], bearers: list[list[Bearer]]) -> list[Listed]:
+    """Return each typed string as an example. An id, a path or a ref gives way to the name."""
+    entities = [own[0].entry.id for own in bearers if own]
+    about, identities = graph.describe(entities), identities_by_id(graph, entities)
+
+    def listed(text: str, bearer: Bearer) -> Listed:
+        entity, identity = about[bearer.entry.id], identities[bearer.entry.id]
+        name = entity.name if bearer.identifier or text == identity.ref else text
+        aliases = [other for other in (entity.name, *entity.aliases) if other != name]
+        return Listed(
+            name,
+            "example",
+            entity.name,
+            aliases,
+            ref=identity.ref,
+            id=identity.id,
+            path=identity.path,
+            hint=identity.hint,
+        )
 
     return [
-        listed(name, entry.id) if entry else Listed(name, "example", None, [])
-        for name, entry in zip(names, entries, strict=True)
+        listed(text, own[0]) if own else Listed(text, "example", None, [])
+        for text, own in zip(typed, bearers, strict=True)
     ]
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from suchlike.display import PlainData, printable
-from suchlike.results.answer import Answer
+from suchlike.results.answer import Answer, namesake_remarks
 
 Format = Literal["names", "cells", "csv", "spacy"]
 
@@ -29,6 +29,10 @@ class Listed(PlainData):
     score: float | None = None
     confidence: float | None = None
     concepts: list[str] = field(default_factory=list)
+    ref: str | None = None  # these four are those of its `Identity`, if the graph has it
+    id: str | None = None
+    path: str | None = None
+    hint: str | None = None
 
 
 @dataclass(repr=False)
@@ -41,7 +45,7 @@ class Gazetteer(Answer[Listed]):
 
     def remarks(self) -> list[str]:
         own = {listed.name for listed in self if listed.role == "example"}
-        return [
+        return namesake_remarks(self.namesakes) + [
             f'"{name}" is written as it was typed, but the graph has nothing on it.'
             if name in own
             else f'"{name}" was left out: the graph has nothing on it.'
@@ -75,10 +79,12 @@ def as_cell(text: str) -> str:
 def _table(names: list[Listed]) -> str:
     file = io.StringIO()
     table = csv.writer(file, lineterminator="\n")
-    table.writerow(["name", "role", "score", "concepts", "confidence", "aliases"])
+    keys = [key for key in ("id", "path") if any(getattr(it, key) for it in names)]
+    table.writerow(["name", "role", "score", "concepts", "confidence", "aliases", *keys])
     for it in names:
         concepts, aliases = (as_cell("; ".join(several)) for several in (it.concepts, it.aliases))
-        table.writerow([as_cell(it.name), it.role, it.score, concepts, it.confidence, aliases])
+        cells = [as_cell(it.name), it.role, it.score, concepts, it.confidence, aliases]
+        table.writerow(cells + [as_cell(getattr(it, key) or "") for key in keys])
     return file.getvalue()
 
 

@@ -1,16 +1,15 @@
 """A table of entities, as records."""
 
-from suchlike.core import limits
 from suchlike.core.names import name_key
 from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table, Workspace
-from suchlike.loaders.readers.entity_table.attribute_columns import AttributeColumns
+from suchlike.loaders.readers.entity_table.attribute_columns import read_attributes
 from suchlike.loaders.readers.entity_table.rows import Roles, TableRows, read_rows
 from suchlike.loaders.readers.naming import number_names, report_merged_spellings
 from suchlike.loaders.readers.records import Records
 from suchlike.loaders.readers.tables import TableInput
 from suchlike.loaders.readers.tables.table import quoted
-from suchlike.store.staged import StagedSource, add_aliases, new_table
+from suchlike.store.staged import StagedSource, new_table
 
 # Yes and no, a number and a web address are values that nobody asks about.
 _IS_NAME = r"""
@@ -26,23 +25,11 @@ def read_table(given: TableInput, roles: Roles, work: Workspace, progress: Progr
         lines = _number_by_name(rows, source) if roles.id is None else _number_by_id(rows, source)
     cells = work.view(f"FROM {rows.cells} JOIN {lines} USING (line)")
 
-    columns = AttributeColumns(work, rows.sheet, given.hints.decimal)
-    with progress.stage("Reading attributes", len(rows.attributes)) as advance:
-        for attribute in rows.attributes:
-            own = f"c{attribute.position}"
-            filled = work.table(
-                f"SELECT entity, line, {own} AS text FROM {cells} WHERE {own} <> ''"
-            )
-            columns.add(attribute, filled)
-            filled.drop()
-            advance(1)
-    columns.report()
-
+    values, texts = read_attributes(rows, lines, given.hints.decimal, progress)
     with progress.stage("Matching values"):
         prose = work.table(f"SELECT entity, text FROM {cells} WHERE text <> ''")
         rows.cells.drop()
-        values = columns.quantities
-        source.facts = _link_values(columns.texts, source.entities, values)
+        source.facts = _link_values(texts, source.entities, values)
     return Records(source, values, prose)
 
 
@@ -79,22 +66,14 @@ def _number_by_id(rows: TableRows, source: StagedSource) -> Table:
         source.entities.append(**batch, key=list(map(name_key, batch["name"])))
     source.details["id"] = work.view(f"SELECT entity, id AS text FROM {lines}")
 
-    # Each of several rows with one name can be asked for as "Hamlet (17)".
-    source.aliases = new_table(work, "aliases")
-    namesakes = f"""
-        SELECT entity, entities.name || ' (' || id || ')' AS alias
+    ((count, example),) = work.rows(
+        f"""SELECT count(*), arg_min(entities.name || ' (' || id || ')', entity)
         FROM {source.entities} entities JOIN {lines} USING (entity)
-        WHERE key IN (SELECT key FROM {source.entities} GROUP BY key HAVING count(*) > 1)
-          AND length(alias) <= {limits.NAME_CHARACTERS}
-        ORDER BY entity
-    """
-    for batch in work.batches(namesakes):
-        add_aliases(source.aliases, batch["entity"], batch["alias"].tolist())
-        work.report.count(
-            "Rows that share a name stay apart, and are found by name and id",
-            f'"{batch["alias"][0]}"',
-            len(batch["alias"]),
-        )
+        WHERE key IN (SELECT key FROM {source.entities} GROUP BY key HAVING count(*) > 1)"""
+    )
+    work.report.count(
+        "Rows that share a name stay apart, and are found by name and id", f'"{example}"', count
+    )
     return work.view(f"SELECT line, entity FROM {lines}")
 
 
@@ -151,8 +130,7 @@ def _link_values(texts: Table, entities: Table, values: Table) -> Table:
     values.insert(
         f"""SELECT held.entity, predicate, name, NULL
         FROM {held} held JOIN {spellings} spellings ON spellings.entity = value
-        WHERE NOT may_be_entity OR value NOT IN (SELECT value FROM {new})
-        QUALIFY count(*) OVER (PARTITION BY predicate, value) > 1"""
+        WHERE NOT may_be_entity OR value NOT IN (SELECT value FROM {new})"""
     )
     for table in held, new, spellings:
         table.drop()
