@@ -51,6 +51,10 @@ PEER = Kind("peer", "used like {}", of_entities=True, relates=True, completes_se
 # It has only labels, which hold the words of a text.
 USED_WORD = Kind("used_word")
 
+# These two are evidence, but are stored as isA edges and as neighbours.
+CONCEPT = Kind("concept", "is a {}", of_entities=True, completes_sets=True)
+EDGE = Kind("edge", "A weight loaded from {}")
+
 # In an exported source, the entities that an edit had parted from one: they are never related.
 APART = Kind("apart", of_entities=True)
 

@@ -6,9 +6,11 @@ from random import Random
 import numpy as np
 
 from suchlike.index.kinds import KINDS
+from suchlike.index.lists import IdSet
 from suchlike.index.profiles import profiles
 from suchlike.index.records import CONCEPT, GREATEST_COUNT, LEAST_COUNT, MEMBER, WEIGHTED
-from suchlike.scoring.models import MODELS
+from suchlike.ranking.models import MODELS
+from suchlike.scoring.ranking import shares
 from suchlike.scoring.taxonomy import Lists, Query
 
 
@@ -72,11 +74,18 @@ class MemoryTaxonomy:
     def reasons(self, ranking):
         """The shares of a ranking by suggestion, kind and label."""
         found = Counter()
-        for source, kind, ranks, features, shares in ranking.reasons:
-            labels = source.labels(kind, features) if source else self.named(features)
-            for rank, label, share in zip(ranks, labels, shares, strict=True):
-                found[self.spellings[ranking.ids[rank]], kind.name, label] += share
-        return found
+        entries = [
+            (rank, it.kind.name, label, value)
+            for it in ranking.reasons
+            for labels in [self.labels((it.source, it.kind, feature) for feature in it.features)]
+            for rank, label, value in zip(it.owners, labels, it.values, strict=True)
+        ]
+        if entries:
+            ranks, kinds, labels, values = zip(*entries, strict=True)
+            parts = shares(np.array(ranks), np.array(values))
+            for rank, kind, label, share in zip(ranks, kinds, labels, parts, strict=True):
+                found[self.spellings[ranking.ids[rank]], kind, label] += share
+        return +found
 
     def labels(self, features):
         return [
@@ -96,9 +105,12 @@ class MemoryTaxonomy:
     def named(self, ids):
         return [self.spellings[number] for number in ids]
 
+    def query(self, examples):
+        return Query(self.ids(examples))
+
     def rank(self, examples, model="default", negatives=(), within=None, limit=10, **settings):
-        within = None if within is None else self.ids(within)
-        query = Query(self.ids(examples), self.ids(negatives), limit, within, **settings)
+        wanted = None if within is None else IdSet(self.ids(within)).has
+        query = Query(self.ids(examples), self.ids(negatives), limit, wanted=wanted, **settings)
         return MODELS[model](self, query)
 
     def suggest(self, examples, model="default", **options):
@@ -127,7 +139,7 @@ class MemorySource:
             ]
 
     def features(self, kind, entities):
-        return self._lists(self._numbered[kind], entities)
+        return self._lists(self._numbered.get(kind, []), entities)
 
     def holders(self, kind, features):
         return self._lists([(b, a, weight) for a, b, weight in self._numbered[kind]], features)

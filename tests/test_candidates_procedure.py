@@ -6,9 +6,9 @@ from random import Random
 import numpy as np
 import pytest
 
+from suchlike.evidence.retrieval import retrieve
 from suchlike.graph.lookup import CONCEPTS, find
 from suchlike.scoring.incidence import Incidence
-from suchlike.scoring.retrieval import retrieve
 
 
 def random_edges(random, counts):

@@ -3,9 +3,9 @@
 import pytest
 from memory_taxonomy import MemoryTaxonomy, random_case, taxonomy_of
 
-from suchlike.scoring.naming import name_set
-from suchlike.scoring.odd import odd_one_out
-from suchlike.scoring.senses import senses
+from suchlike.ranking.naming import name_set
+from suchlike.ranking.odd import odd_one_out
+from suchlike.ranking.senses import senses
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -13,7 +13,7 @@ EDGES = 4_000  # more members than the first step reads
 
 
 def names_for(taxonomy, examples):
-    found = name_set(taxonomy, taxonomy.ids(examples), 100)
+    found = name_set(taxonomy, taxonomy.query(examples), 100)
     assert sum(it.score for it in found) == pytest.approx(1)
     return taxonomy.labels(it.feature for it in found)
 
@@ -82,14 +82,14 @@ def test_an_obscure_concept_does_not_name_a_set():
 
 def test_the_odd_one_lacks_what_the_others_share():
     taxonomy = taxonomy_of(fruit="apple pear", tool="hammer", company="apple")
-    scores, lacking, _ = odd_one_out(taxonomy, taxonomy.ids(["apple", "pear", "hammer"]))
+    scores, lacking, _ = odd_one_out(taxonomy, taxonomy.query(["apple", "pear", "hammer"]))
     assert scores == pytest.approx([1 - 0.5**0.5 / 2, 1 - 0.5**0.5 / 2, 1])
     assert [taxonomy.labels(ids) for ids in lacking] == [[], [], ["fruit"]]
 
 
 def test_the_odd_one_is_found_through_the_concepts_of_concepts():
     taxonomy = taxonomy_of(mammal="dog", fish="trout", tool="hammer", animal="mammal fish")
-    scores, lacking, _ = odd_one_out(taxonomy, taxonomy.ids(["dog", "hammer", "trout"]))
+    scores, lacking, _ = odd_one_out(taxonomy, taxonomy.query(["dog", "hammer", "trout"]))
     assert scores[1] > max(scores[0], scores[2])
     assert taxonomy.labels(lacking[1]) == ["animal"]
 
@@ -115,7 +115,7 @@ def test_the_questions_about_a_set_answer_on_any_graph(counts):
         taxonomy, names = random_case(seed, counts)
         examples = taxonomy.ids(names)
         assert names_for(taxonomy, names)
-        scores, lacking, _ = odd_one_out(taxonomy, examples)
+        scores, lacking, _ = odd_one_out(taxonomy, taxonomy.query(names))
         assert ((scores >= 0) & (scores <= 1)).all()
         for name, ids in zip(names, lacking, strict=True):
             assert not any((name, concept) in taxonomy.counts for concept in taxonomy.labels(ids))

@@ -2,14 +2,10 @@
 
 from collections import Counter
 from math import exp, log, prod, sqrt
-from random import Random
 from statistics import fmean, pstdev
 
-import numpy as np
 import pytest
 from memory_taxonomy import random_case
-
-from suchlike.scoring.text import text_support
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -89,36 +85,6 @@ def by_concepts(taxonomy, examples, negatives=()):
     return {e: sum(terms[e].values()) * fit[e] for e in candidates}, terms, examples
 
 
-def by_attributes(source, examples):
-    x = {(e, a): weight for e, a, weight in source.rows["attribute"]}
-    examples = [e for e in examples if any(holder == e for holder, _ in x)]
-    coverage = Counter(a for e, a in x if e in examples)
-    holders = Counter(a for _, a in x)
-
-    def vote(e, a):
-        return coverage[a] ** 2 * x.get((e, a), 0) ** 1.5
-
-    scores, terms = {}, {}
-    for e in {e for e, a in x if a in coverage}:
-        own = [a for a in coverage if (e, a) in x]
-        supports = {it: sum(vote(it, a) * sqrt(x[e, a]) for a in own) for it in examples}
-        overlap = sum(coverage[a] * log(1 + len(dict(list(x))) / holders[a]) for a in own)
-        scores[e] = sum(supports.values()) * agreement(examples, supports) * sqrt(overlap)
-        terms[e] = {
-            ("attribute", a): sum(vote(it, a) for it in examples) * sqrt(x[e, a]) for a in own
-        }
-    return scores, terms, examples
-
-
-def by_text(taxonomy, source, examples):
-    """`docs/terms.md` describes this one, and it has tests of its own."""
-    examples = [e for e in examples if any(row[0] == e for row in source.rows["peer"])]
-    if not examples:
-        return {}, {}, examples
-    support = text_support(source, taxonomy.ids(examples))
-    return dict(zip(taxonomy.named(support.ids), support.scores, strict=True)), {}, examples
-
-
 def joined(bodies, examples, taxonomy_weight=1):
     """The scores, and the shares by candidate, kind and feature. The first body is the taxonomy."""
     bodies = [
@@ -151,93 +117,18 @@ def confidences(scores, examples):
     return {e: 1 / (1 + top / (factor * score)) for e, score in others.items()}
 
 
-def random_rows(taxonomy, random, labels):
-    pairs = {(random.choice(sorted(taxonomy.numbers)), random.choice(labels)) for _ in range(25)}
-    return [(*pair, random.randint(1, 16) / 16) for pair in sorted(pairs) if pair[0] != pair[1]]
-
-
-@pytest.mark.parametrize("kinds", [[], ["attribute"], ["attribute", "attribute"], ["peer"]])
-def test_the_default_scores_as_its_description_says(kinds):
+def test_the_default_scores_as_its_description_says():
     compared = 0
     for seed in range(25):
         taxonomy, examples = random_case(seed)
-        taxonomy.isa_is_extracted = seed % 3 == 0
-        random = Random(seed)
-        bodies = [by_concepts(taxonomy, examples)]
-        for kind in kinds:
-            labels = sorted(taxonomy.numbers) if kind == "peer" else list("abcdefgh")
-            source = taxonomy.with_source(**{kind: random_rows(taxonomy, random, labels)}).sources[
-                -1
-            ]
-            is_text = kind == "peer"
-            bodies.append(
-                by_text(taxonomy, source, examples) if is_text else by_attributes(source, examples)
-            )
-        scores, shares = joined(bodies, examples, 0.25 if taxonomy.isa_is_extracted else 1)
-
+        scores, shares = joined([by_concepts(taxonomy, examples)], examples)
         ranking = taxonomy.rank(examples, limit=100)
         names = taxonomy.named(ranking.ids)
         expected = {e: score for e, score in scores.items() if e not in examples}
         assert dict(zip(names, ranking.scores, strict=True)) == pytest.approx(expected, rel=1e-4)
-        if "peer" not in kinds:
-            assert taxonomy.reasons(ranking) == pytest.approx(shares, rel=1e-4), seed
+        assert taxonomy.reasons(ranking) == pytest.approx(shares, rel=1e-4), seed
         if names:
             actual = dict(zip(names, ranking.confidences, strict=True))
             assert actual == pytest.approx(confidences(scores, examples), rel=1e-4), seed
         compared += len(names)
     assert compared > 100
-
-
-def test_verdicts_are_learned_by_a_ridge_regression():
-    for seed in range(25):
-        taxonomy, given = random_case(seed)
-        if len(given) < 2:
-            continue
-        # The negative has only attributes, so it changes no concept's weight.
-        negative = next(
-            (it for it in taxonomy.numbers if it not in dict(list(taxonomy.counts))), None
-        )
-        if negative is None:
-            continue
-        rows = [
-            *random_rows(taxonomy, Random(seed), list("abcd")),
-            (negative, "e", 1),
-            (given[0], "e", 0.5),
-        ]
-        source = taxonomy.with_source(attribute=rows).sources[0]
-        judged = [*given, negative]
-        scores, _ = joined(
-            [by_concepts(taxonomy, given, [negative]), by_attributes(source, given)], judged
-        )
-
-        members = Counter(concept for _, concept in taxonomy.counts)
-        concept_rows = [
-            (e, c, log(1 + n) * log(1 + taxonomy.entity_count / members[c]))
-            for (e, c), n in taxonomy.counts.items()
-        ]
-
-        def cosines(a, b, bodies=(concept_rows, rows)):
-            total = 0
-            for body in bodies:
-                x, y = ({f: weight for e, f, weight in body if e == it} for it in (a, b))
-                lengths = sqrt(sum(v * v for v in x.values()) * sum(v * v for v in y.values()))
-                total += sum(x[f] * y.get(f, 0) for f in x) / (lengths or 1)
-            return total
-
-        usual = fmean(cosines(e, e) for e in judged)
-        kernel = {
-            e: [
-                cosines(e, other) / usual + 0.3 + 0.3 * (e.split()[-1] == other.split()[-1])
-                for other in judged
-            ]
-            for e in {*scores, *judged}
-        }
-        among_judged = np.array([kernel[e] for e in judged]) + 0.5 * np.eye(len(judged))
-        parts = np.linalg.solve(among_judged, [1] * len(given) + [-1])
-        expected = {
-            e: s * exp(2 * (kernel[e] @ parts)) for e, s in scores.items() if e not in judged
-        }
-
-        ranking = taxonomy.rank(given, negatives=[negative], limit=100)
-        actual = dict(zip(taxonomy.named(ranking.ids), ranking.scores, strict=True))
-        assert actual == pytest.approx(expected, rel=1e-4), seed

@@ -9,8 +9,8 @@ import pytest
 from memory_taxonomy import MemoryTaxonomy, random_case
 
 from suchlike.evaluation.shift import concept_shift
+from suchlike.ranking.models import MODELS
 from suchlike.scoring.hitting import hitting_times
-from suchlike.scoring.models import MODELS
 
 PUBLISHED = [name for name in MODELS if "+" in name]
 

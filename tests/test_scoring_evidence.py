@@ -3,10 +3,10 @@
 import pytest
 from memory_taxonomy import taxonomy_of
 
+from suchlike.ranking.naming import name_set
+from suchlike.ranking.odd import odd_one_out
+from suchlike.ranking.senses import senses_in_text
 from suchlike.results.sets import DOUBTFUL
-from suchlike.scoring.naming import name_set
-from suchlike.scoring.odd import odd_one_out
-from suchlike.scoring.senses import senses_in_text
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -42,9 +42,9 @@ def test_examples_without_concepts_are_answered_from_their_attributes():
     )
     assert graph.suggest(["memento", "tenet"]) == ["dunkirk", "platoon"]
     assert graph.suggest(["memento", "tenet"], within=["platoon", "oak"]) == ["platoon"]
-    best = name_set(graph, graph.ids(["memento", "tenet"]), 1)
+    best = name_set(graph, graph.query(["memento", "tenet"]), 1)
     assert graph.labels(it.feature for it in best) == ["nolan"]
-    oddness = odd_one_out(graph, graph.ids(["memento", "tenet", "oak", "dunkirk"]))
+    oddness = odd_one_out(graph, graph.query(["memento", "tenet", "oak", "dunkirk"]))
     assert (oddness.outliers.tolist(), graph.labels(oddness.lacking[2])) == ([2], ["nolan"])
 
 
@@ -52,7 +52,7 @@ def test_a_slot_of_grammar_is_a_poor_name_for_a_set():
     weights = {"_ is": 0.9, "patients with _": 0.3}
     slots = [(term, slot, weight) for term in ("gout", "flu") for slot, weight in weights.items()]
     graph = taxonomy_of("gout flu", tree="oak").with_source(peer=peers_in("gout flu"), slot=slots)
-    found = name_set(graph, graph.ids(["gout", "flu"]), 5)
+    found = name_set(graph, graph.query(["gout", "flu"]), 5)
     assert graph.labels(it.feature for it in found) == ["patients with _", "_ is"]
 
 
@@ -106,7 +106,10 @@ def test_confidence_falls_where_the_set_ends():
 def test_as_many_stand_out_as_do_not_belong(examples, outliers):
     graph = taxonomy_of(fruit="apple pear plum", tool="hammer saw", city="paris", firm="apple")
     ids = graph.ids(examples.split())
-    assert sorted(graph.named(ids[odd_one_out(graph, ids).outliers])) == outliers.split()
+    assert (
+        sorted(graph.named(ids[odd_one_out(graph, graph.query(examples.split())).outliers]))
+        == outliers.split()
+    )
 
 
 def test_a_term_whose_peers_fall_into_two_groups_has_two_senses():

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from memory_taxonomy import random_case, taxonomy_of
 
+from suchlike.ranking.naming import name_set
+from suchlike.ranking.odd import odd_one_out
+from suchlike.ranking.senses import senses
 from suchlike.scoring.incidence import grouped
-from suchlike.scoring.naming import name_set
-from suchlike.scoring.odd import odd_one_out
 from suchlike.scoring.ordering import best, best_of_each, most_frequent
-from suchlike.scoring.senses import senses
 
 LETTERS = taxonomy_of(z=" ".join("abcdefghijklmnop"))
 
@@ -53,12 +53,12 @@ def test_equally_frequent_members_are_cut_by_name():
 
 def test_the_numbers_of_entities_decide_no_question_about_a_set():
     def answers(taxonomy, names):
-        examples = taxonomy.ids(names)
-        scores, lacking, _ = odd_one_out(taxonomy, examples, reasons=2)
+        query = taxonomy.query(names)
+        scores, lacking, _ = odd_one_out(taxonomy, query, reasons=2)
         return (
-            taxonomy.labels(it.feature for it in name_set(taxonomy, examples, 3)),
+            taxonomy.labels(it.feature for it in name_set(taxonomy, query, 3)),
             (scores.round(9).tolist(), [taxonomy.labels(ids) for ids in lacking]),
-            taxonomy.named([concept for concept, _ in senses(taxonomy, examples[:1])]),
+            taxonomy.named([concept for concept, _ in senses(taxonomy, query.examples[:1])]),
         )
 
     for seed in range(40):

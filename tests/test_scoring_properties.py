@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from memory_taxonomy import MemoryTaxonomy, random_case, taxonomy_of
 
-from suchlike.scoring.models import MODELS
+from suchlike.ranking.models import MODELS
 
 pytestmark = [pytest.mark.parametrize("model", MODELS), pytest.mark.filterwarnings("error")]
 

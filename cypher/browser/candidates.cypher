@@ -1,5 +1,5 @@
 // Entities that share concepts with some examples, and the concepts that count most: the first
-// step of the default model, as `retrieve` in service/scoring/retrieval.py takes it.
+// step of the default model, as `retrieve` in service/evidence/retrieval.py takes it.
 // :param {graph: "demo", names: ["China", "India"], limit: 10}
 MATCH (graph:SuchlikeGraph {name: $graph})-[:HAS_SOURCE]->(source)
 WITH graph, collect(source.load) AS live

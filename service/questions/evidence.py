@@ -1,19 +1,26 @@
 """Features in words."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import repeat
+from typing import cast
 
 import numpy as np
 
+from suchlike.graph.pair_evidence import Ends, evidence_of
+from suchlike.graph.relatedness import Pair
 from suchlike.graph.snapshot import Snapshot, as_ids
-from suchlike.index.kinds import Kind
-from suchlike.results import Reason
-from suchlike.scoring.features import Feature, Group, Pool, labels_of
+from suchlike.index.features import SourceFeatures
+from suchlike.index.kinds import CONCEPT, DOCUMENT, MENTION, RESEMBLANCE, Kind
+from suchlike.results import Evidence, Reason, Sentence
+from suchlike.scoring.features import Feature, Pool, labels_of
 from suchlike.scoring.ordering import best_of_each
-from suchlike.scoring.ranking import Ranking
-from suchlike.scoring.support import CONCEPT, FeatureSource
+from suchlike.scoring.ranking import Parts, Ranking, shares
+from suchlike.scoring.support import FeatureSource
 from suchlike.scoring.taxonomy import Ids, Vector
+
+LEAST_SHARE = 0.005  # a smaller one would read as 0%
 
 
 @lru_cache(maxsize=10_000)
@@ -39,18 +46,20 @@ def labels(graph: Snapshot, features: Sequence[Feature]) -> list[str]:
 
 
 def evidence_for(graph: Snapshot, ranking: Ranking, most: int) -> list[list[Reason]]:
-    """For each suggestion, the features with the largest shares."""
+    """Return each suggestion's reasons with the largest shares."""
     evidence: list[list[Reason]] = [[] for _ in range(len(ranking.ids))]
     if not (most and ranking.reasons):
         return evidence
     pool = Pool(graph, ranking.reasons)
-    ranks = np.concatenate([it.ranks for it in ranking.reasons])
-    shares = np.concatenate([it.shares for it in ranking.reasons])
-    shown = best_of_each(pool, ranks, np.arange(len(ranks)), shares, most)
+    ranks = np.concatenate([it.owners for it in ranking.reasons])
+    parts = shares(ranks, np.concatenate([it.values for it in ranking.reasons]))
+    (telling,) = (parts > LEAST_SHARE).nonzero()
+    shown = telling[best_of_each(pool, ranks[telling], telling, parts[telling], most)]
 
     reasons: dict[int, tuple[FeatureSource | None, Reason]] = {}
-    for group, indices, features in pool.by_group(shown):
-        worded = _reasons(graph, group, features, shares[shown[indices]])
+    for number, indices, entries in pool.by_group(shown):
+        group = ranking.reasons[number]
+        worded = _reasons(graph, group, entries, parts[shown[indices]])
         reasons.update(zip(indices, zip(repeat(group.source), worded), strict=True))
     first: dict[FeatureSource, dict[int, Reason]] = {}
     for index, rank in enumerate(ranks[shown].tolist()):
@@ -63,12 +72,22 @@ def evidence_for(graph: Snapshot, ranking: Ranking, most: int) -> list[list[Reas
     return evidence
 
 
-def _reasons(graph: Snapshot, group: Group, features: Ids, shares: Vector) -> Iterator[Reason]:
-    source, kind = group.source, group.kind
+def _reasons(graph: Snapshot, parts: Parts, entries: Ids, shares: Vector) -> list[Reason]:
+    source, kind, features = parts.source, parts.kind, parts.features[entries]
+    if parts.words:
+        subjects = _subjects(graph, source, kind, features)
+        return [
+            Reason(kind.name, name, share, text, sentence, subject, aspect or parts.aspect)
+            for (name, text, sentence, aspect), share, subject in zip(
+                parts.words(entries), shares.tolist(), subjects, strict=True
+            )
+        ]
     names = labels_of(graph, source, kind, features)
     subjects = names if kind.of_entities else _subjects(graph, source, kind, features)
-    wordings = map(wording, repeat(kind), names)
-    return map(Reason, repeat(kind.name), names, shares.tolist(), wordings, repeat(None), subjects)
+    return [
+        Reason(kind.name, name, share, wording(kind, name), None, subject, parts.aspect)
+        for name, share, subject in zip(names, shares.tolist(), subjects, strict=True)
+    ]
 
 
 def _subjects(
@@ -83,4 +102,75 @@ def _quote(source: FeatureSource, suggestions: Ids, first_reasons: Iterable[Reas
     """Give each suggestion's first reason from a source the sentence that the source has for it."""
     sentences = source.details("sentence", suggestions.tolist())
     for reason, sentence in zip(first_reasons, sentences, strict=True):
-        reason.sentence = sentence or None
+        reason.sentence = reason.sentence or sentence or None
+
+
+def main_source(parts: Sequence[Parts]) -> str | None:
+    """Return the name of the source that gives most of a score."""
+    sums: dict[str, float] = defaultdict(float)
+    for it in parts:
+        if it.source:
+            sums[it.source.name] += float(it.values.sum())
+    return max(sums, key=sums.__getitem__, default=None)
+
+
+def pair_evidence(
+    graph: Snapshot, parts: Sequence[Parts], ends: Ends, limit: int
+) -> list[Evidence]:
+    """Put the `limit` largest parts of two entities' score into words, and the rest as one."""
+    pieces: list[Evidence] = []
+    count = 0
+    labelled: dict[tuple[FeatureSource | None, str | None], list[Parts]] = defaultdict(list)
+    for it in parts:
+        if it.words:
+            pieces += _worded_pieces(it, ends, limit)
+            count += int(np.count_nonzero(it.values))
+        else:
+            labelled[it.source, it.aspect].append(it)
+    for (source, aspect), own in labelled.items():
+        pair = _as_pair(cast(SourceFeatures, source), own, ends)
+        count += len(pair.kinds) - max(pair.kinds.count(RESEMBLANCE) - 1, 0)  # those are one piece
+        for piece in evidence_of(graph, pair, ends, limit) if pair.kinds else ():
+            piece.aspect = aspect
+            pieces += [piece] if piece.kind != "rest" else []
+
+    score = sum(float(it.values.sum()) for it in parts)
+    pieces = [it for it in pieces if abs(it.score) > LEAST_SHARE * score] or pieces
+    shown = sorted(pieces, key=lambda it: -abs(it.score))[:limit]
+    shown.sort(key=lambda it: -it.score)
+    if count > len(shown):
+        more = f"{count - len(shown):,} more"
+        shown.append(Evidence(more, score - sum(it.score for it in shown), "rest", None, [], more))
+    return shown
+
+
+def _worded_pieces(parts: Parts, ends: Ends, limit: int) -> list[Evidence]:
+    entries = (-np.abs(parts.values)).argsort(kind="stable")[:limit]
+    entries = entries[parts.values[entries] != 0]
+    return [
+        Evidence(
+            name,
+            value,
+            parts.kind.name,
+            url=None,
+            sentences=[Sentence(ends[1].name, ends[0].name, sentence)] if sentence else [],
+            summary=text,
+            aspect=aspect or parts.aspect,
+        )
+        for (name, text, sentence, aspect), value in zip(
+            parts.words(entries) if parts.words else (), parts.values[entries].tolist(), strict=True
+        )
+    ]
+
+
+def _as_pair(source: SourceFeatures, parts: Sequence[Parts], ends: Ends) -> Pair:
+    one, other = ends[0].id, ends[1].id
+    sums: dict[tuple[Kind, int], float] = defaultdict(float)
+    for it in parts:
+        for feature, value in zip(it.features.tolist(), it.values.tolist(), strict=True):
+            # "Both mention B" is only "A mentions B" again, which is A's page mentioning both.
+            is_direct = it.kind == MENTION and feature in (one, other)
+            sums[(DOCUMENT, one + other - feature) if is_direct else (it.kind, feature)] += value
+    sums = {key: value for key, value in sums.items() if value}
+    kinds, features = [kind for kind, _ in sums], as_ids(feature for _, feature in sums)
+    return Pair(source, kinds, features, np.array(list(sums.values())))

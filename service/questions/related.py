@@ -13,10 +13,11 @@ from suchlike.graph.kinds import group, instance_test, kinds_of, named_kinds
 from suchlike.graph.lookup import RELATEDNESS, find_some, look_up
 from suchlike.graph.relatedness import linked_with, nearest
 from suchlike.graph.snapshot import Snapshot, as_ids
+from suchlike.questions.aspects import By, Ignore, usable_aspects, with_aspects
 from suchlike.questions.given import read_as
 from suchlike.questions.parameters import ONE_OR_MORE, Limit, Measure, Name, Names, Within
 from suchlike.results import Related, RelatedEntity
-from suchlike.scoring.taxonomy import Ids
+from suchlike.scoring.taxonomy import RELATED, Ids, Query
 
 Unlinked = Annotated[
     bool, Field(description="Leave out the pages that it links to, and those that link to it.")
@@ -40,6 +41,8 @@ def related(
         Name | None, Field(description="Only entities of this type, or of its subtypes.")
     ] = None,
     within: Within = None,
+    by: By = (),
+    ignore: Ignore = (),
     unlinked: Unlinked = False,
     limit: Limit = 10,
     measure: Measure = "default",
@@ -59,7 +62,9 @@ def related(
             kept = kept & ~np.isin(ids, linked)
         return kept if candidates is None else kept & np.isin(ids, candidates)
 
-    found = nearest(graph, asked.ids, measure, limit, wanted)
+    query = Query(as_ids(asked.ids), limit=limit, question=RELATED, wanted=wanted)
+    query = with_aspects(graph, query, by, ignore)
+    found = nearest(graph, query, measure)
     kinds = kinds_of(graph, found.ids)
     if named is not None:  # an entity may be of the type by one of its rarer concepts
         asked_for = dict.fromkeys(named.tolist(), 1)
@@ -89,4 +94,7 @@ def related(
     ]
     names = [about[entity_id].name for entity_id in asked.ids]
     understood = read_as(graph, entities, names, RELATEDNESS)
-    return Related(results, names, asked.unknown, asked.near, measure, read_as=understood)
+    aspects = usable_aspects(graph, query)
+    return Related(
+        results, names, asked.unknown, asked.near, measure, read_as=understood, aspects=aspects
+    )

@@ -9,12 +9,13 @@ from suchlike.core.names import name_key
 from suchlike.graph.kinds import named_kinds
 from suchlike.graph.lookup import SET_EVIDENCE, look_up
 from suchlike.graph.snapshot import Snapshot
+from suchlike.index.lists import IdSet
+from suchlike.ranking.default import default
+from suchlike.ranking.join import chosen_evidence
+from suchlike.ranking.senses import senses, senses_in_text
 from suchlike.results import Share
-from suchlike.scoring.bodies import bodies_of
-from suchlike.scoring.default import default
 from suchlike.scoring.features import labels_of
 from suchlike.scoring.ordering import best
-from suchlike.scoring.senses import senses, senses_in_text
 from suchlike.scoring.taxonomy import Ids, Query
 
 LIKE = "like "  # a text has no word for a sense, so a term that has only that sense stands for it
@@ -61,8 +62,8 @@ def _like_a_name(graph: Snapshot, query: Query, sense: str) -> Held | None:
 
 def _with_feature(graph: Snapshot, query: Query, sense: str) -> Held | None:
     """Only the holders of one of the examples' features, such as "director: Nolan"."""
-    for body in bodies_of(graph, query.examples):
-        for source, kind, rows, _ in body.descriptions(query.examples):
+    for evidence in chosen_evidence(graph, query):
+        for source, kind, rows, _ in evidence.describe(query.examples):
             if source is None:
                 continue
             names = labels_of(graph, source, kind, rows.ids)
@@ -74,7 +75,7 @@ def _with_feature(graph: Snapshot, query: Query, sense: str) -> Held | None:
                 tested = default(graph, query._replace(limit=MOST_TESTED)).ids
                 theirs = source.features(kind, tested)
                 holders = tested[theirs.owners[np.isin(theirs.records["id"], rows.ids[named])]]
-            within = holders if query.within is None else np.intersect1d(holders, query.within)
+            within = IdSet(holders[query.wanted(holders)] if query.wanted else holders)
             outside = np.delete(query.examples, rows.rows[np.isin(rows.columns, named)])
-            return Held(query._replace(within=within), names[named[0]], outside)
+            return Held(query._replace(wanted=within.has), names[named[0]], outside)
     return None

@@ -10,10 +10,17 @@ from suchlike.core import limits
 from suchlike.core.errors import InvalidRequestError
 from suchlike.graph.lookup import CONCEPTS, SET_EVIDENCE, find, find_some
 from suchlike.graph.snapshot import Snapshot, as_ids
+from suchlike.index.kinds import CONCEPT
+from suchlike.index.lists import IdSet
+from suchlike.questions.aspects import By, Ignore, usable_aspects, with_aspects
 from suchlike.questions.evidence import evidence_for, labels, wording
 from suchlike.questions.given import read_as, why_unknown
 from suchlike.questions.parameters import ONE_OR_MORE, Examples, Limit, Name, Names, Within
 from suchlike.questions.senses import held_to, named_senses
+from suchlike.ranking.default import confidences_in
+from suchlike.ranking.models import MODELS
+from suchlike.ranking.naming import name_set
+from suchlike.ranking.odd import odd_one_out
 from suchlike.results import (
     Concept,
     Concepts,
@@ -25,13 +32,8 @@ from suchlike.results import (
     Suggestions,
 )
 from suchlike.results.sets import Lack
-from suchlike.scoring.default import confidences_in
-from suchlike.scoring.models import MODELS
-from suchlike.scoring.naming import name_set
-from suchlike.scoring.odd import odd_one_out
 from suchlike.scoring.ordering import best
 from suchlike.scoring.ranking import Ranking
-from suchlike.scoring.support import CONCEPT
 from suchlike.scoring.taxonomy import Query
 
 LUCENE_CLAUSES = 1_024  # the most that a query may have, unless a server is set otherwise
@@ -55,6 +57,8 @@ def suggest(
     *,
     negatives: Negatives = (),
     concept: HeldConcept = None,
+    by: By = (),
+    ignore: Ignore = (),
     within: Within = None,
     limit: Limit = 10,
     model: ModelName = "default",
@@ -85,12 +89,15 @@ def suggest(
         examples=as_ids(given.ids),
         negatives=as_ids(refused.ids),
         limit=limit,
-        within=None if within is None else as_ids(candidates.ids),
+        wanted=None if within is None else IdSet(as_ids(candidates.ids)).has,
         k=k,
         smoothing=smoothing,
         steps=steps,
         explained=reasons > 0,
     )
+    if (by or ignore) and model != "default":
+        raise InvalidRequestError("Only the default model takes aspects.", parameter="model")
+    query = with_aspects(graph, query, by, ignore)
     held = held_to(graph, query, concept) if concept else None
     query = held.query if held else query
     if query.guide is not None and model != "default":
@@ -111,6 +118,7 @@ def suggest(
         concept=held.name if held else None,
         outside=graph.names(held.outside.tolist()) if held else [],
         read_as=read_as(graph, [*examples, *negatives], names, need),
+        aspects=usable_aspects(graph, query),
     )
 
 
@@ -145,6 +153,8 @@ def expand(
     *,
     negatives: Negatives = (),
     concept: HeldConcept = None,
+    by: By = (),
+    ignore: Ignore = (),
     limit: Limit = 10,
     model: ModelName = "default",
     syntax: Annotated[
@@ -153,7 +163,16 @@ def expand(
     ] = "lucene",
 ) -> Expansion:
     """Turn examples into an OR query of quoted phrases: the examples, then their like."""
-    found = suggest(graph, examples, negatives=negatives, concept=concept, limit=limit, model=model)
+    found = suggest(
+        graph,
+        examples,
+        negatives=negatives,
+        concept=concept,
+        by=by,
+        ignore=ignore,
+        limit=limit,
+        model=model,
+    )
     escapes = str.maketrans({"\\": "\\\\", '"': '\\"'} if syntax == "lucene" else {'"': '""'})
     phrases: dict[str, str] = {}
 
@@ -176,11 +195,13 @@ def expand(
     )
 
 
-def concepts(graph: Snapshot, examples: Examples, *, limit: Limit = 10) -> Concepts:
+def concepts(
+    graph: Snapshot, examples: Examples, *, by: By = (), ignore: Ignore = (), limit: Limit = 10
+) -> Concepts:
     """Name a set: the concepts and other features that describe its examples best."""
     given = find_some(graph, examples, SET_EVIDENCE)
     names = graph.names(given.ids)
-    found = name_set(graph, as_ids(given.ids), limit)
+    found = name_set(graph, with_aspects(graph, Query(as_ids(given.ids)), by, ignore), limit)
     results = [
         Concept(label, score, [names[at] for at in having], it.kind.name, wording(it.kind, label))
         for (it, score, having), label in zip(
@@ -192,13 +213,13 @@ def concepts(graph: Snapshot, examples: Examples, *, limit: Limit = 10) -> Conce
     return Concepts(results, names, given.unknown, given.near, read_as=meant, why_unknown=why)
 
 
-def odd(graph: Snapshot, examples: Examples) -> Oddities:
+def odd(graph: Snapshot, examples: Examples, *, by: By = (), ignore: Ignore = ()) -> Oddities:
     """Find those that do not belong, and what the others have that they lack."""
     given = find_some(graph, examples, SET_EVIDENCE, least=3)
     if len(given.ids) < 3:
         raise InvalidRequestError("Give at least three different names.", parameter="example")
     ids, names = as_ids(given.ids), graph.names(given.ids)
-    scores, lacking, outliers = odd_one_out(graph, ids)
+    scores, lacking, outliers = odd_one_out(graph, with_aspects(graph, Query(ids), by, ignore))
     lacked = list({feature for features in lacking for feature in features})
     lacks = {
         feature: Lack(feature.kind.name, label, wording(feature.kind, label))

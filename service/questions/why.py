@@ -7,12 +7,14 @@ from pydantic import Field
 from suchlike.core import limits
 from suchlike.core.errors import InvalidRequestError
 from suchlike.graph.lookup import ANYTHING, RELATEDNESS, find, look_up, unknown_names
-from suchlike.graph.pair_evidence import evidence_of
 from suchlike.graph.paths import PathSearch, find_paths
-from suchlike.graph.relatedness import Pair, closest_pair
-from suchlike.graph.snapshot import Snapshot
+from suchlike.graph.relatedness import Relation, closest_pair
+from suchlike.graph.snapshot import Snapshot, as_ids
+from suchlike.questions.aspects import By, Ignore, usable_aspects, with_aspects
+from suchlike.questions.evidence import main_source, pair_evidence
 from suchlike.questions.parameters import Limit, Measure, Name
 from suchlike.results import Why
+from suchlike.scoring.taxonomy import RELATED, Query
 
 
 def why(
@@ -20,6 +22,8 @@ def why(
     a: Annotated[Name, Field(description="One entity.")],
     b: Annotated[Name, Field(description="The other.")],
     *,
+    by: By = (),
+    ignore: Ignore = (),
     limit: Limit = 10,
     paths: Annotated[int, Field(ge=0, le=limits.PATHS, description="The most paths to give.")] = 5,
     measure: Measure = "default",
@@ -27,7 +31,8 @@ def why(
     """Explain how two entities are related: the evidence for their score, and paths."""
     one, other = _two_entities(graph, a, b)
     start, end = graph.describe([one, other]).values()
-    pair = closest_pair(graph, one, other, measure)
+    query = with_aspects(graph, Query(as_ids([one]), question=RELATED), by, ignore)
+    pair = closest_pair(graph, one, other, measure, query)
     scoring = pair if pair and pair.score else None
     search = find_paths(graph, start, end, paths, thorough=scoring is None)
     return Why(
@@ -36,12 +41,13 @@ def why(
         score=scoring.score if scoring else 0.0,
         scored=pair is not None,
         measure=measure,
-        source=scoring.source.name if scoring else None,
-        evidence=evidence_of(graph, scoring, (start, end), limit) if scoring else [],
+        source=main_source(scoring.parts) if scoring else None,
+        evidence=pair_evidence(graph, scoring.parts, (start, end), limit) if scoring else [],
         paths=search.paths,
         cut_short=search.timed_out,
         partial=search.is_partial,
         verdict=_verdict(pair, search),
+        aspects=usable_aspects(graph, query),
     )
 
 
@@ -57,7 +63,7 @@ def _two_entities(graph: Snapshot, a: str, b: str) -> tuple[int, int]:
     return one.id, other.id
 
 
-def _verdict(pair: Pair | None, search: PathSearch) -> str:
+def _verdict(pair: Relation | None, search: PathSearch) -> str:
     if pair and pair.score:
         return "related"
     if search.paths:

@@ -1,6 +1,6 @@
 """The answers of `related` and `why`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, Literal
 
@@ -14,6 +14,8 @@ class Fact(PlainData):
     subject: str
     predicate: str
     object: str
+    subject_ref: str = field(default="", compare=False)
+    object_ref: str = field(default="", compare=False)
 
     def __str__(self) -> str:
         return f"{self.subject} –{self.predicate}→ {self.object}"
@@ -36,6 +38,7 @@ class RelatedEntity(PlainData):
 class Related(Answer[RelatedEntity]):
     results: list[RelatedEntity]
     measure: str
+    aspects: list[str] = field(default_factory=list, kw_only=True)  # that `by` can name for these
 
     def by_type(self) -> dict[str | None, list[RelatedEntity]]:
         """The results in groups, each in rank order, the group of the best first."""
@@ -82,6 +85,8 @@ class Evidence(PlainData):
     sentences: list[Sentence]
     summary: str  # the part in plain words
     no_sentence: str | None = None  # why a mention is not quoted
+    aspect: str | None = None
+    ref: str | None = None  # of the entity that it names
 
 
 @dataclass
@@ -99,6 +104,7 @@ class Path(PlainData):
     names: list[str]
     steps: list[Step]
     score: float
+    refs: list[str] = field(default_factory=list)  # one for each name
 
     def __str__(self) -> str:
         return self.names[0] + "".join(
@@ -122,6 +128,7 @@ class Why(MayBeStale, Shown):
     cut_short: bool  # the search for paths ran out of time
     partial: bool  # no path is listed, though there may be one
     verdict: str  # what they are to each other, such as "related" or "unrelated"
+    aspects: list[str] = field(default_factory=list, kw_only=True)  # that `by` can name for these
 
     def heading(self) -> str:
         if self.score:
@@ -132,7 +139,10 @@ class Why(MayBeStale, Shown):
         evidence: list[dict[str, Any]] = []
         for piece in self.evidence:
             summary = f"{piece.summary} <{piece.url}>" if piece.url else piece.summary
-            quotes = dict.fromkeys(f'"{sentence.text}"' for sentence in piece.sentences)
+            quotes = dict.fromkeys(
+                f'"{it.text}"' if it.page == piece.name else f'{it.page}: "{it.text}"'
+                for it in piece.sentences
+            )
             evidence.append({"score": piece.score, "evidence": summary})
             for line in filter(None, [*quotes, piece.no_sentence]):
                 evidence.append({"score": None, "evidence": f"  {line}"})

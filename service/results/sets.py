@@ -30,6 +30,7 @@ class Reason(PlainData):
     wording: str  # "is a planet"
     sentence: str | None = None  # one in which the source uses the suggestion
     subject: str | None = None  # the entity that the feature is or leads to, as an edit names it
+    aspect: str | None = None
 
     def __str__(self) -> str:
         return f"{self.wording} {self.share:.0%}"
@@ -53,6 +54,7 @@ class Suggestions(Answer[Suggestion]):
     senses: list[Share]  # the ways to read the examples, when there are several
     concept: str | None = field(default=None, kw_only=True)  # the sense that was asked for
     outside: list[str] = field(default_factory=list, kw_only=True)  # examples not of that sense
+    aspects: list[str] = field(default_factory=list, kw_only=True)  # that `by` can name for these
 
     def tables(self) -> Tables:
         if all(len(it.concepts) == len(it.evidence) for it in self):

@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from suchlike.index.kinds import Kind
+from suchlike.index.kinds import CONCEPT, Kind
 from suchlike.scoring.incidence import grouped, totals
 from suchlike.scoring.ordering import best
-from suchlike.scoring.ranking import Ranking, Reasons, ranking_of, shares
-from suchlike.scoring.support import CONCEPT, Contributions
+from suchlike.scoring.ranking import Parts, Ranking, ranking_of
 from suchlike.scoring.taxonomy import Ids, Lists, Query, Records, Taxonomy, Vector
 
 
 def places_of(wanted: Ids, ascending: Ids) -> Ids:
-    """The places of those of the wanted ids that are among the others.
+    """Return the index of each `wanted` id in `ascending`, skipping absent ids.
 
     >>> places_of(np.array([9, 4, 2]), np.array([2, 3, 9]))
     array([2, 0])
@@ -22,9 +21,7 @@ def places_of(wanted: Ids, ascending: Ids) -> Ids:
 
 def allowed_places(taxonomy: Taxonomy, query: Query, ascending: Ids) -> Ids:
     """The places of the candidates that the query may return."""
-    keep = (
-        np.full(len(ascending), True) if query.within is None else np.isin(ascending, query.within)
-    )
+    keep = np.full(len(ascending), True) if query.wanted is None else query.wanted(ascending)
     if query.concept is not None:
         keep &= np.isin(ascending, taxonomy.members(np.array([query.concept])).records["id"])
     keep[places_of(query.given, ascending)] = False
@@ -58,14 +55,14 @@ class Holders:
             return np.add.reduceat(terms, starts)
         return totals(np.arange(len(starts)).repeat(self.lengths), terms, len(starts))
 
-    def contributions(self, places: Ids, terms: Vector) -> Contributions:
+    def parts(self, places: Ids, terms: Vector, aspect: str | None = None) -> Parts:
         """The terms of the candidates at some places."""
         owners = np.full(len(self.ids), -1)
         owners[places] = np.arange(len(places))
         owners = owners.take(self.groups)
         (edges,) = (owners >= 0).nonzero()
         features = self.features[self._ends.searchsorted(edges, "right")]
-        return Contributions(self.kind, owners[edges], features, terms[edges])
+        return Parts(self.kind, owners[edges], features, terms[edges], aspect=aspect)
 
 
 class Candidates(Holders):
@@ -96,6 +93,4 @@ class Candidates(Holders):
 
     def explained(self, top: Ids, scores: Vector, terms: Vector) -> Ranking:
         """The candidates at the places `top`, with their terms as reasons."""
-        _, ranks, concepts, values = self.contributions(top, terms)
-        reasons = Reasons(None, CONCEPT, ranks, concepts, shares(ranks, values))
-        return ranking_of(self.ids[top], scores, [reasons])
+        return ranking_of(self.ids[top], scores, [self.parts(top, terms)])

@@ -39,18 +39,20 @@ class Pool:
         self.features = np.concatenate([np.zeros(0, np.intp), *(it.features for it in groups)])
         self.group_of = np.arange(len(groups)).repeat([len(it.features) for it in groups])
 
-    def by_group(self, places: Ids) -> list[tuple[Group, list[int], Ids]]:
-        """For each group that has some of these: their indices in `places`, and their features."""
+    def by_group(self, places: Ids) -> list[tuple[int, list[int], Ids]]:
+        """For each group that has some of `places`: its number, their indices, and its entries."""
         if len(self._groups) == 1:
-            return [(self._groups[0], list(range(len(places))), self.features[places])]
+            return [(0, list(range(len(places))), places)]
         groups = self.group_of[places]
         indices = ((group, (groups == group).nonzero()[0]) for group in set(groups.tolist()))
-        return [(self._groups[it], at.tolist(), self.features[places[at]]) for it, at in indices]
+        starts = self.group_of.searchsorted
+        return [(group, at.tolist(), places[at] - starts(group)) for group, at in indices]
 
     def labels(self, places: Ids) -> list[str]:
         labels = [""] * len(places)
-        for group, indices, features in self.by_group(places):
-            own = labels_of(self._graph, group.source, group.kind, features)
+        for number, indices, entries in self.by_group(places):
+            group = self._groups[number]
+            own = labels_of(self._graph, group.source, group.kind, group.features[entries])
             for index, label in zip(indices, own, strict=True):
                 labels[index] = label
         return labels

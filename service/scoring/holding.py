@@ -5,7 +5,6 @@ import numpy as np
 from suchlike.scoring.candidates import Candidates, places_of
 from suchlike.scoring.incidence import Incidence, looked_up
 from suchlike.scoring.steering import LEAST
-from suchlike.scoring.support import Support
 from suchlike.scoring.taxonomy import Ids, Query, Taxonomy, Vector
 
 PURE = 0.3  # a concept is not discounted if this part of its members' weight is of the sense
@@ -21,11 +20,11 @@ def concepts_kept(taxonomy: Taxonomy, query: Query, examples: Incidence) -> Vect
     return _kept_at(purity)
 
 
-def say_kept(taxonomy: Taxonomy, query: Query, support: Support) -> float:
+def say_kept(taxonomy: Taxonomy, query: Query, ids: Ids, scores: Vector) -> float:
     """Discount a text or a table as far as the candidates that it favours are of another sense."""
-    voices = support.scores**2
-    voices[places_of(query.given, support.ids)] = 0
-    purity = voices @ _in_sense(taxonomy, query, support.ids) / (voices.sum() or 1)
+    voices = scores**2
+    voices[places_of(query.given, ids)] = 0
+    purity = voices @ _in_sense(taxonomy, query, ids) / (voices.sum() or 1)
     return max(float(_kept_at(np.array(purity))), LEAST)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from suchlike.scoring.taxonomy import Ids, Lists, Records, Vector
+from suchlike.scoring.taxonomy import Ids, Lists, Matrix, Records, Vector
 
 # Past so many ids, a table by id is quicker than a sort, unless it is this many times as long.
 MANY, DENSE = 20_000, 6
@@ -47,6 +47,22 @@ def _grouped_by_table(ids: Ids, span: int) -> tuple[Ids, Ids]:
 def totals(groups: Ids, values: Vector, size: int) -> Vector:
     """The sum of the values in each group."""
     return np.bincount(groups, values, size).astype(float, copy=False)  # of nothing, it is int
+
+
+def sum_by_id(ids: NDArray[np.integer], values: Vector) -> tuple[Ids, Vector]:
+    """Return the distinct ids, ascending, and the sum of each one's values.
+
+    >>> sum_by_id(np.array([7, 2, 7]), np.array([1.0, 2.0, 3.0]))
+    (array([2, 7]), array([2., 4.]))
+    """
+    firsts, groups = grouped(ids)
+    return ids[firsts].astype(np.intp), totals(groups, values, len(firsts))
+
+
+def cosines(rows: Lists, columns: Lists) -> Matrix:
+    """Return the cosine of each pair of sparse vectors, whose records are an id and a weight."""
+    one, other = Incidence.of(rows, "weight"), Incidence.of(columns, "weight")
+    return one.cosines(other)
 
 
 def looked_up(ascending: Ids, values: Vector, ids: Ids) -> Vector:
@@ -93,6 +109,19 @@ class Incidence(NamedTuple):
     def unit_rows(self) -> Vector:
         """Each entry over its row's length."""
         return self.counts / np.sqrt(self.row_sums(self.counts**2))[self.rows]
+
+    def cosines(self, other: "Incidence") -> Matrix:
+        """Return the cosine of each of its rows with each of `other`'s, and 0 for an empty row."""
+        from scipy.sparse import csr_array
+
+        width = int(max(self.ids.max(initial=0), other.ids.max(initial=0))) + 1
+
+        def matrix(rows: Incidence) -> csr_array:
+            starts = rows.rows.searchsorted(np.arange(rows.height + 1))
+            return csr_array((rows.unit_rows, rows.ids[rows.columns], starts), (rows.height, width))
+
+        products: Matrix = (matrix(self) @ matrix(other).T).toarray()
+        return products
 
     def profile(self, field: str) -> Vector:
         return self.profiles[field].astype(float)

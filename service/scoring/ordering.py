@@ -11,6 +11,7 @@ from suchlike.scoring.taxonomy import Ids, Lists, Named, Vector
 
 # Scores this close, as a part of their size, differ only by the order in which they were added up.
 ROUNDING = 1e-12
+SAMPLED = 16  # among very many scores, every so many set the bar for the rest
 
 
 def best(names: Named, ids: Ids, scores: Vector, limit: int) -> Ids:
@@ -31,6 +32,19 @@ def best(names: Named, ids: Ids, scores: Vector, limit: int) -> Ids:
         earlier = _ties_by_name(names, ids, earlier, tied[: last - 1])
         return np.concatenate([earlier, last_tie[first_names]])
     return _ties_by_name(names, ids, places, tied)
+
+
+def highest(scores: Vector, limit: int) -> Ids:
+    """Return the places of the `limit` highest scores, highest first, and ties by place.
+
+    >>> highest(np.array([1.0, 3.0, 2.0, 3.0]), 3)
+    array([1, 3, 2])
+    """
+    sample = scores[::SAMPLED] if len(scores) > SAMPLED * SAMPLED * limit else scores
+    least = np.partition(sample, -limit)[-limit] if len(sample) > limit else -np.inf
+    (places,) = (scores >= least).nonzero()
+    top: Ids = places[(-scores[places]).argsort(kind="stable")[:limit]]
+    return top
 
 
 def best_of_each(names: Named, groups: Ids, ids: Ids, scores: Vector, limit: int) -> Ids:

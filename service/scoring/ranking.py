@@ -1,5 +1,6 @@
 """What a model gives back."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -10,14 +11,25 @@ from suchlike.scoring.support import FeatureSource
 from suchlike.scoring.taxonomy import Ids, Vector
 
 
-class Reasons(NamedTuple):
-    """The features of one kind and source that add to the scores of ranked candidates."""
+class Wording(NamedTuple):
+    """A reason in words, where a feature's stored label would not say enough."""
 
-    source: FeatureSource | None  # concepts belong to the whole graph
+    name: str  # "price"
+    wording: str  # "price: 212,000, near 195,000 to 230,000"
+    sentence: str | None = None
+    aspect: str | None = None  # where it is not that of its `Parts`
+
+
+class Parts(NamedTuple):
+    """What the features of one kind add to the scores of some candidates: an entry for each."""
+
     kind: Kind
-    ranks: Ids
+    owners: Ids  # the index of each entry's candidate, among those that are explained
     features: Ids
-    shares: Vector  # a candidate's shares add up to 1, over all the reasons of a ranking
+    values: Vector  # a candidate's values, over all its parts, are in proportion to its score
+    words: Callable[[Ids], list[Wording]] | None = None  # given the indices of some entries
+    aspect: str | None = None
+    source: FeatureSource | None = None  # the ranker fills it in; concepts have none
 
 
 class Ranking(NamedTuple):
@@ -25,12 +37,12 @@ class Ranking(NamedTuple):
 
     ids: Ids
     scores: Vector
-    reasons: list[Reasons]
+    reasons: list[Parts]
     confidences: Vector | None = None  # only the default model has its own
 
     def followed_by(self, more: "Ranking") -> "Ranking":
         """This ranking, and then candidates in which there is no confidence."""
-        later = [it._replace(ranks=it.ranks + len(self.ids)) for it in more.reasons]
+        later = [it._replace(owners=it.owners + len(self.ids)) for it in more.reasons]
         return Ranking(
             np.concatenate([self.ids, more.ids]),
             np.concatenate([self.scores, more.scores]),
@@ -39,9 +51,8 @@ class Ranking(NamedTuple):
         )
 
 
-def ranking_of(ids: Ids, scores: Vector, reasons: list[Reasons]) -> Ranking:
-    """A ranking without the reasons that add nothing."""
-    return Ranking(ids, never_rising(scores), [_without_nothings(it) for it in reasons])
+def ranking_of(ids: Ids, scores: Vector, reasons: list[Parts]) -> Ranking:
+    return Ranking(ids, never_rising(scores), reasons)
 
 
 def shares(ranks: Ids, terms: Vector) -> Vector:
@@ -54,10 +65,3 @@ def shares(ranks: Ids, terms: Vector) -> Vector:
         terms = np.maximum(terms, 0)
         terms[np.bincount(ranks, terms)[ranks] == 0] = 1
     return terms / np.bincount(ranks, terms)[ranks]
-
-
-def _without_nothings(reasons: Reasons) -> Reasons:
-    if reasons.shares.all():
-        return reasons
-    source, kind, ranks, features, parts = reasons
-    return Reasons(source, kind, ranks[parts > 0], features[parts > 0], parts[parts > 0])

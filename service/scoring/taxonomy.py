@@ -1,5 +1,6 @@
 """What the set models need of a taxonomy, and what they are asked."""
 
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -10,6 +11,12 @@ from suchlike.index.lists import Lists as Lists
 from suchlike.index.lists import Records as Records
 
 Vector = NDArray[np.float64]
+Matrix = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Wanted = Callable[[Ids], Mask]  # tells which of some entities may be in an answer
+
+# `suggest` asks for more of the same kind, and `related` for what goes with it.
+SUGGEST, RELATED = "suggest", "related"
 
 
 class Named(Protocol):
@@ -36,22 +43,38 @@ class Taxonomy(Named, Protocol):
 
 
 class Query(NamedTuple):
-    """A request to complete a set."""
+    """A request to rank entities by their likeness to some examples."""
 
     examples: Ids
-    negatives: Ids
-    limit: int
-    within: Ids | None = None  # rank only these
-    k: int = 100
-    smoothing: float = 0.5  # λ
-    steps: int = 3  # T
+    negatives: Ids = np.zeros(0, np.intp)
+    limit: int = 10
+    question: str = SUGGEST
+    text: str | None = None  # one more example, which was never loaded
+    example_weights: Vector | None = None  # read these through `weights`
+    aspect_weights: Mapping[str, float] = {}
+    other_aspects: float = 1.0  # the weight of an aspect that `aspect_weights` does not name
+    wanted: Wanted | None = None
+    # Ascending. Only these need a score, so dense evidence can skip the rest.
+    among: Ids | None = None
     concept: int | None = None  # read the examples in this sense, and rank only its members
     guide: int | None = None  # or in the sense of this name, which votes with them
     explained: bool = True  # whether anyone will read the reasons
+    k: int = 100  # these three belong to the published models
+    smoothing: float = 0.5  # λ
+    steps: int = 3  # T
+
+    @property
+    def weights(self) -> Vector:
+        """The weight of each example: 1 for the user's own, and less for feedback."""
+        return np.ones(len(self.examples)) if self.example_weights is None else self.example_weights
 
     @property
     def given(self) -> Ids:
-        """The names that are never suggested."""
+        """The examples and negatives, which are never in an answer."""
         if not len(self.negatives):
             return self.examples
         return np.concatenate([self.examples, self.negatives])
+
+    def weight_of(self, aspect: str) -> float:
+        """Return 1 by default, and 0 for an aspect that is ignored."""
+        return self.aspect_weights.get(aspect, self.other_aspects)

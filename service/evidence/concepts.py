@@ -2,14 +2,17 @@
 
 import numpy as np
 
+from suchlike.evidence.ancestry import two_steps
+from suchlike.evidence.interface import SUGGEST, Description, Evidence, Scores
+from suchlike.evidence.retrieval import Retrieved, retrieve
+from suchlike.index.kinds import CONCEPT
+from suchlike.index.reading import Index
 from suchlike.index.records import SHARE_PARTS
 from suchlike.scoring.candidates import places_of
 from suchlike.scoring.holding import concepts_kept
 from suchlike.scoring.incidence import Incidence
-from suchlike.scoring.retrieval import Retrieved, retrieve
 from suchlike.scoring.steering import LEAST, away_from
-from suchlike.scoring.support import Support
-from suchlike.scoring.taxonomy import Ids, Query, Records, Taxonomy, Vector
+from suchlike.scoring.taxonomy import Ids, Mask, Matrix, Query, Records, Taxonomy, Vector
 from suchlike.scoring.voting import PANELS
 
 AGREEMENT = 1.5  # the power of the examples' agreement in a score
@@ -29,7 +32,50 @@ TIGHTNESS_BREADTH = 0.6
 SHARPNESS = 2  # the concepts' weights are raised to 1 + this · tightness, and at most squared
 
 
-def concept_support(taxonomy: Taxonomy, query: Query, examples: Incidence) -> Support:
+class Concepts(Evidence):
+    source = None
+    aspects = ("concepts",)
+    questions = (SUGGEST,)
+    unit = "concepts"
+
+    def __init__(self, graph: Index) -> None:
+        self.graph = graph
+
+    def knows(self, entities: Ids) -> Mask:
+        return self.graph.concepts(entities).lengths > 0
+
+    def scores(self, query: Query) -> Scores:
+        return concept_support(self.graph, query, Incidence.of(self.graph.concepts(query.examples)))
+
+    def similarity(self, rows: Ids, columns: Ids, query: Query) -> Matrix:
+        if rows is columns:
+            walked = two_steps(self.graph, rows)
+            walked = walked._replace(counts=np.sqrt(walked.counts))
+            return walked.cosines(walked)
+        return self._vectors(rows).cosines(self._vectors(columns))
+
+    def describe(self, entities: Ids) -> list[Description]:
+        return [described(Incidence.of(self.graph.concepts(entities)))]
+
+    def weight(self, query: Query) -> float:
+        return 0.25 if self.graph.isa_is_extracted else 1.0
+
+    def feedback(self, query: Query) -> float:
+        return 0
+
+    def _vectors(self, entities: Ids) -> Incidence:
+        rows = Incidence.of(self.graph.concepts(entities))
+        rarity = np.log1p(self.graph.entity_count / rows.profile("member_count"))
+        return rows._replace(counts=np.log1p(rows.counts) * rarity[rows.columns])
+
+
+def described(rows: Incidence) -> Description:
+    narrowness = rows.profile("member_count") ** -0.25
+    salience = np.sqrt(rows.row_shares(rows.counts)) * narrowness[rows.columns]
+    return Description(None, CONCEPT, rows, salience)
+
+
+def concept_support(taxonomy: Taxonomy, query: Query, examples: Incidence) -> Scores:
     """Members of the concepts that the examples agree on, if they are the same kind of thing."""
     steering = _steering(taxonomy, query, examples)
     sharpness = min(1 + SHARPNESS * tightness(examples, steering), 2)
@@ -38,10 +84,10 @@ def concept_support(taxonomy: Taxonomy, query: Query, examples: Incidence) -> Su
     echo_weight = ECHO * min(PANELS / len(query.given), 1) ** 2  # verdicts are better than guesses
     frequency_matters = LENIENCE if len(query.negatives) else 1.0
 
-    def scored(first: Retrieved) -> Support:
+    def scored(first: Retrieved) -> Scores:
         found = first.found
         if not len(found.ids):
-            return Support(found.ids, first.first_scores, lambda _: [])
+            return Scores(found.ids, first.first_scores, lambda _: [])
         profiles = found.profiles()
         log_weights = profiles["log_weight"].astype(float)
         own = places_of(query.examples, found.ids)
@@ -54,14 +100,14 @@ def concept_support(taxonomy: Taxonomy, query: Query, examples: Incidence) -> Su
         echo *= specificity[first.columns]
         weights = _in_parts(first.weights) + echo_weight * _in_parts(echo)
         terms = found.by_feature(_in_parts(weights**sharpness)) * first.strengths
-        return Support(
+        return Scores(
             found.ids,
             found.sums(terms) * fit,
-            lambda places: [found.contributions(places, terms)],
-            further if len(first.unread) else None,
+            lambda ids: [found.parts(found.ids.searchsorted(ids), terms, "concepts")],
+            further=further if len(first.unread) else None,
         )
 
-    def further() -> Support:
+    def further() -> Scores:
         return scored(retrieve(taxonomy, examples, steering, columns=retrieved.unread))
 
     retrieved = retrieve(taxonomy, examples, steering, widely=len(query.negatives) > 0)

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from suchlike.scoring.bodies import Description, bodies_of
+from suchlike.evidence.interface import Description, Query
+from suchlike.index.reading import Index
+from suchlike.ranking.join import chosen_evidence
 from suchlike.scoring.features import Feature, strongest
-from suchlike.scoring.support import ScoredGraph
 from suchlike.scoring.taxonomy import Ids, Vector
 
 
@@ -16,12 +17,14 @@ class SetName(NamedTuple):
     examples: Ids  # the places of those that have it
 
 
-def name_set(graph: ScoredGraph, examples: Ids, limit: int) -> list[SetName]:
+def name_set(graph: Index, query: Query, limit: int) -> list[SetName]:
     """The features that best name the examples, with scores that add up to 1 over all features.
 
     A good name covers all the examples, is often used for them, and has few other holders.
     """
-    described = [it for body in bodies_of(graph, examples) for it in body.descriptions(examples)]
+    described = [
+        it for evidence in chosen_evidence(graph, query) for it in evidence.describe(query.examples)
+    ]
     scores = [_aptness(it) for it in described]
     whole = sum(float(own.sum()) for own in scores)
     return [

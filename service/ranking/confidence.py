@@ -18,7 +18,7 @@ def confidences(query: Query, ids: Ids, scores: Vector, ranked: Vector) -> Vecto
     The odds are in proportion to the score. They are lower for all where even the best candidate
     is no match for the examples, and where the examples do not score alike, as in no real set.
     """
-    own = [math.log(score) for score in scores[places_of(query.examples, ids)].tolist()]
+    own = [math.log(it) for it in scores[places_of(query.examples, ids)].tolist() if it > 0]
     if not own or not ranked.any():
         return np.zeros(len(ranked))
     least = max(own) + LEAST_LOG_SCORE

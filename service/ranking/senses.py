@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from suchlike.index.kinds import PEER
 from suchlike.index.lists import IdSet
+from suchlike.index.reading import Index
 from suchlike.scoring.incidence import Incidence, totals
 from suchlike.scoring.ordering import best, most_frequent
-from suchlike.scoring.support import FeatureSource, ScoredGraph
+from suchlike.scoring.support import FeatureSource
 from suchlike.scoring.taxonomy import Ids, Taxonomy, Vector
 
 CONCEPTS = 6  # the most that are compared
@@ -72,7 +73,7 @@ def _overlaps(taxonomy: Taxonomy, concepts: Ids, examples: Ids) -> Vector:
     return overlaps
 
 
-def senses_in_text(graph: ScoredGraph, examples: Ids) -> list[tuple[int, float]]:
+def senses_in_text(graph: Index, examples: Ids) -> list[tuple[int, float]]:
     """A term and a share for each group that the examples' common peers fall into, if several."""
     source = next((it for it in graph.feature_sources(examples) if PEER in it.kinds), None)
     if source is None:

@@ -4,9 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from suchlike.scoring.bodies import Body, Description, bodies_of
+from suchlike.evidence.ancestry import two_steps
+from suchlike.evidence.concepts import described
+from suchlike.evidence.interface import Description, Evidence, Query
+from suchlike.index.reading import Index
+from suchlike.ranking.join import chosen_evidence
 from suchlike.scoring.features import Feature, strongest
-from suchlike.scoring.support import ScoredGraph
 from suchlike.scoring.taxonomy import Ids, Vector
 
 # An outlier is at most this much as like the others as the least like of those that belong.
@@ -19,12 +22,12 @@ class Oddness(NamedTuple):
     outliers: Ids  # the places of those that stand out
 
 
-def odd_one_out(graph: ScoredGraph, examples: Ids, reasons: int = 5) -> Oddness:
-    bodies = bodies_of(graph, examples)
-    likeness = _likeness(bodies, examples)
-    near = [it for body in bodies for it in body.descriptions(examples)]
+def odd_one_out(graph: Index, query: Query, reasons: int = 5) -> Oddness:
+    examples, evidence = query.examples, chosen_evidence(graph, query)
+    likeness = _likeness(evidence, query)
+    near = [description for it in evidence for description in it.describe(examples)]
     # Extracted data leads almost anywhere in two steps, so those only explain what one cannot.
-    far = [it for body in bodies for it in body.indirect_descriptions(examples)]
+    far = [described(two_steps(graph, examples)) for it in evidence if it.source is None]
     lacking = zip(*(_lacking(graph, it, examples, reasons) for it in (near, far)), strict=True)
     scores = (1 - likeness).clip(0, 1)
     return Oddness(scores, [direct or indirect for direct, indirect in lacking], outliers(likeness))
@@ -44,21 +47,21 @@ def outliers(likeness: Vector) -> Ids:
     return order[: steps.argmin() + 1 if steps.min(initial=1) <= APART else 0]
 
 
-def _likeness(bodies: list[Body], examples: Ids) -> Vector:
-    """Each example's mean cosine with the others, over the bodies that know it and another.
+def _likeness(evidence: list[Evidence], query: Query) -> Vector:
+    """Return each example's mean similarity to the others, over the evidence that knows it.
 
-    Cosines run higher in some bodies than in others, so each is first scaled to their common mean.
+    Similarities run higher in some evidence, so each is first scaled to their common mean.
     """
+    examples = query.examples
     relative, weights, levels = np.zeros(len(examples)), np.zeros(len(examples)), []
-    for body in bodies:
-        rows = body.resemblances(examples)
-        known = np.bincount(rows.rows, minlength=rows.height) > 0
+    for it in evidence:
+        known = it.knows(examples)
         if (count := int(known.sum())) < 2:
             continue
-        unit = rows.unit_rows
-        cosines = rows.row_sums(unit * (rows.column_sums(unit)[rows.columns] - unit)) / (count - 1)
+        similarity = it.similarity(examples, examples, query)
+        cosines = (similarity.sum(axis=1) - similarity.diagonal()) / (count - 1)
         level = float(cosines.sum()) / count
-        weight = body.weight * (count - 1)
+        weight = it.weight(query) * (count - 1)
         relative += weight * cosines / (level or 1)
         weights += weight * known
         levels.append(level)
@@ -67,18 +70,18 @@ def _likeness(bodies: list[Body], examples: Ids) -> Vector:
 
 
 def _lacking(
-    graph: ScoredGraph, described: list[Description], examples: Ids, limit: int
+    graph: Index, descriptions: list[Description], examples: Ids, limit: int
 ) -> list[list[Feature]]:
     """For each example, the features that it lacks and most of the others have."""
     common = [
         it.rows.column_sums(it.salience) * coverage**3.0 * (2 * coverage > len(examples) - 1)
-        for it in described
+        for it in descriptions
         for coverage in [it.rows.coverage]
     ]
-    ranked = strongest(graph, described, common, sum(len(it) for it in common))
+    ranked = strongest(graph, descriptions, common, sum(len(it) for it in common))
     lacking: list[list[Feature]] = [[] for _ in examples]
     for place, feature, _ in ranked:
-        rows = described[place].rows
+        rows = descriptions[place].rows
         lacks = np.ones(len(examples), bool)
         lacks[rows.rows[rows.columns == rows.ids.searchsorted(feature.id)]] = False
         if feature.kind.of_entities:

@@ -1,0 +1,42 @@
+"""Every kind of evidence, and which of them a graph has."""
+
+from collections.abc import Callable, Sequence
+
+from suchlike.evidence import pairs, stopgap, usage
+from suchlike.evidence.concepts import Concepts
+from suchlike.evidence.interface import Evidence
+from suchlike.index.features import SourceFeatures
+from suchlike.index.reading import Index
+from suchlike.scoring.taxonomy import SUGGEST, Query
+
+# Each gives a source's evidence of its kind, or nothing if the source has none.
+KINDS_OF_EVIDENCE: list[Callable[[Index, SourceFeatures], Sequence[Evidence]]] = [
+    stopgap.attributes_in,
+    stopgap.vectors_in,
+    pairs.evidence_in,
+    usage.evidence_in,
+]
+
+
+def evidence_of(graph: Index, source: SourceFeatures) -> list[Evidence]:
+    """Return a source's evidence. It is kept with the graph's version, so it may cache arrays."""
+    made: dict[SourceFeatures, list[Evidence]] = vars(graph).setdefault("evidence", {})
+    if source not in made:
+        made[source] = [it for find in KINDS_OF_EVIDENCE for it in find(graph, source)]
+    return made[source]
+
+
+def evidence_for(graph: Index, query: Query) -> list[Evidence]:
+    """Return the evidence that the query's question reads, in the sources that may know it."""
+    sources = graph.sources if query.text else graph.feature_sources(query.examples)
+    found = [it for source in sources for it in evidence_of(graph, source)]
+    found = [it for it in found if query.question in it.questions]
+    return [Concepts(graph), *found] if query.question == SUGGEST and graph.total else found
+
+
+def aspects_of(graph: Index, source: SourceFeatures) -> list[str]:
+    """Return what `by` and `ignore` can name in a source."""
+    aspects = [aspect for it in evidence_of(graph, source) for aspect in it.aspects]
+    if source.stored.counts.get("isa edges"):
+        aspects += Concepts.aspects
+    return list(dict.fromkeys(aspects))

@@ -1,0 +1,1 @@
+"""The default ranker: all that is done once, above the evidence."""

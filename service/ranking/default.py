@@ -1,0 +1,76 @@
+"""The default model of `suggest`. `docs/set-models.md` gives the method."""
+
+import numpy as np
+
+from suchlike.evidence.concepts import Concepts
+from suchlike.evidence.interface import Query, Scores
+from suchlike.index.reading import Index
+from suchlike.ranking.confidence import confidences
+from suchlike.ranking.feedback import with_feedback
+from suchlike.ranking.join import Run, chosen_evidence, joined, runs_of
+from suchlike.ranking.negatives import negative_factors
+from suchlike.ranking.selection import top_places
+from suchlike.scoring.holding import say_kept, scores_kept
+from suchlike.scoring.incidence import looked_up
+from suchlike.scoring.ranking import Ranking, ranking_of
+from suchlike.scoring.taxonomy import Ids, Vector
+from suchlike.scoring.voting import PANELS
+
+
+def default(graph: Index, query: Query) -> Ranking:
+    """Rank the entities that are like the examples, in all the evidence that knows them."""
+    voters = query.examples
+    if query.guide is not None and query.guide not in query.given:
+        voters = np.append(voters, query.guide)
+    if len(voters) > PANELS:  # so that their order does not decide who votes with whom
+        voters = voters[graph.alphabetical(voters, len(voters))]
+    asked = query._replace(examples=voters)
+    evidence = chosen_evidence(graph, asked)
+    runs = with_feedback(runs_of(evidence, asked), asked)
+    if query.concept is not None:
+        runs = [
+            run._replace(weight=run.weight * say_kept(graph, query, *joined([run], voters)[:2]))
+            if run.evidence[0].source
+            else run
+            for run in runs
+        ]
+    scores = joined(runs, query.given)
+    ids, values = scores.ids, scores.values
+    if query.concept is not None:
+        values = values * scores_kept(graph, query, ids)
+    if len(query.negatives):
+        values = values * negative_factors(graph, evidence, query, ids, values)
+
+    ranking = _best_of(graph, query, scores._replace(values=values))
+    ranking = ranking._replace(confidences=confidences(query, ids, values, ranking.scores))
+    if len(ranking.ids) < query.limit and any(it.further for run in runs for it in run.scores):
+        rest = query._replace(limit=query.limit - len(ranking.ids))
+        return ranking.followed_by(_further(graph, rest, runs, ids, values[values > 0].min()))
+    return ranking
+
+
+def confidences_in(graph: Index, query: Query, suggested: Ids) -> Vector:
+    """Return the default's confidence in what another model suggests, from the taxonomy alone."""
+    ids, values, *_ = joined(runs_of([Concepts(graph)], query), query.given)
+    return confidences(query, ids, values, looked_up(ids, values, suggested))
+
+
+def _best_of(graph: Index, query: Query, scores: Scores) -> Ranking:
+    top = top_places(graph, query, scores.ids, scores.values)
+    ids = scores.ids[top]
+    reasons = scores.explain(ids) if query.explained and len(ids) else []
+    return ranking_of(ids, scores.values[top].astype(float), reasons)
+
+
+def _further(graph: Index, query: Query, runs: list[Run], seen: Ids, ceiling: float) -> Ranking:
+    """Rank the candidates that only weaker features reach, scaled to come below all others."""
+    weaker = [
+        Run([evidence], [], [scores.further()], run.weight)
+        for run in runs
+        for evidence, scores in zip(run.evidence, run.scores, strict=True)
+        if scores.further
+    ]
+    ids, values, explain, *_ = joined(weaker, query.given)
+    unseen = np.isin(ids, seen, assume_unique=True, invert=True)
+    values = values * (ceiling / values.max() / 2)
+    return _best_of(graph, query, Scores(ids[unseen], values[unseen], explain))
