@@ -14,8 +14,8 @@ from urllib.parse import urlencode
 
 from benchmarks.measuring import Cost, Row, percentile, times
 from benchmarks.setting import Setting
+from suchlike.ranking.models import MODELS
 from suchlike.scoring.measures import MEASURES
-from suchlike.scoring.models import MODELS
 
 ASKED = 100
 HUBS = 10  # of the names asked about, these are the best connected, and the rest random

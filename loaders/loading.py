@@ -22,6 +22,8 @@ from suchlike.store.publishing import Summary, publish, withdraw
 from suchlike.store.source_names import NewSource, settle_name
 from suchlike.store.staged import StagedSource
 
+EXPORTED_FORMS = {"corpus": PAGES, "rdf": TRIPLES}
+
 Fill = Callable[[Workspace], StagedSource]
 # Given the local files and their origins, a reader names the source, and says how to stage it.
 Reader = Callable[[dict[Path, str]], tuple[str, Fill]]
@@ -88,8 +90,6 @@ class Loader:
             raise InvalidRequestError("Give paths, or one collection of texts.", parameter="paths")
 
         def read(paths: dict[Path, str]) -> tuple[str, Fill]:
-            if export := find_export(list(paths), PAGES, self.encoding):
-                return _stem(export.path), partial(export.restore, progress=self.progress)
             if is_data:
                 corpus = open_data(given[0], choices)
             else:
@@ -105,8 +105,6 @@ class Loader:
         from suchlike.loaders.rdf import stage_rdf
 
         def read(paths: dict[Path, str]) -> tuple[str, Fill]:
-            if export := find_export(list(paths), TRIPLES, self.encoding):
-                return _stem(export.path), partial(export.restore, progress=self.progress)
             urls = {path: origin for path, origin in paths.items() if is_url(origin)}
             stage = partial(stage_rdf, list(paths), progress=self.progress, encoding=self.encoding)
             return min(map(_stem, paths)), lambda work: stage(work, urls=urls)
@@ -169,7 +167,11 @@ class Loader:
                     ): origin
                     for at, (origin, location) in enumerate(origins.items())
                 }
-                name, fill = read(paths)
+                form = EXPORTED_FORMS.get(kind)
+                if export := form and find_export(list(paths), form, self.encoding):
+                    name, fill = _stem(export.path), partial(export.restore, progress=self.progress)
+                else:
+                    name, fill = read(paths)
                 # Rows have no path to tell a reload from other data, so only a name replaces them.
                 origin = _storable(", ".join(sorted(origins))) or place
                 name, named = self.source or _storable(name), self.source is not None
@@ -181,7 +183,9 @@ class Loader:
                     files = fingerprints.data_files(paths)
                 # Taken before the reading, so that a file saved meanwhile counts as changed.
                 digests = fingerprints.content_digests(files)
-                new = replace(new, fingerprint=fingerprints.fingerprint(files, digests))
+                fingerprint = fingerprints.fingerprint(files, digests)
+                # Sources of one export may share most of their lines, and still be no copies.
+                new = replace(new, fingerprint=fingerprint[:1] if export else fingerprint)
                 # A refusal should come before the long part. `publish` settles the name for good.
                 settle_name(version, self.graph, new, Report())
                 staged = fill(work)

@@ -9,6 +9,8 @@ from suchlike.core.report import Report
 from suchlike.index.version import StoredSource, Version
 from suchlike.store.marks import EDITS_SOURCE
 
+LEAST_SHARED_PARTS = 3  # small files share a line or two by chance
+
 
 @dataclass(frozen=True)
 class NewSource:
@@ -75,8 +77,9 @@ def _looks_alike(one: list[str], other: list[str]) -> bool:
     if not (one and other):
         return False
     (whole, *parts), (other_whole, *other_parts) = one, other
-    shared = set(parts) & set(other_parts)
-    return whole == other_whole or 2 * len(shared) > max(len(parts), len(other_parts))
+    shared = len(set(parts) & set(other_parts))
+    is_most = 2 * shared > max(len(parts), len(other_parts))
+    return whole == other_whole or (is_most and shared >= LEAST_SHARED_PARTS)
 
 
 def _free_name(name: str, taken: set[str]) -> str:

@@ -19,8 +19,8 @@ from suchlike.cli.common import (
     split_columns,
 )
 from suchlike.core.report import Report
+from suchlike.ranking.models import MODELS
 from suchlike.scoring.measures import MEASURES
-from suchlike.scoring.models import MODELS
 from suchlike.terminal import note
 
 evaluate = group("Measure models and measures against gold data.")

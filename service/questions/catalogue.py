@@ -1,5 +1,6 @@
 """What a database holds."""
 
+from suchlike.evidence.table import aspects_of
 from suchlike.graph.snapshot import Snapshot
 from suchlike.results import Graph, Graphs, Source, Sources
 
@@ -10,6 +11,11 @@ def graphs(graph: Snapshot) -> Graphs:
 
 
 def sources(graph: Snapshot) -> Sources:
-    """List the sources of a graph."""
-    stored = graph.live.sources
-    return Sources([Source(it.name, it.kind, it.origin, it.loaded, it.counts) for it in stored])
+    """List the sources of a graph, with the aspects in which their entities can be alike."""
+    aspects = {source.name: aspects_of(graph, source) for source in graph.sources}
+    return Sources(
+        [
+            Source(it.name, it.kind, it.origin, it.loaded, it.counts, aspects[it.name])
+            for it in graph.live.sources
+        ]
+    )

@@ -1,6 +1,6 @@
 """The answers to every question. Python, HTTP and the command line all give these."""
 
-from suchlike.results.answer import Answer
+from suchlike.results.answer import Answer, Identity
 from suchlike.results.catalogue import Graph, Graphs, Loaded, Source, Sources
 from suchlike.results.edits import (
     Checked,
@@ -14,7 +14,7 @@ from suchlike.results.edits import (
 )
 from suchlike.results.gazetteer import Gazetteer, Listed
 from suchlike.results.links import MissingLink, MissingLinks
-from suchlike.results.names import Count, Entity, Match, Matches
+from suchlike.results.names import Cell, Count, Entity, Match, Matches
 from suchlike.results.pages import AllRelated, PageList, RelatedPage
 from suchlike.results.related import (
     Evidence,
@@ -41,6 +41,7 @@ from suchlike.results.sets import (
 __all__ = [
     "AllRelated",
     "Answer",
+    "Cell",
     "Checked",
     "Concept",
     "Concepts",
@@ -55,6 +56,7 @@ __all__ = [
     "Gazetteer",
     "Graph",
     "Graphs",
+    "Identity",
     "Listed",
     "Loaded",
     "Match",

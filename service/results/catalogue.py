@@ -1,6 +1,6 @@
 """What a database holds, and what a load added."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from suchlike.display import PlainData, Results, Shown, cell
 from suchlike.results.answer import Tables
@@ -13,6 +13,7 @@ class Source(PlainData):
     origin: str
     loaded: str  # ISO 8601
     counts: dict[str, int]
+    aspects: list[str] = field(default_factory=list)  # what `by` and `ignore` can name
 
 
 @dataclass(repr=False)
