@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from suchlike.loaders.features.corpus.folding import fold
+from suchlike.core.words import fold
 from suchlike.loaders.features.corpus.sentences import SENTENCE_CHARACTERS, sentences
 
 

@@ -16,7 +16,7 @@ from suchlike.loaders.readers.documents.records import Records
 from suchlike.loaders.readers.files import find_encoding, read_chunks, uncompressed
 from suchlike.loaders.readers.json_lines import JSON_SUFFIXES
 from suchlike.loaders.readers.pages import Corpus, Piece
-from suchlike.loaders.readers.pieces import storable
+from suchlike.loaders.readers.pieces import storable_path
 
 PYTHON_SOURCE = "texts"
 
@@ -81,7 +81,7 @@ def _open_records(paths: list[Path], kind: _Format, encoding: str, choices: Choi
     folder = Path(os.path.commonpath([path.parent for path in paths]))
 
     def pieces_of(path: Path) -> Iterator[Piece]:
-        within = storable(path.relative_to(folder).as_posix())
+        within = storable_path(path.relative_to(folder).as_posix())
         label = within if len(paths) > 1 else choices.source or uncompressed(Path(within)).stem
         if kind is _Format.JSON_LINES:
             from suchlike.loaders.readers.documents.jsonl import json_pieces

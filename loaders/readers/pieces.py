@@ -8,12 +8,19 @@ from typing import TypeVar
 from suchlike.core import limits
 from suchlike.core.batching import runs_of_size
 from suchlike.core.errors import LimitError
+from suchlike.core.unicode import normalise
 
 PIECE_BYTES = 2**21
 CUT = "…"  # stands in a page's text for something that its reader sees, but that is not read
 STRUCK = "~~"  # stands on both sides of words that are struck out
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*+[a-zA-Z]")  # in what was copied from a terminal
+_HYPHEN_AT_LINE_END = re.compile(r"-(?<=\w-)[ \t]*+\n")
+_COMPOUND = re.compile(r"\b(\w++)-(?=(\w+))")
+# In "pre- and post-war", the hyphen stands for the rest of the next compound.
+_BROKEN_WORD = re.compile(
+    r"\b(\w++)-[ \t]*+(\n[ \t]*+)(?!(?:and|or) \w+-)([^\W\d_]\w*+)([^\s<]*+) ?"
+)
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.!?]) (?=\S)")
 
 T = TypeVar("T")
@@ -43,17 +50,43 @@ def page_too_long(place: str) -> LimitError:
 
 
 def storable(text: str) -> str:
-    r"""Text in NFC with plain spaces, and without the NUL and surrogates that databases refuse.
+    r"""Return normalised text, without the NUL and surrogates that databases refuse.
 
     >>> storable("a\0b\ud83d")
     'a b?'
     """
     if not text.isascii():
-        text = text.encode(errors="replace").decode()
-        text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
+        text = normalise(text.encode(errors="replace").decode())
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)
     return text.replace("\0", " ")
+
+
+def storable_path(path: str) -> str:
+    """Return a path or URL with its very letters, composed as they are everywhere but on macOS."""
+    return unicodedata.normalize("NFC", path.encode(errors="replace").decode()).replace("\0", " ")
+
+
+def join_broken_words(text: str) -> str:
+    r"""Move the rest of each word that is broken at a line's end up to its start.
+
+    The hyphen stays before a capital, after a digit or a capital, and where the text has the word
+    with a hyphen elsewhere. The number of lines stays the same.
+
+    >>> join_broken_words("Acute bronc-\nhitis, in Bosnia-\nHerzegovina now")
+    'Acute bronchitis,\nin Bosnia-Herzegovina\nnow'
+    """
+    if not _HYPHEN_AT_LINE_END.search(text):
+        return text
+    compounds = {(start.lower(), rest.lower()) for start, rest in _COMPOUND.findall(text)}
+
+    def joined(broken: re.Match[str]) -> str:
+        start, line_break, rest, marks = broken.groups()
+        is_compound = (start.lower(), rest.lower()) in compounds
+        hyphen = "-" if is_compound or not (start[-1].islower() and rest[0].islower()) else ""
+        return f"{start}{hyphen}{rest}{marks}{line_break}"
+
+    return _BROKEN_WORD.sub(joined, text)
 
 
 def struck_by_sentence(words: str) -> str:

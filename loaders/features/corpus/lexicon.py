@@ -2,7 +2,6 @@
 
 import io
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
@@ -12,8 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from inflection import pluralize
 
+from suchlike.core.unicode import normalise
+from suchlike.core.words import fold, fold_name
 from suchlike.core.workspace import Table
-from suchlike.loaders.features.corpus.folding import fold, fold_name
 from suchlike.loaders.features.corpus.matching import Matcher
 from suchlike.loaders.features.corpus.partitions import Columns, Integers, columns, ranges
 from suchlike.loaders.features.corpus.titles import Titles
@@ -52,7 +52,7 @@ def _spell(style: Style, names: Columns) -> Columns:
         for entity, name, rank in zip(
             names["entity"].tolist(), names["name"], names["rank"].tolist(), strict=True
         )
-        for spelling in _spellings(unicodedata.normalize("NFC", name), rank, style)
+        for spelling in _spellings(normalise(name), rank, style)
     ]
     return columns("entity spelling rank capital", rows)
 

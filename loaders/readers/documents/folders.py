@@ -15,7 +15,7 @@ from suchlike.core.report import Report
 from suchlike.loaders.readers.documents import generators
 from suchlike.loaders.readers.documents.generators import GENERATORS, Generator
 from suchlike.loaders.readers.documents.markup import is_document
-from suchlike.loaders.readers.pieces import storable
+from suchlike.loaders.readers.pieces import storable, storable_path
 
 
 @dataclass
@@ -64,7 +64,7 @@ class _Walk:
         for glob in sorted(self.unused_globs):
             self.report.say(f'No path within {self.listing.root.name} matches --exclude "{glob}".')
         self.listing.files = {
-            storable(path): file for path, file in sorted(self.listing.files.items())
+            storable_path(path): file for path, file in sorted(self.listing.files.items())
         }
         self.listing.generator = self._generator()
         return self.listing
@@ -133,7 +133,7 @@ class _Walk:
         return seen
 
     def _count(self, what: str, path: str, advice: str = "") -> None:
-        self.report.count(what, storable(path), advice=advice)
+        self.report.count(what, storable_path(path), advice=advice)
 
     def _generator(self) -> Generator:
         """That of the folder or the one above, as for `docs`, or else that of most pages."""

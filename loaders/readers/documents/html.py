@@ -13,7 +13,7 @@ from suchlike.loaders.readers.documents.outline import Outline
 from suchlike.loaders.readers.documents.site import Site
 from suchlike.loaders.readers.documents.writer import PageWriter
 from suchlike.loaders.readers.pages import Page
-from suchlike.loaders.readers.pieces import storable, tidy_name, tidy_names
+from suchlike.loaders.readers.pieces import join_broken_words, storable, tidy_name, tidy_names
 
 Element = etree._Element
 
@@ -101,7 +101,7 @@ def read_html(page: Page, text: str, site: Site, repeated: Collection[str], repo
         else:
             writer.close(tag)
             words = None if element is content else element.tail
-        for at, line in enumerate(storable(words).split("\n") if words else ()):
+        for at, line in enumerate(join_broken_words(storable(words or "")).split("\n")):
             if at:
                 writer.write("\n")
                 writer.line = writer.line and writer.line + 1

@@ -12,7 +12,7 @@ from suchlike.loaders.readers.documents.choices import Choices
 from suchlike.loaders.readers.documents.records import Records, count_empty
 from suchlike.loaders.readers.json_lines import Encoded, decode, read_encoded
 from suchlike.loaders.readers.pages import Link, Page, Piece
-from suchlike.loaders.readers.pieces import in_batches, storable, tidy_names
+from suchlike.loaders.readers.pieces import in_batches, storable_path, tidy_names
 
 _KEYS_SHOWN = 10
 
@@ -81,7 +81,7 @@ class _Object:
         page = records.page(number, title, text, self.place, report)
         page.links, page.categories = list(map(Link, links)), categories
         page.aliases = self._names("aliases")
-        page.url = storable(self._text("url")).strip() or None
+        page.url = storable_path(self._text("url")).strip() or None
         return page
 
     def _text(self, key: str) -> str:

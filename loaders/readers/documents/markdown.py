@@ -18,7 +18,7 @@ from suchlike.loaders.readers.documents.outline import Outline
 from suchlike.loaders.readers.documents.site import Site
 from suchlike.loaders.readers.documents.writer import PageWriter
 from suchlike.loaders.readers.pages import Page
-from suchlike.loaders.readers.pieces import CUT, storable, tidy_name, tidy_names
+from suchlike.loaders.readers.pieces import CUT, join_broken_words, storable, tidy_name, tidy_names
 
 OPENING_CHARACTERS = 4_000  # within which a title's heading stands
 TAG_LEVELS = 10
@@ -65,7 +65,7 @@ def _opening_heading(body: str, generator: Generator) -> str:
 def read_note(page: Page, note: str, matter: FrontMatter, site: Site, report: Report) -> None:
     """Fill in a page that has its names and its path."""
     path = page.path or ""
-    body = expand(note[matter.end :].replace(BAR, ""), site.generator)
+    body = expand(join_broken_words(note[matter.end :]).replace(BAR, ""), site.generator)
     # Whatever the folder, a note with shortcodes is a site's, where brackets may be mere text.
     names_unwritten = not (site.generator.builds_site or body.has_shortcodes)
     reader = _Reader(PageWriter(page), path, site, report, names_unwritten)
@@ -164,8 +164,10 @@ class _Reader:
 
     def _write(self, token: Token) -> None:
         writer, kind, content = self.writer, token.type, token.content.replace(BAR, "|")
-        if kind in ("text", "text_special", "line_end"):
+        if kind in ("text", "line_end"):
             writer.write(content)
+        elif kind == "text_special":  # an escape, or an entity such as &shy;
+            writer.write(storable(content))
         elif kind == "hardbreak":
             writer.write(" ")
         elif kind == "formula" and content.startswith("$$"):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from suchlike.loaders.readers.pages import Page, Span
-from suchlike.loaders.readers.pieces import storable
+from suchlike.loaders.readers.pieces import join_broken_words, storable
 
 PART_CHARACTERS = 2**16
 # Editors and mail programs wrap lines at a width in this range.
@@ -33,10 +33,13 @@ def read_plain(title: str, text: str, first_line: int = 1) -> Page:
     lines = [line.rstrip() for line in text.split("\n")]
     width = _wrap_width(lines)
     page, written, length, previous = Page(title), list[str](), 0, ""
-    for number, line in enumerate(lines, first_line):
-        if words := line.lstrip():
+    mended = join_broken_words(text).split("\n")
+    for number, (line, whole_words) in enumerate(zip(lines, mended, strict=True), first_line):
+        if words := whole_words.strip():
             if written:
-                written.append(" " if width and _was_wrapped(previous, words, width) else "\n")
+                was_broken = previous.endswith("-") and not written[-1].endswith("-")
+                was_wrapped = was_broken or (width and _was_wrapped(previous, line, width))
+                written.append(" " if was_wrapped else "\n")
                 length += 1
             page.source_lines.append((length, number))
             written.append(words)
@@ -59,7 +62,7 @@ def _wrap_width(lines: list[str]) -> int | None:
 
 def _was_wrapped(line: str, following: str, width: int) -> bool:
     """Whether the line ends only because the next word would not have fitted."""
-    word = following.partition(" ")[0]
+    word = following.lstrip().partition(" ")[0]
     is_full = len(line) + 1 + len(word) > width - RAGGED_CHARACTERS
     return bool(line) and is_full and not _BULLET.match(following)
 

@@ -2,13 +2,13 @@
 
 import posixpath
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from urllib.parse import unquote
 
 from suchlike.core.names import name_key
 from suchlike.core.report import Report
+from suchlike.core.unicode import normalise
 from suchlike.loaders.readers.documents.folders import Listing
 from suchlike.loaders.readers.documents.generators import LOGSEQ, OBSIDIAN
 from suchlike.loaders.readers.documents.markup import (
@@ -41,7 +41,7 @@ _DEEPEST_PREFIX = 8  # folders that a site puts before a page's own address
 
 def _key(path: str) -> str:
     # Not `name_key`: "_index" and "index" are different files.
-    return unicodedata.normalize("NFC", _SUFFIX.sub("", path)).casefold().strip("/")
+    return normalise(_SUFFIX.sub("", path)).casefold().strip("/")
 
 
 def _loose_key(name: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from suchlike.core.unicode import normalise
 from suchlike.loaders.readers.pages import Link, Page, Span
 from suchlike.loaders.readers.pieces import CUT
 
@@ -34,9 +35,9 @@ def marked_page(title: str, text: str, targets: Sequence[str]) -> Page:
     """
     page, lines, labels = Page(title), [], list[Span]()
     start, items = 0, list[Span]()
-    for marked_line in text.split("\n"):
+    for marked_line in normalise(text).split("\n"):
         # A line that had only a template or a formula interrupts no sentence.
-        if not marked_line.strip(f"{_MARKS}{CUT} \t\xa0"):
+        if not marked_line.strip(f"{_MARKS}{CUT} \t"):
             labels += [(0, 0)] * marked_line.count(OPEN)
             continue
         tidied = " ".join(marked_line.split())
