@@ -1,5 +1,6 @@
 """A command for each question, made from its definition."""
 
+import sys
 from collections.abc import Callable
 from inspect import Parameter, Signature
 from pathlib import Path
@@ -10,6 +11,7 @@ from pydantic.fields import FieldInfo
 
 import suchlike
 from suchlike.cli.common import AsJson, Graph, show
+from suchlike.core import limits
 from suchlike.questions.parameters import takes_list
 from suchlike.questions.question import Question
 
@@ -32,6 +34,8 @@ def command_for(
         arguments = {name: value for name, value in given.items() if value is not None}
         if within_file:
             arguments["within"] = [*arguments.get("within", []), *_lines(within_file)]
+        if arguments.get("text") == "-" and not _is_positional(question, "text"):
+            arguments["text"] = sys.stdin.read(limits.TEXT_CHARACTERS + 1)
         asked = extended if extended and any(it.name in arguments for it in added) else question
         asked.parse(arguments)  # a mistake should not have to wait for Neo4j to start
         with suchlike.connect(graph=graph) as kb:
@@ -51,6 +55,10 @@ def command_for(
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     command.__doc__ = question.description
     return command
+
+
+def _is_positional(question: Question[Any], name: str) -> bool:
+    return any(it.name == name and it.kind is not it.KEYWORD_ONLY for it in question.parameters)
 
 
 def _for_typer(parameter: Parameter) -> Parameter:
