@@ -18,7 +18,7 @@ from suchlike.core.names import name_key
 from suchlike.evaluation.metrics import average_precision, precision_at
 from suchlike.knowledge_base import KnowledgeBase
 
-PEER = [sys.executable, "-m", "benchmarks.text_peer"]
+PEER = [sys.executable, "-m", "benchmarks.recipes.word2vec"]
 PEER_NAME = "gensim Phrases and CBOW"
 EXAMPLES = ["France", "Germany", "Spain"]
 COPIES = 10

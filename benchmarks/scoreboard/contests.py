@@ -26,6 +26,9 @@ def _hugo_folders(data: Path) -> list[gold.Case]:
 BROAD = partial(gold.queries, "egoset-queries.jsonl")
 TIGHT = partial(gold.queries, "fine-queries.jsonl")
 COLUMNS = partial(gold.three_example_queries, "fine-queries.jsonl")
+LONG = partial(gold.long_list_queries, "egoset-queries.jsonl")
+ONE_STRANGER = partial(gold.sets_with_strangers, "egoset-queries.jsonl", [1])
+ANY_STRANGERS = partial(gold.sets_with_strangers, "egoset-queries.jsonl", [0, 1, 2])
 FOR_TEXT = partial(gold.queries, "text-queries.jsonl")
 DISEASES = partial(gold.queries, "ncbi-queries.jsonl")
 LEFT_OUT_FACTS = partial(gold.queries, "codex-queries.jsonl")
@@ -40,6 +43,9 @@ CONTESTS = [
     Contest("hearst/tight", "hearst", TIGHT),
     Contest("fill/cells", "hearst", COLUMNS, measures.CELLS_THAT_BELONG),
     Contest("fill/members", "hearst", COLUMNS, measures.MEMBERS_WRITTEN),
+    Contest("verdicts", "hearst", LONG, measures.VERDICTS),
+    Contest("odd/first", "hearst", ONE_STRANGER, measures.STRANGER_FIRST),
+    Contest("odd/outliers", "hearst", ANY_STRANGERS, measures.OUTLIERS),
     Contest("text", "text", FOR_TEXT),
     Contest("all-sources", "all-sources", FOR_TEXT),
     Contest("ncbi", "ncbi", DISEASES, measures.PRECISION),

@@ -5,6 +5,7 @@ lists, or only one, its cases alternate in the file's order.
 """
 
 import json
+import random
 import tarfile
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -17,6 +18,9 @@ from suchlike.core.names import name_key
 from suchlike.evaluation.gold import read_pairs
 
 SMALLEST_FOLDER = 6  # pages, so that each can have five neighbours in it
+LONG_LIST = 20
+MEMBERS_AMONG_STRANGERS = 4
+SETS_FROM_A_LIST = 10
 
 
 class Case(NamedTuple):
@@ -60,6 +64,26 @@ def queries(file: str, data: Path) -> list[Case]:
 
 def three_example_queries(file: str, data: Path) -> list[Case]:
     return [case for case in queries(file, data) if len(case.given) == 3]
+
+
+def long_list_queries(file: str, data: Path) -> list[Case]:
+    return [case for case in queries(file, data) if len(case.expected) >= LONG_LIST]
+
+
+def sets_with_strangers(file: str, numbers: Sequence[int], data: Path) -> list[Case]:
+    """Draw members of each list, with each of `numbers` of names from other lists, the expected."""
+    lists = {
+        query["list"]: sorted(keys(query["examples"] + query["expected"]))
+        for query in read_json_lines(data / "gold" / file)
+    }
+    chance, cases = random.Random(0), []
+    for members, held_out in zip(lists.values(), held_out_flags(list(lists)), strict=True):
+        others = [outside for it in lists.values() if (outside := sorted({*it} - {*members}))]
+        for number in [*numbers] * SETS_FROM_A_LIST:
+            strangers = [chance.choice(other) for other in chance.sample(others, number)]
+            given = chance.sample(members, MEMBERS_AMONG_STRANGERS) + strangers
+            cases.append(Case(given, keys(strangers), held_out))
+    return cases
 
 
 def table_queries(table: str, data: Path) -> list[Case]:

@@ -76,13 +76,11 @@ SOURCES: dict[str, Callable[[KnowledgeBase, Path, str], None]] = {
 SEVERAL_SOURCES = {"all-sources": ["hearst", "wordnet", "text"]}  # any other graph is one source
 
 
-def loaded(connection: KnowledgeBase, graph: str, data: Path, reload: bool) -> KnowledgeBase:
-    """Open the graph `scoreboard-GRAPH`, after loading each source that it lacks."""
-    kb = connection.using(f"scoreboard-{graph}")
+def load(kb: KnowledgeBase, graph: str, data: Path, reload: bool) -> None:
+    """Load each source of `graph` that `kb` lacks or, with `reload`, every one."""
     present = [source for it in kb.graphs() if it.name == kb.graph for source in it.sources]
     for source in SEVERAL_SOURCES.get(graph, [graph]):
         if reload and source in present:
             kb.drop(source)
         if reload or source not in present:
             SOURCES[source](kb, data, source)
-    return kb

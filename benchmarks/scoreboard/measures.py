@@ -11,6 +11,7 @@ from suchlike.evaluation.pairs import spearman
 ANSWERS = 50
 FILLED_ROWS = 10
 LOOK_ALIKES = 10
+ROUNDS, JUDGED_IN_A_ROUND = 10, 5
 
 
 class Figures(NamedTuple):
@@ -19,10 +20,19 @@ class Figures(NamedTuple):
     all: float
 
 
+class Result(NamedTuple):
+    contestant: str
+    figures: Figures
+    setting: str = ""  # the one that a peer chose on the tuning half
+
+
 class Measure(NamedTuple):
     title: str
     observe: Callable[[Any, Case], Any]  # asks a contestant about one case
     summarise: Callable[[list], float] = fmean
+
+    def value(self, contestant: Any, cases: Sequence[Case]) -> float:
+        return self.summarise([self.observe(contestant, case) for case in cases])
 
     def figures(self, contestant: Any, cases: Sequence[Case]) -> Figures:
         halves: tuple[list, list] = [], []
@@ -45,6 +55,25 @@ def _related_precision(contestant, case: Case) -> float:
 
 def _precision_at_20(contestant, case: Case) -> float:
     return precision_at(contestant.suggest(case.given, 20), case.expected, 20)
+
+
+def _share_accepted(contestant, case: Case) -> float:
+    """The first few answers are judged, round after round. Accepted ones become examples."""
+    accepted, rejected = [], []
+    for _ in range(ROUNDS):
+        for name in contestant.suggest_but(case.given + accepted, rejected, JUDGED_IN_A_ROUND):
+            (accepted if name in case.expected else rejected).append(name)
+    return len(accepted) / (ROUNDS * JUDGED_IN_A_ROUND)
+
+
+def _strangers_fit_least(contestant, case: Case) -> bool:
+    oddest_first, _ = contestant.odd(case.given)
+    return set(oddest_first[: len(case.expected)]) == case.expected
+
+
+def _strangers_named(contestant, case: Case) -> bool:
+    _, outliers = contestant.odd(case.given)
+    return outliers == case.expected
 
 
 def _own_folder(contestant, case: Case) -> float:
@@ -91,6 +120,9 @@ def _share_of_members(columns: list[Cells]) -> float:
 SUGGEST = Measure("MAP@50", _suggest_precision)
 RELATED = Measure("MAP@50", _related_precision)
 PRECISION = Measure("Precision at 20", _precision_at_20)
+VERDICTS = Measure("Accepted, of 50", _share_accepted)
+STRANGER_FIRST = Measure("Stranger first", _strangers_fit_least)
+OUTLIERS = Measure("Exact outliers", _strangers_named)
 OWN_FOLDER = Measure("Own folder, of 5", _own_folder)
 AGREEMENT = Measure("Spearman", _rating_and_score, _correlation)
 LATER_OVERLAP = Measure("Later overlap", _later_overlap)

@@ -28,6 +28,14 @@ class Product:
     def suggest(self, examples: list[str], limit: int) -> list[str]:
         return list(map(key_of, self.suggestions(examples, limit)))
 
+    def suggest_but(self, examples: list[str], rejected: list[str], limit: int) -> list[str]:
+        return list(map(key_of, self.suggestions(examples, limit, negatives=rejected)))
+
+    def odd(self, names: list[str]) -> tuple[list[str], set[str]]:
+        """Return the names from the oddest down, and those that stand out."""
+        answer = self.kb.odd(names, **self.options)
+        return [name_key(it.name) for it in answer], set(map(name_key, answer.outliers))
+
     def related(self, name: str, limit: int, within: Collection[str] | None = None) -> list[str]:
         try:
             answer = self.kb.related(name, limit=limit, within=within, **self.options)
@@ -55,6 +63,14 @@ class Product:
                 csv.writer(file).writerows([example] for example in examples)
             (column,) = self.kb.fill(sheet, rows=rows, header=False, **self.options)
         return list(map(name_key, column.added))
+
+
+class WithoutNegatives(Product):
+    """Leaves rejected names out of its answers, and learns nothing from them."""
+
+    def suggest_but(self, examples: list[str], rejected: list[str], limit: int) -> list[str]:
+        answers = self.suggest(examples, limit + len(rejected))
+        return [name for name in answers if name not in rejected][:limit]
 
 
 def key_of(result) -> str:
