@@ -122,6 +122,14 @@ def test_the_buttons_stay_under_the_finger_as_the_chips_wrap(tab, visit, odd_nam
     assert max(tops) - min(tops) <= 1
 
 
+def test_on_a_phone_the_verdicts_are_large_and_apart(tab, visit):
+    tab.set_viewport_size(PHONE)
+    visit("sets", example="China")
+    accept, reject = (tab.locator(".verdict button").nth(at).bounding_box() for at in (0, 1))
+    assert min(accept["width"], accept["height"], reject["width"], reject["height"]) >= 44
+    assert reject["x"] - accept["x"] - accept["width"] >= 7
+
+
 def test_with_forty_examples_the_first_verdict_is_near(tab, visit, odd_names):
     tab.set_viewport_size(PHONE)
     visit("sets", graph=odd_names.graph, example=TOWNS[:40])

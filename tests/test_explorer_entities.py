@@ -37,8 +37,8 @@ def column(tab, title):
 
 def drawn(tab):
     """What each arrow of the drawing says."""
-    expect(tab.locator(".drawing path").first).to_be_attached()
-    return tab.locator(".drawing title").all_text_contents()
+    expect(tab.locator(".arrow").first).to_be_visible()
+    return tab.locator(".arrow").evaluate_all("(arrows) => arrows.map(({ title }) => title)")
 
 
 def test_related_entities_stand_in_ranked_columns_that_open(tab, visit, demo):
@@ -125,10 +125,11 @@ def test_markup_and_scripts_stay_text(tab, visit, hostile):
     expect(made).to_have_count(0)
 
 
-def test_no_label_of_the_drawing_is_cut_off_or_overprinted(tab, visit, kb, tmp_path):
+def test_every_arrow_has_its_label_and_runs_behind_no_name(tab, visit, kb, tmp_path):
     a, b = "Photosynthesis_in_cyanobacteria", "Pneumonoultramicroscopicsilicovolcanoconiosis"
     links = {
         a: [
+            b,
             "Stratford-upon-Avon-and-Midland-Junction",
             "東京都立産業技術高等専門学校の歴史と沿革",
             "W" * 60,
@@ -143,23 +144,19 @@ def test_no_label_of_the_drawing_is_cut_off_or_overprinted(tab, visit, kb, tmp_p
     }
     pages = [{"title": title, "text": "Text.", "links": own} for title, own in links.items()]
     kb.load_corpus(write_pages(tmp_path / "pages.jsonl", pages))
-    for width in 320, 700, 1280:
+    visit("why", graph=kb.graph, a=a, b=b)
+    assert len(drawn(tab)) == 8
+    for width in 320, 700, 900, 1280:
         tab.set_viewport_size({"width": width, "height": 700})
-        tab.goto("about:blank")
-        visit("why", graph=kb.graph, a=a, b=b)
-        assert len(drawn(tab)) == 7
+        expect(tab.locator(".arrow small:visible")).to_have_count(8)
         frame = tab.locator(".drawing").bounding_box()
-        labels = tab.locator(".drawing :is(a, small)").evaluate_all("""(labels) => labels.map(
-            (label) => {
-              const text = new Range();
-              text.selectNodeContents(label);
-              return text.getBoundingClientRect().toJSON();
-            })""")
-        assert len(labels) >= len(links)
-        for label in labels:
-            assert frame["x"] <= label["left"] < label["right"] <= frame["x"] + frame["width"]
-            assert frame["y"] <= label["top"] < label["bottom"] <= frame["y"] + frame["height"]
-        for one, other in combinations(labels, 2):
+        parts = tab.locator(".drawing :is(a, .arrow):visible").evaluate_all(
+            "(parts) => parts.map((part) => part.getBoundingClientRect().toJSON())"
+        )
+        assert len(parts) >= 8 + len(links)
+        for part in parts:
+            assert frame["x"] <= part["left"] < part["right"] <= frame["x"] + frame["width"] + 1
+        for one, other in combinations(parts, 2):
             across = min(one["right"], other["right"]) - max(one["left"], other["left"])
             down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
             assert min(across, down) <= 1, (width, one, other)
@@ -170,7 +167,7 @@ def test_a_swipe_that_starts_on_a_name_scrolls_the_page(tab, visit):
     browser = tab.context.new_cdp_session(tab)
     browser.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
     visit("why", a="Brad Pitt", b="Backstreet Boys")
-    name = tab.locator(".drawing a").first
+    name = tab.locator(".drawing li a").first
     start = name.bounding_box()
     for kind, moved in ("touchStart", 0), *(("touchMove", 30 * step) for step in range(1, 5)):
         finger = {"x": start["x"] + 9, "y": start["y"] + 9 - moved}

@@ -1,6 +1,6 @@
 """What all the explorer's views share: graphs, empty and error states, the token, the layout."""
 
-from browsing import suggested
+from browsing import field, suggested
 from playwright.sync_api import expect
 
 
@@ -13,7 +13,7 @@ def test_every_view_offers_a_start_that_has_an_answer(tab, visit):
         expect(tab.locator(answer).first).to_be_visible()
 
 
-def test_a_graph_says_how_to_load_what_it_lacks(tab, visit, new_graph):
+def test_a_graph_says_what_it_lacks_and_what_it_can_do(tab, visit, new_graph):
     pairs, taxonomy = new_graph(), new_graph()
     taxonomy = taxonomy.using(f"{taxonomy.graph} Jo's")
     pairs.load_related([("salt", "pepper", 1)])
@@ -21,16 +21,46 @@ def test_a_graph_says_how_to_load_what_it_lacks(tab, visit, new_graph):
     visit("sets", graph="nowhere")
     expect(tab.locator("main")).to_contain_text("There is no graph “nowhere”")
     tab.get_by_label("Graph").select_option(pairs.graph)
-    expect(tab.locator("pre")).to_contain_text(
-        f"suchlike load isa taxonomy.csv --graph {pairs.graph}"
-    )
-    tab.get_by_role("link", name="Related").click()
+    tab.get_by_role("link", name="see what is related to a name").click()
     expect(tab.locator(".starters")).to_contain_text("salt")
     tab.get_by_label("Graph").select_option(taxonomy.graph)
-    expect(tab.locator("pre")).to_contain_text("suchlike load corpus notes/ --graph 'test-")
-    expect(tab.locator("pre")).to_contain_text(r" Jo'\''s'")
+    expect(tab.locator(".empty")).to_contain_text("It holds only a taxonomy")
+    expect(tab.locator("main")).not_to_contain_text("suchlike")
     visit("why", graph=taxonomy.graph, a="salt", b="spice")
     expect(tab.locator(".verdict-line")).to_contain_text("joined by a path")
+
+
+def test_no_message_tells_the_reader_to_run_a_command(tab, visit):
+    visit("sets")
+    for message, shown in {
+        'The index of "a. b" is damaged. `suchlike db reindex` rebuilds it.': (
+            'The index of "a. b" is damaged.'
+        ),
+        '"ls --all" is no term. Declare it with --vocabulary. Did you mean ls?': (
+            '"ls --all" is no term. Did you mean ls?'
+        ),
+    }.items():
+        script = "async (it) => (await import('/static/api.js')).withoutCommands(it)"
+        assert tab.evaluate(script, message) == shown
+
+
+def test_only_models_and_measures_that_can_answer_are_offered(tab, visit, kb):
+    rows = [("Heat", "Mann"), ("Thief", "Mann"), ("Jaws", "Spielberg"), ("Duel", "Spielberg")]
+    kb.load_table([{"title": title, "director": name} for title, name in rows], name="title")
+    kb.load_isa([("oak", "tree"), ("elm", "tree")], source="trees")
+    visit("sets", graph=kb.graph, example="oak")
+    tab.get_by_label("Compare with").select_option("knn")
+    expect(suggested(tab)).to_have_text(["elm", "elm"])
+    visit("sets", graph=kb.graph, example="Heat", compare="knn")
+    expect(tab.locator(".notice")).to_contain_text("The model knn has no answer to compare")
+    expect(suggested(tab).first).to_have_text("Thief")
+    tab.get_by_label("Compare with").select_option("")
+    for label in "Compare with", "Model":
+        expect(tab.get_by_role("combobox", name=label)).to_be_hidden()
+    for view, state in ("entity", {"name": "Heat"}), ("why", {"a": "Heat", "b": "Thief"}):
+        visit(view, graph=kb.graph, **state)
+        expect(tab.locator(".column, .evidence").first).to_be_visible()
+        expect(tab.get_by_label("Measure")).to_be_hidden()
 
 
 def test_a_failure_is_explained_and_can_be_tried_again(tab, visit):
@@ -67,7 +97,7 @@ def test_no_view_is_wider_than_a_phone(tab, visit):
     for view, state, last in [
         ("sets", {"example": ["China", "India", "x" * 200], "compare": "knn"}, ".comparison"),
         ("entity", {"name": "Brad Pitt"}, ".columns"),
-        ("why", {"a": "Brad Pitt", "b": "Backstreet Boys"}, ".drawing a"),
+        ("why", {"a": "Brad Pitt", "b": "Backstreet Boys"}, ".drawing li"),
     ]:
         visit(view, **state)
         expect(tab.locator(last).first).to_be_visible()
@@ -86,16 +116,27 @@ def test_the_colours_follow_the_system(tab, visit):
     assert brightness() < 0.2
 
 
-def test_a_load_shows_without_a_reload(tab, visit, new_graph):
+def test_the_page_follows_loads_and_keeps_the_readers_work(tab, visit, new_graph):
     kb, other = new_graph(), new_graph()
-    kb.load_isa([("oak", "tree")], source="first")
-    visit("sets", graph=kb.graph, example="elm")
-    expect(tab.get_by_role("status")).to_contain_text("is not in the graph")
-    kb.load_isa([("elm", "tree")], source="second")
+    kb.load_isa([("oak", "tree", 3), ("ash", "tree", 2)], source="first")
+    visit("sets", graph=kb.graph, example=["oak", "elm"])
+    expect(tab.locator(".chip.unknown")).to_be_visible()
+    tab.get_by_title("Why ash").click()
+    field(tab).fill("half typ")
+    kb.load_isa([("elm", "tree", 3), ("yew", "tree", 1)], source="second")
     other.load_isa([("pike", "fish")])
-    tab.evaluate("dispatchEvent(new Event('focus'))")  # as on coming back from the terminal
-    expect(suggested(tab)).to_have_text(["oak"])
+    expect(suggested(tab)).to_have_text(["ash", "yew"])
+    expect(tab.locator(".chip.unknown")).to_have_count(0)
     expect(tab.get_by_label("Graph")).to_contain_text(other.graph)
+    expect(field(tab)).to_be_focused()
+    expect(field(tab)).to_have_value("half typ")
+    expect(tab.locator(".reasons[open] summary")).to_have_attribute("title", "Why ash")
+
+    field(tab).clear()
+    tab.get_by_role("button", name="Accept yew").focus()
+    kb.hide("ash")
+    expect(suggested(tab)).to_have_text(["yew"])
+    expect(tab.get_by_role("button", name="Accept yew")).to_be_focused()
 
 
 def test_a_public_service_offers_no_edits_or_saved_lists(tab, start_service, demo):

@@ -26,12 +26,23 @@ async function request(path, options = {}) {
   const body = await response.json().catch(() => null);
   if (response.ok && body) return body;
   // A proxy's error page has no JSON.
+  const { error } = body ?? {};
   throw failure(
-    body?.error ?? {
-      code: "unavailable",
-      message: `The service answered with status ${response.status}.`,
-    },
+    error
+      ? { ...error, message: withoutCommands(error.message) }
+      : { code: "unavailable", message: `The service answered with status ${response.status}.` },
   );
+}
+
+// A sentence ends at a full stop or a question mark that is outside quotation marks.
+const SENTENCE = /(?:"[^"]*"|[^])+?(?:[.?](?:\s+|$)|$)/g;
+const COMMAND = /`suchlike |\bsuchlike (?:load|db|demo|edit)\b|[\s`]--[a-z]/;
+
+/** A message less the sentences that advise a command, as the reader may have no terminal. */
+export function withoutCommands(message) {
+  const advises = (sentence) => COMMAND.test(sentence.replace(/"[^"]*"/g, ""));
+  const kept = message.match(SENTENCE).filter((sentence) => !advises(sentence));
+  return kept.join("").trim() || message;
 }
 
 /** Ask a question. It goes by POST, since a list of names can be too long for a URL. */

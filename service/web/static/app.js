@@ -3,13 +3,14 @@
 // It may also give wake(), for when others may have changed what it shows.
 
 import { ask, readChoices } from "./api.js";
-import { fill, h } from "./dom.js";
+import { afterPress, fill, h } from "./dom.js";
 import { counted } from "./format.js";
 import { Graph } from "./graph.js";
 import { SavedList } from "./lists.js";
 import { lastAddress, rememberAddress } from "./memory.js";
 import { address, currentRoute } from "./route.js";
 import { changeEntry, scrollWhenShown } from "./scrolling.js";
+import { isTokenDeclined } from "./token.js";
 import { editsView } from "./views/edits.js";
 import { entityView } from "./views/entity.js";
 import { setsView } from "./views/sets.js";
@@ -18,6 +19,7 @@ import { picker } from "./widgets/controls.js";
 import { noGraph } from "./widgets/notices.js";
 import { Panel } from "./widgets/panel.js";
 
+const FOLLOW_MILLISECONDS = 700;
 const VIEWS = new Map([
   ["sets", setsView],
   ["entity", entityView],
@@ -34,7 +36,6 @@ function navigate() {
   const place = changeEntry();
   if (shown && shown.name === view && shown.graph.name === parameters.get("graph")) {
     update(parameters);
-    noticeLoads();
   } else {
     shown = null;
     main.load((signal) => open(view, parameters, signal), settle);
@@ -59,7 +60,8 @@ async function open(view, parameters, signal) {
     : (lastAddress(wanted) ?? graph.address(graph.completesSets ? "sets" : "entity"));
   history.replaceState(history.state, "", here);
   const route = currentRoute();
-  shown = { name: route.view, graph, ...VIEWS.get(route.view)(graph, choices) };
+  const version = versionOf(wanted);
+  shown = { name: route.view, graph, version, ...VIEWS.get(route.view)(graph, choices) };
   update(route.parameters);
   return shown.element;
 }
@@ -70,18 +72,39 @@ function update(parameters) {
   document.title = `${shown.update(parameters)} · suchlike`;
 }
 
-/** Loads are made elsewhere, so look for new graphs and sources whenever the reader acts. */
-async function noticeLoads() {
-  if (!graphs) return;
-  const [seen, before] = [shown, JSON.stringify(graphs)];
+/** Loads and edits are made elsewhere, so look for them, and ask the view's questions again. */
+async function noticeChanges() {
+  if (!graphs || (!shown && main.element.ariaBusy)) return;
+  const seen = shown;
   try {
-    graphs = (await ask("graphs", {})).results;
-    if (JSON.stringify(graphs) === before || seen !== shown) return;
-    if (!shown) return navigate();
-    showFrame(shown.name, shown.graph.name);
-    if ((await seen.graph.readSources()) && seen === shown) update(currentRoute().parameters);
+    const listed = (await ask("graphs", {})).results;
+    if (seen !== shown) return;
+    const isNews = JSON.stringify(listed) !== JSON.stringify(graphs);
+    graphs = listed;
+    if (!shown) return isNews && navigate();
+    if (isNews) showFrame(shown.name, shown.graph.name);
+    const version = versionOf(shown.graph.name);
+    if (version === shown.version) return;
+    await shown.graph.readAgain();
+    seen.version = version;
+    if (seen !== shown) return;
+    afterPress(() => seen === shown && update(currentRoute().parameters));
+    shown.wake?.();
   } catch (error) {
     if (!error.code) throw error; // a failing service is reported by the next question
+  }
+}
+
+const versionOf = (graphName) => JSON.stringify(graphs.find(({ name }) => name === graphName));
+
+async function keepFollowing() {
+  let pointerMoved = false;
+  addEventListener("pointermove", () => (pointerMoved = true));
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, FOLLOW_MILLISECONDS));
+    // A list must not change under a pointer that is on its way to a button.
+    if (!document.hidden && !pointerMoved && !isTokenDeclined()) await noticeChanges();
+    pointerMoved = false;
   }
 }
 
@@ -120,13 +143,9 @@ function showFrame(view, graphName) {
   );
 }
 
-graphPicker.element.hidden = true;
 fill(document.getElementById("graph-picker"), graphPicker.element);
-for (const event of ["pointerenter", "focusin"]) {
-  graphPicker.element.addEventListener(event, noticeLoads);
-}
-addEventListener("focus", noticeLoads);
 addEventListener("focus", () => shown?.wake?.());
 addEventListener("beforeunload", (event) => SavedList.anyUnsent && event.preventDefault());
 addEventListener("hashchange", navigate);
 navigate();
+keepFollowing();

@@ -6,14 +6,16 @@ import { address } from "./route.js";
 
 const NAMES_AT_ONCE = 1000;
 const LONGEST_NAME = 1000;
+const EXAMPLES_TRIED = 5;
 
 export class Graph {
   #sources = [];
   #entities = new Map(); // for each name as typed, the graph's own name or null
+  #answers = new Map(); // to the small questions that views ask again and again
 
   static async open(name, signal) {
     const graph = new Graph(name);
-    await graph.readSources(signal);
+    await graph.readAgain(signal);
     return graph;
   }
 
@@ -22,17 +24,14 @@ export class Graph {
     this.revision = 0; // rises whenever earlier answers may no longer hold
   }
 
-  /** Gives whether anything was loaded or dropped since they were last read. */
-  async readSources(signal) {
-    const { results } = await this.ask("sources", {}, signal);
-    if (JSON.stringify(results) === JSON.stringify(this.#sources)) return false;
-    this.#sources = results;
+  async readAgain(signal) {
+    this.#sources = (await this.ask("sources", {}, signal)).results;
     this.forgetAnswers();
-    return true;
   }
 
   forgetAnswers() {
     this.#entities.clear();
+    this.#answers.clear();
     this.revision++;
   }
 
@@ -51,6 +50,33 @@ export class Graph {
 
   ask(question, parameters, signal) {
     return ask(question, { graph: this.name, ...parameters }, signal);
+  }
+
+  /** An answer that is kept until the graph changes, or null if there is none. */
+  #recall(question, parameters) {
+    const key = JSON.stringify([question, parameters]);
+    const forget = () => (this.#answers.delete(key), null);
+    if (!this.#answers.has(key))
+      this.#answers.set(key, this.ask(question, parameters).catch(forget));
+    return this.#answers.get(key);
+  }
+
+  /** The `models` that can answer for these examples. All but the first read only concepts. */
+  async usableModels(models, examples) {
+    const known = [...(await this.known(examples))].slice(0, EXAMPLES_TRIED);
+    const entities = await Promise.all(
+      known.map((name) => this.#recall("entity", { name, limit: 1 })),
+    );
+    return entities.some((entity) => entity?.concepts.length) ? models : models.slice(0, 1);
+  }
+
+  /** The `measures` that find anything for this entity. All but the first read only mentions. */
+  async usableMeasures([usual, ...others], entity) {
+    if (!this.#sources.some(({ counts }) => counts.mentions)) return [usual];
+    const answers = await Promise.all(
+      others.map((measure) => this.#recall("related", { entity: [entity], measure, limit: 1 })),
+    );
+    return [usual, ...others.filter((_, at) => answers[at]?.results.length)];
   }
 
   /** For each of some names, the graph's own name for it, or null. */
@@ -85,8 +111,8 @@ export class Graph {
     return address(view, { graph: this.name, ...parameters });
   }
 
-  /** A name, as a link to its page. */
-  link(name) {
-    return h("a.name", { href: this.address("entity", { name }) }, name);
+  /** An entity's name, as a link to its page. */
+  link({ name, ref = name }) {
+    return h("a.name", { href: this.address("entity", { name: ref }) }, name);
   }
 }

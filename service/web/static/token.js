@@ -4,6 +4,7 @@ const KEY = "suchlike-token";
 const dialog = document.getElementById("token-prompt");
 const form = dialog.querySelector("form");
 let pending = null;
+let asked = false;
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -13,8 +14,12 @@ form.addEventListener("submit", (event) => {
 
 export const token = () => sessionStorage.getItem(KEY);
 
+/** Whether the reader closed the last prompt without giving one. */
+export const isTokenDeclined = () => asked && dialog.returnValue !== "given";
+
 /** Whether a token was given. Requests that are refused together share one prompt. */
 export function askForToken() {
+  asked = true;
   pending ??= new Promise((resolve) => {
     document.getElementById("token-refused").hidden = token() === null;
     form.reset();

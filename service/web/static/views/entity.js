@@ -6,8 +6,8 @@ import { number } from "../format.js";
 import { change, changed, currentRoute } from "../route.js";
 import { typicalMembers } from "../samples.js";
 import { combobox } from "../widgets/combobox.js";
-import { button, card, picker, sourceLink } from "../widgets/controls.js";
-import { noCorpus } from "../widgets/notices.js";
+import { button, card, sourceLink } from "../widgets/controls.js";
+import { measurePicker } from "../widgets/measure.js";
 import { Panel } from "../widgets/panel.js";
 import { offeringSpellings } from "../widgets/unknown.js";
 import { relatedColumns } from "./related.js";
@@ -30,7 +30,7 @@ export function entityView(graph, { measures }) {
     h("h1", title),
     h("p.lead", "See what goes with a name, ranked and sorted by type."),
   );
-  const measure = picker("Measure", (measure) => change({ measure }));
+  const measure = measurePicker(graph, measures);
   const page = new Panel(h("div"), offeringSpellings({ replace: (_, [name]) => open(name) }));
   const related = new Panel(
     h("div"),
@@ -43,6 +43,7 @@ export function entityView(graph, { measures }) {
   correcting.classList.add("pill");
   page.element.classList.add("entity-page");
   let entity = null;
+  let shownName = null;
   let last = {}; // what the page showed before
 
   function showRelated(parameters) {
@@ -62,8 +63,8 @@ export function entityView(graph, { measures }) {
       graph.ask("search", { q: name, having: "concepts", limit: 1 }, signal),
     ]);
     signal.throwIfAborted();
-    entity = found;
-    related.show();
+    if (found.name !== shownName) related.show(); // else the reader keeps their place
+    [entity, shownName] = [found, found.name];
     showParts(currentRoute().parameters);
     const relatedPart = entity.relatable
       ? [h("div.section-head", h("h2", "Related"), measure.element), related.element]
@@ -78,7 +79,6 @@ export function entityView(graph, { measures }) {
       namesakeOffer(graph, entity.name, namesakes.results),
       relatedPart,
       details.element,
-      !graph.relates && noCorpus(graph),
     ];
   }
 
@@ -93,7 +93,7 @@ export function entityView(graph, { measures }) {
 
   function update(parameters) {
     const name = parameters.get("name");
-    measure.set(parameters.get("measure") ?? measures[0], measures);
+    measure.update(parameters.get("measure"), name);
     introduction.hidden = Boolean(name);
     finder.input.classList.toggle("awaited", !name);
     finder.input.placeholder = name ? "Go to another name" : "Type a name";
@@ -119,7 +119,7 @@ export function entityView(graph, { measures }) {
 /** Longer names that hold this one: "Mozart" may be a stub beside "Wolfgang Amadeus Mozart". */
 function namesakeOffer(graph, own, matches) {
   const others = matches.filter(({ name, match }) => name !== own && match !== "near");
-  const links = others.map(({ name }) => graph.link(name));
+  const links = others.map((match) => graph.link(match));
   return links.length > 0 && h("p.namesakes.quiet", "Or did you mean ", joined(links, ", "), "?");
 }
 
@@ -163,12 +163,12 @@ function detailCards(graph, { name: own, concepts, members, facts }, most) {
   const count = ({ name, count }) =>
     h(
       "li",
-      graph.link(name),
+      graph.link({ name }),
       " ",
       h("small", { title: "How often it was seen" }, number(count)),
       removeButton(graph, own, name, "×"),
     );
-  const end = (name) => (name === own ? name : graph.link(name));
+  const end = (name) => (name === own ? name : graph.link({ name }));
   const fact = ({ subject, predicate, object }) =>
     h(
       "li",

@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { counted, percent } from "../format.js";
 import { changeLink } from "../route.js";
 import { bar, sourceLink } from "../widgets/controls.js";
+import { stepEnds, stops } from "./drawing.js";
 import { highlighted } from "./highlight.js";
 
 const KINDS_OF_PAGES = ["document", "mention", "category", "resemblance"];
@@ -26,7 +27,7 @@ export function evidenceList(graph, why) {
       kind === "rest"
         ? changeLink("a", { limit: 5 * (why.evidence.length - 1) }, summary)
         : KINDS_OF_PAGES.includes(kind)
-          ? withLink(summary, graph.link(name))
+          ? withLink(summary, graph.link({ name }))
           : h("b", summary);
     return h(
       "li",
@@ -45,27 +46,21 @@ function withLink(text, link) {
   return h("span", text.slice(0, at), link, text.slice(at + link.textContent.length));
 }
 
-/** The ends of a path's step, in the direction of its relationship. */
-export function stepEnds({ names, steps }, index) {
-  const ends = names.slice(index, index + 2);
-  return steps[index].forward ? ends : ends.reverse();
-}
-
 export function pathList(graph, paths) {
   const row = (path) => {
     const hops = path.steps.map(({ label, forward }, index) => [
       h("span.step", forward ? ` ${label} → ` : ` ← ${label} `),
-      graph.link(path.names[index + 1]),
+      graph.link(stops(path)[index + 1]),
     ]);
     const quotations = path.steps.map(({ sentence }, index) => {
       const [page, mentioned] = stepEnds(path, index);
-      return sentence ? quotation(page, sentence, [mentioned]) : null;
+      return sentence ? quotation(page.name, sentence, [mentioned.name]) : null;
     });
     const removals = path.steps.map(({ label }, index) => {
       const [from, to] = stepEnds(path, index);
-      return removeButton(graph, from, to, `Wrong: ${from} ${label} ${to}`);
+      return removeButton(graph, from.name, to.name, `Wrong: ${from.name} ${label} ${to.name}`);
     });
-    return h("li", graph.link(path.names[0]), hops, quotations, h("div.buttons", removals));
+    return h("li", graph.link(stops(path)[0]), hops, quotations, h("div.buttons", removals));
   };
   return h(
     "details",

@@ -23,7 +23,7 @@ export async function relatedColumns(graph, request, signal) {
       "li",
       h(
         "div.what",
-        graph.link(entity.name),
+        graph.link(entity),
         entity.id && h("small.tag", entity.id),
         withType && entity.group && typeLink(entity.group),
         entity.facts.map((fact) => relation(fact, own)),

@@ -38,7 +38,7 @@ export async function oddCard(graph, example, signal) {
   if (example.length < 3) return null;
   const { results, outliers } = await graph.ask("odd", { example }, signal);
   const row = (oddity) =>
-    h("li", graph.link(oddity.name), h("small", score(oddity.score)), bar(oddity.score));
+    h("li", graph.link(oddity), h("small", score(oddity.score)), bar(oddity.score));
   return card(
     "Odd one out",
     outliers.length

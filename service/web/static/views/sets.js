@@ -23,6 +23,7 @@ export function setsView(graph, { models }) {
   let list = new Draft(graph);
   let latest = []; // the names that were last accepted or rejected
   let earlier = list.names; // the list before that
+  let usableModels = models.slice(0, 1);
   let pressed = null; // the place of the button last pressed among the suggestions
 
   const field = (verdict, label, placeholder, unfolded) =>
@@ -130,21 +131,24 @@ export function setsView(graph, { models }) {
 
   async function suggest(asked, compare, signal) {
     await forgetRepeats(signal);
-    const answers = await Promise.all(
-      [asked.model, ...(compare ? [compare] : [])].map((model) =>
-        graph.ask("suggest", { ...asked, model }, signal),
-      ),
-    );
+    const ask = (model) => graph.ask("suggest", { ...asked, model }, signal);
+    const compared = compare && ask(compare).catch((error) => ({ error }));
+    const offering = graph.usableModels(models, asked.example).then((usable) => {
+      usableModels = usable;
+      if (!signal.aborted) offerModels(asked.model, compare);
+    });
+    const [answer, other] = await Promise.all([ask(asked.model), compared, offering]);
     signal.throwIfAborted();
-    const [answer] = answers;
     const more = LIMITS.find((limit) => limit > asked.limit);
     markUnknown(answer.unknown);
     announce(counted(answer.results.length, "suggestion"));
     return [
       unknownNotice(answer, mending),
       senseChoice(answer),
-      answers.some(({ results }) => results.length)
-        ? suggestionLists(graph, answers, judgeSuggestion)
+      other?.error &&
+        h("p.notice", `The model ${compare} has no answer to compare. `, other.error.message),
+      answer.results.length || other?.results?.length
+        ? suggestionLists(graph, other?.results ? [answer, other] : [answer], judgeSuggestion)
         : nothingFound(answer.concept),
       answer.results.length >= asked.limit &&
         more &&
@@ -163,6 +167,11 @@ export function setsView(graph, { models }) {
       restore?.();
       restoreFocus();
     });
+  }
+
+  function offerModels(chosen, compared) {
+    model.set(chosen, usableModels);
+    rival.set(compared, ["", ...usableModels.filter((other) => other !== chosen)]);
   }
 
   function showList() {
@@ -187,8 +196,7 @@ export function setsView(graph, { models }) {
     examples.set(example);
     refused.set(asked.not);
     limit.set(asked.limit, LIMITS);
-    model.set(asked.model, models);
-    rival.set(parameters.get("compare"), ["", ...models]);
+    offerModels(asked.model, parameters.get("compare"));
     refusedRow.hidden = !example.length && !asked.not.length;
     examples.input.classList.toggle("awaited", !example.length);
     toolbar.hidden = aside.hidden = !example.length;

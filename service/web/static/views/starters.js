@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { counted } from "../format.js";
 import { drafts, unsentVerdicts } from "../memory.js";
 import { samplePairs, sampleSets, wellConnected } from "../samples.js";
-import { noCorpus } from "../widgets/notices.js";
+import { nothingRelated } from "../widgets/notices.js";
 
 const STARTERS = 4;
 const OFFER = "Or start from one of these";
@@ -43,12 +43,12 @@ export async function entityStarters(graph, signal) {
     ? (await samplePairs(graph, STARTERS, signal)).map(([name]) => name)
     : await wellConnected(graph, "members", STARTERS, signal);
   const starters = names.map((name) => [graph.address("entity", { name }), name]);
-  return [starterList(OFFER, starters), !graph.relates && noCorpus(graph)];
+  return [starterList(OFFER, starters), !graph.relates && nothingRelated(graph)];
 }
 
 /** Related pairs: those of the name given so far, or else of well connected names. */
 export async function pairStarters(graph, given, signal) {
-  if (!graph.relates) return noCorpus(graph);
+  if (!graph.relates) return nothingRelated(graph);
   const pairs = await (given
     ? pairsOf(graph, given, signal)
     : samplePairs(graph, STARTERS, signal));

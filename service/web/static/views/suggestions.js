@@ -37,7 +37,7 @@ function list(graph, { results, model }, judge, rivalRanks) {
       place === end && h("p.set-end", "The set probably ends here. What follows is doubtful."),
       h(
         "div.what",
-        graph.link(name),
+        graph.link(suggestion),
         suggestion.id && h("small.tag", suggestion.id),
         rivalRanks &&
           (rivalRank

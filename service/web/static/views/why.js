@@ -6,7 +6,7 @@ import { score } from "../format.js";
 import { change, currentRoute } from "../route.js";
 import { combobox } from "../widgets/combobox.js";
 import { card, picker } from "../widgets/controls.js";
-import { noCorpus } from "../widgets/notices.js";
+import { measurePicker } from "../widgets/measure.js";
 import { Panel } from "../widgets/panel.js";
 import { offeringSpellings } from "../widgets/unknown.js";
 import { drawing } from "./drawing.js";
@@ -31,7 +31,7 @@ export function whyView(graph, { measures }) {
   const field = (label, placeholder) => combobox(graph, { label, placeholder, onPick, onLeave });
   const [first, second] = [field("One entity", "One name"), field("The other entity", "Another")];
   const shown = {}; // the names of the address, as the fields last got them
-  const measure = picker("Measure", (measure) => change({ measure }));
+  const measure = measurePicker(graph, measures);
   const pathCount = picker("Paths", (paths) => change({ paths }));
   const toolbar = h("div.toolbar", measure.element, pathCount.element);
   const replace = (name, [other]) =>
@@ -40,7 +40,7 @@ export function whyView(graph, { measures }) {
 
   async function explain(request, signal) {
     const why = await graph.ask("why", request, signal);
-    const picture = why.paths.length > 0 && drawing(graph, why, signal);
+    const picture = why.paths.length > 0 && drawing(graph, why.paths);
     const summary = verdict(graph, why);
     announce(summary.textContent);
     return [
@@ -50,7 +50,6 @@ export function whyView(graph, { measures }) {
       why.evidence.length > 0 &&
         card("Evidence", h("p.hint", "These parts add up to the score."), evidenceList(graph, why)),
       why.score > 0 && removeButton(graph, why.a, why.b, "These two are not related"),
-      !graph.relates && noCorpus(graph),
     ];
   }
 
@@ -69,9 +68,8 @@ export function whyView(graph, { measures }) {
       shown[side] = name;
       input.classList.toggle("awaited", !name);
     }
-    measure.set(request.measure, measures);
+    measure.update(request.measure, b && a);
     pathCount.set(request.paths, PATH_COUNTS);
-    measure.element.hidden = !graph.relates;
     toolbar.hidden = !(a && b);
     result.load((signal) =>
       a && b ? explain(request, signal) : pairStarters(graph, a ?? b, signal),
@@ -104,7 +102,7 @@ function whyNoPath({ cut_short: timedOut, partial }) {
 }
 
 function verdict(graph, why) {
-  const both = [graph.link(why.a), " and ", graph.link(why.b)];
+  const both = [graph.link({ name: why.a }), " and ", graph.link({ name: why.b })];
   if (why.score) {
     return h(
       "p.verdict-line",

@@ -10,13 +10,15 @@ export const button = (label, onclick) => h("button", { type: "button", onclick 
 export const symbolButton = (symbol, label, onclick) =>
   h("button.symbol", { type: "button", title: label, "aria-label": label, onclick }, symbol);
 
-/** A labelled menu. The option "" stands for no choice, and reads as "none". */
+/** A labelled menu, which hides while it has one option. The option "" reads as "none". */
 export function picker(label, onPick) {
   const select = h("select", { "aria-label": label, onchange: () => onPick(select.value || null) });
+  const element = h("label.picker", { hidden: true }, h("span", label), select);
   return {
-    element: h("label.picker", h("span", label), select),
+    element,
     set(value, options) {
       const all = [...new Set([...options, value ?? ""].map(String))];
+      element.hidden = all.length < 2;
       // Making the same options anew would close the menu under the reader's hand.
       if (JSON.stringify(all) !== JSON.stringify([...select.options].map(({ value }) => value))) {
         fill(

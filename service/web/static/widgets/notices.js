@@ -20,39 +20,33 @@ export function errorNotice(error, retry) {
 
 export const emptyState = (title, ...content) => h("div.empty", h("h2", title), content);
 
-/** A word of a POSIX shell command. */
-const quoted = (word) => (/^[\w.-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-
-function commands(graph, ...lines) {
-  return h("pre", lines.map((line) => `suchlike ${line} --graph ${quoted(graph)}`).join("\n"));
-}
-
 export const noSets = (graph) =>
   emptyState(
     "This graph has nothing to complete a set from",
     h(
       "p",
-      "Sets are completed from text, or from a taxonomy: a table with the columns entity, concept and count.",
+      "It holds only weighted pairs, and sets come from text, tables or a taxonomy. You can ",
+      h("a", { href: graph.address("entity") }, "see what is related to a name"),
+      ".",
     ),
-    commands(graph.name, "load corpus articles/", "load isa taxonomy.csv"),
   );
 
-export const noCorpus = (graph) =>
+export const nothingRelated = (graph) =>
   emptyState(
-    "This graph has no corpus",
+    "This graph ranks nothing as related",
     h(
       "p",
-      "Related entities come from linked pages (a folder of Markdown, a MediaWiki dump or JSON Lines) or from weighted pairs.",
+      "It holds only a taxonomy, and related entities come from pages, tables or pairs. You can ",
+      h("a", { href: graph.address("sets") }, "complete a set"),
+      ", or type names above.",
     ),
-    commands(graph.name, "load corpus notes/", "load related pairs.csv"),
   );
 
 export function noGraph(wanted, graphs) {
   if (!graphs.length) {
     return emptyState(
       "Nothing is loaded yet",
-      h("p", "Load the sample or your own data."),
-      h("pre", "suchlike demo\nsuchlike load isa taxonomy.csv\nsuchlike load corpus notes/"),
+      h("p", "This page will show the data as soon as whoever runs the service has loaded some."),
     );
   }
   const links = graphs.map(({ name }) => h("a", { href: address("sets", { graph: name }) }, name));
