@@ -17,7 +17,7 @@ from suchlike.ranking.related import by_precedence, most_related, related_runs, 
 from suchlike.scoring.incidence import looked_up
 from suchlike.scoring.measures import Measure
 from suchlike.scoring.ordering import best
-from suchlike.scoring.taxonomy import RELATED, Ids, Lists, Query, Vector
+from suchlike.scoring.taxonomy import RELATED, Ids, Lists, Query, Vector, all_of
 from suchlike.scoring.taxonomy import Wanted as Wanted
 
 
@@ -51,9 +51,8 @@ class Relation(NamedTuple):
 
 def nearest(graph: Snapshot, query: Query, measure: str) -> Nearest:
     """Return the entities with the highest mean relatedness to the query's examples."""
-    apart, wanted = kept_apart(graph, query.examples.tolist()), query.wanted
-    if apart:
-        query = query._replace(wanted=lambda it: ~np.isin(it, apart) & (not wanted or wanted(it)))
+    if apart := kept_apart(graph, query.examples.tolist()):
+        query = query._replace(wanted=all_of(query.wanted, lambda ids: ~np.isin(ids, apart)))
     if measure == "default":
         evidence = by_precedence(chosen_evidence(graph, query), query)[0]
         ids, scores, sources = most_related(graph, evidence, query)

@@ -36,6 +36,31 @@ Ignore = Annotated[
     Field(max_length=limits.EXAMPLES, description="Compare by all aspects but these."),
     ONE_OR_MORE,
 ]
+Text = Annotated[
+    str | None,
+    Field(
+        max_length=limits.TEXT_CHARACTERS,
+        description="A text that was never loaded, as one more example.",
+    ),
+]
+
+
+def with_text(graph: Snapshot, query: Query, text: str | None, parameter: str) -> Query:
+    """Return the query with a text as one more example. `parameter` is that of the examples."""
+    if text is None:
+        if not len(query.examples):
+            raise InvalidRequestError(f"{parameter}: Give at least one name.", parameter=parameter)
+        return query
+    if not text.strip():
+        raise InvalidRequestError("text: It cannot be blank.", parameter="text")
+    query = query._replace(text=text)
+    if not any(it.reads_text for it in evidence_for(graph, query)):
+        raise InvalidRequestError(
+            f'The graph "{graph.name}" has no documents to compare a text with. '
+            "Load a corpus, or a table with --text.",
+            parameter="text",
+        )
+    return query
 
 
 def with_aspects(graph: Snapshot, query: Query, by: Sequence[str], ignore: Sequence[str]) -> Query:

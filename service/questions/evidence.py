@@ -8,6 +8,7 @@ from typing import cast
 
 import numpy as np
 
+from suchlike.graph.identities import identify
 from suchlike.graph.pair_evidence import Ends, evidence_of
 from suchlike.graph.relatedness import Pair
 from suchlike.graph.snapshot import Snapshot, as_ids
@@ -64,6 +65,8 @@ def evidence_for(graph: Snapshot, ranking: Ranking, most: int) -> list[list[Reas
     first: dict[FeatureSource, dict[int, Reason]] = {}
     for index, rank in enumerate(ranks[shown].tolist()):
         source, reason = reasons[index]
+        if not reason.name:  # it is a hidden name
+            continue
         evidence[rank].append(reason)
         if source is not None:
             first.setdefault(source, {}).setdefault(rank, reason)
@@ -75,27 +78,30 @@ def evidence_for(graph: Snapshot, ranking: Ranking, most: int) -> list[list[Reas
 def _reasons(graph: Snapshot, parts: Parts, entries: Ids, shares: Vector) -> list[Reason]:
     source, kind, features = parts.source, parts.kind, parts.features[entries]
     if parts.words:
-        subjects = _subjects(graph, source, kind, features)
-        return [
-            Reason(kind.name, name, share, text, sentence, subject, aspect or parts.aspect)
-            for (name, text, sentence, aspect), share, subject in zip(
-                parts.words(entries), shares.tolist(), subjects, strict=True
+        reasons = [
+            Reason(kind.name, name, share, text, sentence, aspect=aspect or parts.aspect)
+            for (name, text, sentence, aspect), share in zip(
+                parts.words(entries), shares.tolist(), strict=True
             )
         ]
-    names = labels_of(graph, source, kind, features)
-    subjects = names if kind.of_entities else _subjects(graph, source, kind, features)
-    return [
-        Reason(kind.name, name, share, wording(kind, name), None, subject, parts.aspect)
-        for name, share, subject in zip(names, shares.tolist(), subjects, strict=True)
-    ]
-
-
-def _subjects(
-    graph: Snapshot, source: FeatureSource | None, kind: Kind, features: Ids
-) -> Sequence[str | None]:
-    subjects = source.subjects(kind, features).tolist() if source else []
-    names = graph.names_by_id(it for it in subjects if it >= 0)
-    return [names.get(it) for it in subjects]
+    else:
+        reasons = [
+            Reason(kind.name, name, share, wording(kind, name), aspect=parts.aspect)
+            for name, share in zip(
+                labels_of(graph, source, kind, features), shares.tolist(), strict=True
+            )
+        ]
+    subjects = source.subjects(kind, features) if source else features
+    (leading,) = (subjects >= 0).nonzero()
+    for at, subject in zip(
+        leading.tolist(), identify(graph, subjects[leading].tolist()), strict=True
+    ):
+        reasons[at].subject, reasons[at].subject_ref = subject.name, subject.ref
+    if source and len(leading) and not kind.of_entities:
+        labels = source.label_parts(kind, features[leading])
+        for at, (predicate, _) in zip(leading.tolist(), labels, strict=True):
+            reasons[at].predicate = predicate
+    return reasons
 
 
 def _quote(source: FeatureSource, suggestions: Ids, first_reasons: Iterable[Reason]) -> None:
@@ -135,6 +141,7 @@ def pair_evidence(
             pieces += [piece] if piece.kind != "rest" else []
 
     score = sum(float(it.values.sum()) for it in parts)
+    pieces = [it for it in pieces if it.name]  # a hidden name has none
     pieces = [it for it in pieces if abs(it.score) > LEAST_SHARE * score] or pieces
     shown = sorted(pieces, key=lambda it: -abs(it.score))[:limit]
     shown.sort(key=lambda it: -it.score)

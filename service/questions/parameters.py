@@ -43,6 +43,13 @@ Examples = Annotated[
     ),
     ONE_OR_MORE,
 ]
+# With a text, no name is needed.
+AnyExamples = Annotated[
+    Names,
+    Field(alias="example", max_length=limits.EXAMPLES, description="Names that belong to the set."),
+    ONE_OR_MORE,
+]
+WithCells = Annotated[bool, Field(description="Give each row's cells too.")]
 _Candidates = Annotated[list[Name], Field(max_length=limits.CANDIDATES, fail_fast=True)]
 Within = Annotated[
     Sequence[Name] | None,

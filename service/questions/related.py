@@ -3,21 +3,30 @@
 from collections import defaultdict
 from typing import Annotated
 
-import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field
 
 from suchlike.core import limits
+from suchlike.graph.cells import cells_of
 from suchlike.graph.facts import facts_between
+from suchlike.graph.identities import identify
 from suchlike.graph.kinds import group, instance_test, kinds_of, named_kinds
-from suchlike.graph.lookup import RELATEDNESS, find_some, look_up
+from suchlike.graph.lookup import RELATEDNESS, find_some, find_within
 from suchlike.graph.relatedness import linked_with, nearest
 from suchlike.graph.snapshot import Snapshot, as_ids
-from suchlike.questions.aspects import By, Ignore, usable_aspects, with_aspects
-from suchlike.questions.given import read_as
-from suchlike.questions.parameters import ONE_OR_MORE, Limit, Measure, Name, Names, Within
+from suchlike.index.lists import IdSet
+from suchlike.questions.aspects import By, Ignore, Text, usable_aspects, with_aspects, with_text
+from suchlike.questions.given import account
+from suchlike.questions.parameters import (
+    ONE_OR_MORE,
+    Limit,
+    Measure,
+    Name,
+    Names,
+    WithCells,
+    Within,
+)
 from suchlike.results import Related, RelatedEntity
-from suchlike.scoring.taxonomy import RELATED, Ids, Query
+from suchlike.scoring.taxonomy import RELATED, Query, all_of
 
 Unlinked = Annotated[
     bool, Field(description="Leave out the pages that it links to, and those that link to it.")
@@ -30,13 +39,13 @@ def related(
         Names,
         Field(
             alias="entity",
-            min_length=1,
             max_length=limits.EXAMPLES,
             description="One entity, or several to which the results should all be related.",
         ),
         ONE_OR_MORE,
-    ],
+    ] = (),
     *,
+    text: Text = None,
     type: Annotated[
         Name | None, Field(description="Only entities of this type, or of its subtypes.")
     ] = None,
@@ -46,24 +55,21 @@ def related(
     unlinked: Unlinked = False,
     limit: Limit = 10,
     measure: Measure = "default",
+    cells: WithCells = False,
 ) -> Related:
     """List related entities, with their types and any direct relation."""
-    asked = find_some(graph, entities, RELATEDNESS)
     named = named_kinds(graph, type) if type else None
     is_instance = None if named is None else instance_test(graph, named)
-    linked = linked_with(graph, asked.ids) if unlinked else None
-    candidates = None
-    if within is not None:
-        candidates = as_ids(it.id for it in look_up(graph, within, RELATEDNESS) if it)
-
-    def wanted(ids: Ids) -> NDArray[np.bool_]:
-        kept = is_instance(ids) if is_instance else np.ones(len(ids), bool)
-        if linked is not None:
-            kept = kept & ~np.isin(ids, linked)
-        return kept if candidates is None else kept & np.isin(ids, candidates)
-
+    asked = find_some(graph, entities, RELATEDNESS, least=0 if text else 1, prefer=is_instance)
+    candidates = find_within(graph, within, RELATEDNESS, prefer=is_instance)
+    linked = IdSet(linked_with(graph, asked.ids)) if unlinked else None
+    wanted = all_of(
+        is_instance,
+        None if linked is None else lambda ids: ~linked.has(ids),
+        None if candidates is None else IdSet(as_ids(candidates.ids)).has,
+    )
     query = Query(as_ids(asked.ids), limit=limit, question=RELATED, wanted=wanted)
-    query = with_aspects(graph, query, by, ignore)
+    query = with_aspects(graph, with_text(graph, query, text, "entity"), by, ignore)
     found = nearest(graph, query, measure)
     kinds = kinds_of(graph, found.ids)
     if named is not None:  # an entity may be of the type by one of its rarer concepts
@@ -75,26 +81,26 @@ def related(
     starts, ends = ([about[entity_id] for entity_id in it.ids] for it in (asked, found))
     for end, fact in facts_between(graph, starts, ends, limits.RESULTS):
         facts[end].append(fact)
-    own_ids, paths = (
-        dict(zip(found.ids, graph.details(name, found.ids), strict=True)) for name in ("id", "path")
-    )
     results = [
         RelatedEntity(
-            name=about[entity_id].name,
             score=score,
             types=list(dict.fromkeys(about[kind].name for kind in own)),
             group=None if heading is None else about[heading].name,
-            facts=facts[about[entity_id].id],
+            facts=facts[entity],
             source=source,
-            url=about[entity_id].url,
-            id=own_ids[entity_id],
-            path=paths[entity_id],
+            url=about[entity].url,
+            **vars(identity),
         )
-        for entity_id, score, source, own, heading in zip(*found, kinds, groups, strict=True)
+        for entity, score, source, own, heading, identity in zip(
+            *found, kinds, groups, identify(graph, found.ids), strict=True
+        )
     ]
-    names = [about[entity_id].name for entity_id in asked.ids]
-    understood = read_as(graph, entities, names, RELATEDNESS)
-    aspects = usable_aspects(graph, query)
+    if cells:
+        for result, values in zip(results, cells_of(graph, found.ids), strict=True):
+            result.cells = values
     return Related(
-        results, names, asked.unknown, asked.near, measure, read_as=understood, aspects=aspects
+        results,
+        measure=measure,
+        aspects=usable_aspects(graph, query),
+        **account(graph, asked, within=candidates),
     )

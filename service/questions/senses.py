@@ -16,7 +16,7 @@ from suchlike.ranking.senses import senses, senses_in_text
 from suchlike.results import Share
 from suchlike.scoring.features import labels_of
 from suchlike.scoring.ordering import best
-from suchlike.scoring.taxonomy import Ids, Query
+from suchlike.scoring.taxonomy import Ids, Query, all_of
 
 LIKE = "like "  # a text has no word for a sense, so a term that has only that sense stands for it
 MOST_TESTED = 2_000  # candidates, for a feature whose holders are not stored
@@ -29,6 +29,8 @@ class Held(NamedTuple):
 
 
 def named_senses(graph: Snapshot, examples: Ids) -> list[Share]:
+    if not len(examples):
+        return []
     prefix, found = "", senses(graph, examples)
     if not found:
         prefix, found = LIKE, senses_in_text(graph, examples)
@@ -75,7 +77,10 @@ def _with_feature(graph: Snapshot, query: Query, sense: str) -> Held | None:
                 tested = default(graph, query._replace(limit=MOST_TESTED)).ids
                 theirs = source.features(kind, tested)
                 holders = tested[theirs.owners[np.isin(theirs.records["id"], rows.ids[named])]]
-            within = IdSet(holders[query.wanted(holders)] if query.wanted else holders)
             outside = np.delete(query.examples, rows.rows[np.isin(rows.columns, named)])
-            return Held(query._replace(wanted=within.has), names[named[0]], outside)
+            return Held(
+                query._replace(wanted=all_of(query.wanted, IdSet(holders).has)),
+                names[named[0]],
+                outside,
+            )
     return None

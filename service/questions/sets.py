@@ -8,14 +8,25 @@ from pydantic import Field
 
 from suchlike.core import limits
 from suchlike.core.errors import InvalidRequestError
-from suchlike.graph.lookup import CONCEPTS, SET_EVIDENCE, find, find_some
+from suchlike.graph.cells import cells_of
+from suchlike.graph.identities import identify
+from suchlike.graph.lookup import CONCEPTS, SET_EVIDENCE, find, find_some, find_within
 from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.index.kinds import CONCEPT
 from suchlike.index.lists import IdSet
-from suchlike.questions.aspects import By, Ignore, usable_aspects, with_aspects
+from suchlike.questions.aspects import By, Ignore, Text, usable_aspects, with_aspects, with_text
 from suchlike.questions.evidence import evidence_for, labels, wording
-from suchlike.questions.given import read_as, why_unknown
-from suchlike.questions.parameters import ONE_OR_MORE, Examples, Limit, Name, Names, Within
+from suchlike.questions.given import account
+from suchlike.questions.parameters import (
+    ONE_OR_MORE,
+    AnyExamples,
+    Examples,
+    Limit,
+    Name,
+    Names,
+    WithCells,
+    Within,
+)
 from suchlike.questions.senses import held_to, named_senses
 from suchlike.ranking.default import confidences_in
 from suchlike.ranking.models import MODELS
@@ -53,8 +64,9 @@ HeldConcept = Annotated[
 
 def suggest(
     graph: Snapshot,
-    examples: Examples,
+    examples: AnyExamples = (),
     *,
+    text: Text = None,
     negatives: Negatives = (),
     concept: HeldConcept = None,
     by: By = (),
@@ -65,6 +77,7 @@ def suggest(
     reasons: Annotated[
         int, Field(ge=0, le=limits.REASONS, description="The most reasons to give for each.")
     ] = 5,
+    cells: WithCells = False,
     k: Annotated[
         int, Field(ge=1, le=limits.RESULTS, description="How many concepts the fg models keep.")
     ] = 100,
@@ -79,8 +92,8 @@ def suggest(
             f'There is no model "{model}". The models are: {", ".join(MODELS)}.', parameter="model"
         )
     need = SET_EVIDENCE if model == "default" else CONCEPTS  # the others read only isA edges
-    given = find_some(graph, examples, need)
-    refused, candidates = find(graph, negatives, need), find(graph, within or (), need)
+    given = find_some(graph, examples, need, least=0 if text else 1)
+    refused, candidates = find(graph, negatives, need), find_within(graph, within, need)
     if both := [entity_id for entity_id in refused.ids if entity_id in given.ids]:
         raise InvalidRequestError(
             f'"{graph.names(both)[0]}" is given both as an example and as none.', parameter="not"
@@ -89,15 +102,18 @@ def suggest(
         examples=as_ids(given.ids),
         negatives=as_ids(refused.ids),
         limit=limit,
-        wanted=None if within is None else IdSet(as_ids(candidates.ids)).has,
+        wanted=None if candidates is None else IdSet(as_ids(candidates.ids)).has,
         k=k,
         smoothing=smoothing,
         steps=steps,
         explained=reasons > 0,
     )
-    if (by or ignore) and model != "default":
-        raise InvalidRequestError("Only the default model takes aspects.", parameter="model")
-    query = with_aspects(graph, query, by, ignore)
+    if (by or ignore or text) and model != "default":
+        raise InvalidRequestError(
+            f'The model "{model}" reads only concepts, and takes no aspects and no text.',
+            parameter="model",
+        )
+    query = with_aspects(graph, with_text(graph, query, text, "example"), by, ignore)
     held = held_to(graph, query, concept) if concept else None
     query = held.query if held else query
     if query.guide is not None and model != "default":
@@ -105,43 +121,43 @@ def suggest(
     ranking = MODELS[model](graph, query)
     named = (it.features for it in ranking.reasons if it.kind is CONCEPT and reasons)
     graph.entities.expect(chain([query.given, ranking.ids], named))
-    names = graph.names(given.ids + refused.ids)
-    near = given.near | refused.near | candidates.near
+    results = _suggestions(graph, query, ranking, reasons)
+    if cells:
+        for result, own in zip(results, cells_of(graph, ranking.ids.tolist()), strict=True):
+            result.cells = own
     return Suggestions(
-        results=_suggestions(graph, query, ranking, reasons),
-        names=names[: len(given.ids)],
-        unknown=list(dict.fromkeys(given.unknown + refused.unknown + candidates.unknown)),
-        near=near,
-        why_unknown=why_unknown(graph, near, need),
+        results,
         model=model,
         senses=named_senses(graph, query.examples),
         concept=held.name if held else None,
         outside=graph.names(held.outside.tolist()) if held else [],
-        read_as=read_as(graph, [*examples, *negatives], names, need),
         aspects=usable_aspects(graph, query),
+        **account(graph, given, refused, within=candidates),
     )
 
 
 def _suggestions(graph: Snapshot, query: Query, ranking: Ranking, reasons: int) -> list[Suggestion]:
-    ids, confidences = ranking.ids.tolist(), ranking.confidences
+    confidences = ranking.confidences
     if confidences is None:
         confidences = confidences_in(graph, query, ranking.ids)
     return [
         Suggestion(
-            name,
+            identity.name,
             score,
             [Share(it.name, it.share) for it in evidence if it.kind == CONCEPT.name],
             max(0.0, round(1 - sum([it.share for it in evidence]), 12)),
             evidence,
             confidence,
-            key,
+            identity.id,
+            identity.ref,
+            identity.path,
+            identity.hint,
         )
-        for name, score, evidence, confidence, key in zip(
-            graph.names(ids),
+        for identity, score, evidence, confidence in zip(
+            identify(graph, ranking.ids.tolist()),
             ranking.scores.tolist(),
             evidence_for(graph, ranking, reasons),
             confidences.tolist(),
-            graph.details("id", ids),
             strict=True,
         )
     ]
@@ -181,7 +197,12 @@ def expand(
         phrases.setdefault(phrase.casefold(), f'"{phrase.translate(escapes)}"')
 
     for name in examples:
-        add(name)
+        identity = found.understood.get(name)  # an id or a path is no phrase to search for
+        add(
+            identity.name
+            if identity and name in (identity.id, identity.ref, identity.path)
+            else name
+        )
     included = []
     for suggestion in found:
         if syntax == "lucene" and len(phrases) == LUCENE_CLAUSES:
@@ -207,10 +228,9 @@ def concepts(
         for (it, score, having), label in zip(
             found, labels(graph, [it.feature for it in found]), strict=True
         )
+        if label  # a hidden name has none
     ]
-    meant = read_as(graph, examples, names, SET_EVIDENCE)
-    why = why_unknown(graph, given.near, SET_EVIDENCE)
-    return Concepts(results, names, given.unknown, given.near, read_as=meant, why_unknown=why)
+    return Concepts(results, **account(graph, given))
 
 
 def odd(graph: Snapshot, examples: Examples, *, by: By = (), ignore: Ignore = ()) -> Oddities:
@@ -218,20 +238,24 @@ def odd(graph: Snapshot, examples: Examples, *, by: By = (), ignore: Ignore = ()
     given = find_some(graph, examples, SET_EVIDENCE, least=3)
     if len(given.ids) < 3:
         raise InvalidRequestError("Give at least three different names.", parameter="example")
-    ids, names = as_ids(given.ids), graph.names(given.ids)
+    ids, identities = as_ids(given.ids), identify(graph, given.ids)
     scores, lacking, outliers = odd_one_out(graph, with_aspects(graph, Query(ids), by, ignore))
     lacked = list({feature for features in lacking for feature in features})
     lacks = {
         feature: Lack(feature.kind.name, label, wording(feature.kind, label))
         for feature, label in zip(lacked, labels(graph, lacked), strict=True)
+        if label  # a hidden name has none
     }
     results = []
     for at in best(graph, ids, scores, len(ids)).tolist():
-        evidence = [lacks[feature] for feature in lacking[at]]
-        results.append(Oddity(names[at], scores[at].item(), [it.name for it in evidence], evidence))
+        evidence = [lacks[feature] for feature in lacking[at] if feature in lacks]
+        results.append(
+            Oddity(
+                score=scores[at].item(),
+                lacks=[it.name for it in evidence],
+                evidence=evidence,
+                **vars(identities[at]),
+            )
+        )
     standing_out = [result.name for result in results[: len(outliers)]]
-    meant = read_as(graph, examples, names, SET_EVIDENCE)
-    why = why_unknown(graph, given.near, SET_EVIDENCE)
-    return Oddities(
-        results, names, given.unknown, given.near, standing_out, read_as=meant, why_unknown=why
-    )
+    return Oddities(results, outliers=standing_out, **account(graph, given))

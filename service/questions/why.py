@@ -5,15 +5,17 @@ from typing import Annotated
 from pydantic import Field
 
 from suchlike.core import limits
-from suchlike.core.errors import InvalidRequestError
-from suchlike.graph.lookup import ANYTHING, RELATEDNESS, find, look_up, unknown_names
+from suchlike.graph.cells import Cells, cells_of
+from suchlike.graph.lookup import find_pair
 from suchlike.graph.paths import PathSearch, find_paths
 from suchlike.graph.relatedness import Relation, closest_pair
 from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.questions.aspects import By, Ignore, usable_aspects, with_aspects
 from suchlike.questions.evidence import main_source, pair_evidence
+from suchlike.questions.given import bearers
 from suchlike.questions.parameters import Limit, Measure, Name
 from suchlike.results import Why
+from suchlike.results.related import CellPair
 from suchlike.scoring.taxonomy import RELATED, Query
 
 
@@ -29,7 +31,8 @@ def why(
     measure: Measure = "default",
 ) -> Why:
     """Explain how two entities are related: the evidence for their score, and paths."""
-    one, other = _two_entities(graph, a, b)
+    given = find_pair(graph, a, b)
+    one, other = given.ids
     start, end = graph.describe([one, other]).values()
     query = with_aspects(graph, Query(as_ids([one]), question=RELATED), by, ignore)
     pair = closest_pair(graph, one, other, measure, query)
@@ -48,19 +51,14 @@ def why(
         partial=search.is_partial,
         verdict=_verdict(pair, search),
         aspects=usable_aspects(graph, query),
+        cells=_side_by_side(*cells_of(graph, given.ids)),
+        **bearers(graph, given),
     )
 
 
-def _two_entities(graph: Snapshot, a: str, b: str) -> tuple[int, int]:
-    one, other = look_up(graph, [a, b], RELATEDNESS)
-    if not (one and other):
-        any_one, any_other = look_up(graph, [a, b])
-        one, other = one or any_one, other or any_other
-    if not (one and other):
-        raise unknown_names(graph, find(graph, [a, b], ANYTHING), ANYTHING)
-    if one.id == other.id:
-        raise InvalidRequestError(f'"{a}" and "{b}" are the same entity.', parameter="b")
-    return one.id, other.id
+def _side_by_side(one: Cells, other: Cells) -> list[CellPair]:
+    columns = one | other if one and other else {}
+    return [CellPair(column, one.get(column, []), other.get(column, [])) for column in columns]
 
 
 def _verdict(pair: Relation | None, search: PathSearch) -> str:

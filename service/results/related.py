@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any, Literal
 
 from suchlike.display import PlainData, Shown, cell
-from suchlike.results.answer import Answer, Tables
+from suchlike.results.answer import Answer, Identity, Tables, namesake_remarks
 from suchlike.results.stale import MayBeStale, stale_remarks
 
 
@@ -32,6 +32,9 @@ class RelatedEntity(PlainData):
     url: str | None
     id: str | None = None  # its key in the table or graph that it came from
     path: str | None = None  # its file, within the folder that was loaded
+    ref: str = ""  # this and `hint` are as in `Identity`
+    hint: str | None = None
+    cells: dict[str, list[str]] | None = None  # a row's values by column, if asked for
 
 
 @dataclass(repr=False)
@@ -56,6 +59,8 @@ class Related(Answer[RelatedEntity]):
                     "type": None if place else group or untyped,
                     "name": entity.name,
                     "id": entity.id,
+                    "path": entity.path,
+                    "hint": entity.hint,
                     "score": entity.score,
                     "facts": entity.facts,
                 }
@@ -113,6 +118,15 @@ class Path(PlainData):
         )
 
 
+@dataclass
+class CellPair(PlainData):
+    """One column of two rows, side by side."""
+
+    column: str
+    a: list[str]
+    b: list[str]
+
+
 @dataclass(repr=False)
 class Why(MayBeStale, Shown):
     """How two known entities are related."""
@@ -129,6 +143,10 @@ class Why(MayBeStale, Shown):
     partial: bool  # no path is listed, though there may be one
     verdict: str  # what they are to each other, such as "related" or "unrelated"
     aspects: list[str] = field(default_factory=list, kw_only=True)  # that `by` can name for these
+    cells: list[CellPair] = field(default_factory=list, kw_only=True)  # if both are rows
+    # These two are as in `Answer`.
+    understood: dict[str, Identity] = field(default_factory=dict, kw_only=True)
+    namesakes: dict[str, list[Identity]] = field(default_factory=dict, kw_only=True)
 
     def heading(self) -> str:
         if self.score:
@@ -149,5 +167,5 @@ class Why(MayBeStale, Shown):
         return [evidence, [{"paths": path} for path in self.paths]]
 
     def remarks(self) -> list[str]:
-        cut = ["The search for paths ran out of time."] if self.cut_short else []
-        return cut + stale_remarks(self.stale)
+        late = ["The search for paths ran out of time."] if self.cut_short else []
+        return namesake_remarks(self.namesakes) + late + stale_remarks(self.stale)

@@ -31,6 +31,8 @@ class Reason(PlainData):
     sentence: str | None = None  # one in which the source uses the suggestion
     subject: str | None = None  # the entity that the feature is or leads to, as an edit names it
     aspect: str | None = None
+    subject_ref: str | None = None
+    predicate: str | None = None  # what leads to the subject, as "director" does
 
     def __str__(self) -> str:
         return f"{self.wording} {self.share:.0%}"
@@ -45,6 +47,10 @@ class Suggestion(PlainData):
     evidence: list[Reason] = field(default_factory=list)  # what earned most of the score
     confidence: float = 1.0  # from 0 to 1, that it belongs to the set
     id: str | None = None  # its key in the table or the graph that it was loaded from
+    ref: str = ""  # this and the next two are as in `Identity`
+    path: str | None = None
+    hint: str | None = None
+    cells: dict[str, list[str]] | None = None  # a row's values by column, if asked for
 
 
 @dataclass(repr=False)
@@ -79,6 +85,8 @@ def _row(suggestion: Suggestion) -> dict[str, object]:
     return {
         "name": suggestion.name,
         "id": suggestion.id,
+        "path": suggestion.path,
+        "hint": suggestion.hint,
         "score": suggestion.score,
         "confidence": confidence,
     }
@@ -139,6 +147,10 @@ class Oddity(PlainData):
     score: float
     lacks: list[str]  # the names of its evidence
     evidence: list[Lack] = field(default_factory=list)
+    ref: str = ""  # this and the rest are as in `Identity`
+    id: str | None = None
+    path: str | None = None
+    hint: str | None = None
 
 
 @dataclass(repr=False)
@@ -147,7 +159,13 @@ class Oddities(Answer[Oddity]):
     outliers: list[str]  # the examples that stand out, which come first
 
     def tables(self) -> Tables:
-        return [[{"name": it.name, "score": it.score, "lacks": it.evidence} for it in self]]
+        rows = ({"name": it.name, "id": it.id, "path": it.path} for it in self)
+        return [
+            [
+                row | {"score": it.score, "lacks": it.evidence}
+                for row, it in zip(rows, self, strict=True)
+            ]
+        ]
 
     def heading(self) -> str:
         first, second = self[:2]

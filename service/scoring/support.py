@@ -31,6 +31,9 @@ class FeatureSource(Protocol):
     def subjects(self, kind: Kind, features: Ids) -> Ids:
         """The entity that each feature leads to, or -1."""
 
+    def label_parts(self, kind: Kind, features: Ids) -> list[tuple[str, int | None]]:
+        """Each feature's own words, and the entity that it leads to, if any."""
+
     def details(self, name: str, entities: list[int]) -> list[str]: ...
 
 

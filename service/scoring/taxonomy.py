@@ -19,6 +19,14 @@ Wanted = Callable[[Ids], Mask]  # tells which of some entities may be in an answ
 SUGGEST, RELATED = "suggest", "related"
 
 
+def all_of(*tests: Wanted | None) -> Wanted | None:
+    """Join tests into one that wants what they all want. None wants everything."""
+    given = [test for test in tests if test]
+    if len(given) < 2:
+        return given[0] if given else None
+    return lambda ids: np.logical_and.reduce([test(ids) for test in given])
+
+
 class Named(Protocol):
     def alphabetical(self, ids: Ids, limit: int) -> Ids:
         """The places of the `limit` ids whose names come first, in that order. It breaks ties."""
