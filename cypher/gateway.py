@@ -12,6 +12,7 @@ import neo4j
 from neo4j.exceptions import ServiceUnavailable, SessionExpired
 
 from suchlike.core import limits
+from suchlike.core.errors import InvalidRequestError
 from suchlike.cypher.bookmarks import RecentBookmarks
 from suchlike.cypher.deadline import within
 from suchlike.cypher.failures import plain_errors
@@ -27,10 +28,30 @@ ALL_ROWS = -1
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
+class _Text(str):
+    """The text of a query, in place of the name of its file."""
+
+
 @cache
 def statement(name: str) -> str:
     """The text of a query file, such as "read/head"."""
+    if isinstance(name, _Text):
+        return str(name)
     return (FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
+
+
+def with_name(query: str, placeholder: str, name: str) -> str:
+    """A query file in which a user's label or relationship type replaces `:placeholder`.
+
+    Cypher takes no parameter there before Neo4j 5.26, and scans all nodes for one in that version.
+
+    >>> with_name("user/labelled", "Label", "a`b").splitlines()[1]
+    'MATCH (node:`a``b`)'
+    """
+    # Neo4j reads \u0060 as a backtick, even between backticks.
+    if not name or "\\u" in name or not name.isprintable():
+        raise InvalidRequestError(f"{name!r} cannot be used as a name in Cypher.")
+    return _Text(statement(query).replace(f":{placeholder}", f":`{name.replace('`', '``')}`"))
 
 
 class Gateway:

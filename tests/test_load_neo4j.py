@@ -88,7 +88,7 @@ def test_the_summary_counts_what_was_left_out(loaded):
     notes = "\n".join(loaded[1].notes)
     assert "from these properties: title, name, first_name and last_name." in notes
     assert 'label and number: 1, such as "Ticket 12".' in notes
-    assert 'without their properties: 1, such as "ACTED_IN".' in notes
+    assert 'without their other properties: 1, such as "ACTED_IN".' in notes
     assert 'to itself were left out: 1, such as "KNOWS".' in notes
     assert "not simple were left out: 2" in notes
     assert 'secrets were left out: 2, such as "password".' in notes

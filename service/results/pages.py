@@ -48,14 +48,15 @@ class AllRelated(Results[PageList]):
         return [[{"name": it.name, "related": [to.name for to in it.related]} for it in self]]
 
     def write_csv(self, file: TextIO) -> None:
-        """A row for each pair. Rows of a table are told by their ids, and pages by their paths."""
-        key = "id" if any(page.id for page in self) else "path"
+        """A row for each pair, with the ids of rows and nodes and the paths of pages."""
+        keys = [key for key in ("id", "path") if any(getattr(it, key) for it in self)] or ["path"]
+        titles = ["name", *keys]
 
         def cells(page: PageList | RelatedPage) -> list[str]:
-            return [as_cell(page.name), as_cell(getattr(page, key) or "")]
+            return [as_cell(getattr(page, title) or "") for title in titles]
 
         table = csv.writer(file, lineterminator="\n")
-        table.writerow(["name", key, "related_name", f"related_{key}", "score"])
+        table.writerow([*titles, *(f"related_{title}" for title in titles), "score"])
         for page in self:
             own = cells(page)
             table.writerows([*own, *cells(other), other.score] for other in page.related)

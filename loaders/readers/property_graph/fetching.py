@@ -1,6 +1,7 @@
 """The selected part of a graph, fetched page by page in read-only transactions."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -11,57 +12,71 @@ from neo4j.exceptions import ClientError
 
 from suchlike.core.errors import InvalidRequestError
 from suchlike.core.workspace import Table, Workspace
-from suchlike.cypher.gateway import Gateway, Rows, statement
+from suchlike.cypher.gateway import Gateway, Rows, statement, with_name
+from suchlike.loaders.readers.column_titles import quantity_titles
+from suchlike.loaders.readers.property_graph.nodes import Node
 from suchlike.loaders.readers.property_graph.origin import Selection
 
 PAGE_ROWS = 2_000
 LABELS_SHOWN = 20
+WRITTEN_MARK = "suchlike"  # a property of each relationship that `related --all --write` made
 
-Link = tuple[str, str, str, bool]  # start, type, end, and whether it has properties
+# `has_more` says that the relationship has properties other than its quantity.
+_LINK_COLUMNS = "start VARCHAR, type VARCHAR, finish VARCHAR, quantity DOUBLE, has_more BOOLEAN"
 
 
 @dataclass(frozen=True)
 class Selected:
-    """Nodes are known by their element ids. Either table may repeat a row."""
+    """Nodes are known by their element ids."""
 
-    nodes: Table  # id
-    links: Table  # start, type, finish, has_properties
+    nodes: Table  # id, which may repeat
+    links: Table  # has `_LINK_COLUMNS`, with one row for each relationship
+    labels: Sequence[str]  # those that were asked for, or else all of the user's
 
 
 def select(gateway: Gateway, selection: Selection, work: Workspace) -> Selected:
+    known = [row["label"] for row in gateway.read("user/labels")]
     selected = Selected(
-        work.empty("id VARCHAR"),
-        work.empty("start VARCHAR, type VARCHAR, finish VARCHAR, has_properties BOOLEAN"),
+        work.empty("id VARCHAR"), work.empty(_LINK_COLUMNS), selection.labels or known
     )
+    quantities = quantity_titles(row["key"] for row in gateway.read("user/property_keys"))
     if selection.query:
-        _select_by_query(gateway, selection.query, selected)
+        _select_by_query(gateway, selection.query, quantities, selected)
     else:
-        _select_by_labels(gateway, selection.labels, selected.nodes)
+        _check_labels(selection.labels, known)
+        add_labelled(selected.nodes, gateway, selection.labels)
     if not len(selected.links):
-        # Of a whole graph, every relationship leaves some selected node.
-        incoming = selection != Selection()
-        for rows in pages(gateway, "user/relationships", f"FROM {selected.nodes}", work, incoming):
-            _add_links(
-                selected.links,
-                [
-                    (it["start"], it["type"], end, it["described"])
-                    for it in rows
-                    for end in it["ends"]
-                ],
-            )
+        _add_outgoing(selected, gateway, quantities)
+        if selection != Selection():  # of a whole graph, every relationship leaves a selected node
+            _add_incoming(selected, gateway, selection.labels)
     return selected
 
 
-def pages(
-    gateway: Gateway, query: str, ids: str, work: Workspace, incoming: bool = False
+def add_labelled(nodes: Table, gateway: Gateway, labels: Sequence[str]) -> None:
+    """Add the ids of the nodes that have any of `labels` or, with none given, of all the user's."""
+    queries = [with_name("user/labelled", "Label", label) for label in labels] or ["user/ids"]
+    with gateway.reading(PAGE_ROWS) as transaction:
+        for query in queries:
+            records = iter(transaction.run(statement(query)))
+            while page := list(islice(records, PAGE_ROWS)):
+                nodes.append(id=[record[0] for record in page])
+
+
+def node_pages(gateway: Gateway, ids: str, work: Workspace) -> Iterator[list[Node]]:
+    """The user's nodes among those whose element ids the query `ids` selects."""
+    for rows in _pages(gateway, "user/nodes", ids, work):
+        yield [Node(**row) for row in rows]
+
+
+def _pages(
+    gateway: Gateway, query: str, ids: str, work: Workspace, **parameters: Any
 ) -> Iterator[Rows]:
     """The answers of a query file, for one page after another of the ids that `ids` selects."""
     for batch in work.batches(f"SELECT DISTINCT id FROM ({ids}) AS ids(id) ORDER BY id", PAGE_ROWS):
-        yield gateway.read(query, ids=batch["id"].tolist(), incoming=incoming)
+        yield gateway.read(query, ids=batch["id"].tolist(), **parameters)
 
 
-def _select_by_labels(gateway: Gateway, labels: tuple[str, ...], nodes: Table) -> None:
-    known = [row["label"] for row in gateway.read("user/labels")]
+def _check_labels(labels: Sequence[str], known: Sequence[str]) -> None:
     for label in labels:
         if label not in known:
             alike_first = sorted(known, key=lambda it: it.lower() != label.lower())
@@ -70,13 +85,52 @@ def _select_by_labels(gateway: Gateway, labels: tuple[str, ...], nodes: Table) -
                 f"{', '.join(alike_first[:LABELS_SHOWN]) or 'none'}.",
                 parameter="label",
             )
-    with gateway.reading(PAGE_ROWS) as transaction:
-        records = iter(transaction.run(statement("user/ids"), labels=list(labels)))
-        while page := list(islice(records, PAGE_ROWS)):
-            nodes.append(id=[record[0] for record in page])
 
 
-def _select_by_query(gateway: Gateway, query: str, selected: Selected) -> None:
+def _add_outgoing(selected: Selected, gateway: Gateway, quantities: list[str]) -> None:
+    ids, work = f"FROM {selected.nodes}", selected.nodes.work
+    for rows in _pages(gateway, "user/outgoing", ids, work, quantities=quantities):
+        _add_links(selected.links, rows, own_end="start", other_end="finish")
+
+
+def _add_incoming(selected: Selected, gateway: Gateway, labels: Sequence[str]) -> None:
+    ids, work = f"FROM {selected.nodes}", selected.nodes.work
+    incoming = work.empty(_LINK_COLUMNS)
+    for rows in _pages(gateway, "user/incoming", ids, work, labels=list(labels)):
+        _add_links(incoming, rows, own_end="finish", other_end="start")
+    selected.links.insert(f"FROM {incoming} ANTI JOIN {selected.nodes} ON id = start")
+    incoming.drop()
+
+
+def _add_links(links: Table, rows: Rows, own_end: str, other_end: str) -> None:
+    """Add rows that each hold one node's relationships of one type."""
+    sizes = np.array([len(row["others"]) for row in rows], np.intp)
+    quantities = (row.get("quantities") or [None] * len(row["others"]) for row in rows)
+    has_more = [len(row["keys"]) > bool(row.get("quantities")) for row in rows]
+    ends = {
+        own_end: np.array([row["id"] for row in rows], object).repeat(sizes),
+        other_end: [other for row in rows for other in row["others"]],
+    }
+    links.append(
+        type=np.array([row["type"] for row in rows], object).repeat(sizes),
+        quantity=np.array([_number(it) for own in quantities for it in own], float),
+        has_more=np.array(has_more, bool).repeat(sizes),
+        **ends,
+    )
+
+
+def _number(value: Any) -> float:
+    """A quantity, or NaN. `LOAD CSV` leaves numbers as text."""
+    try:
+        return math.nan if value is None else float(value)
+    except (TypeError, ValueError):
+        return math.nan
+
+
+def _select_by_query(
+    gateway: Gateway, query: str, quantities: list[str], selected: Selected
+) -> None:
+    returned = selected.nodes.work.empty(f"id VARCHAR, {_LINK_COLUMNS}")
     with gateway.reading(PAGE_ROWS) as transaction:
         try:
             # The transaction would refuse a write too, but only on reaching it.
@@ -88,7 +142,10 @@ def _select_by_query(gateway: Gateway, query: str, selected: Selected) -> None:
                 )
             records = iter(transaction.run(query))
             while page := list(islice(records, PAGE_ROWS)):
-                _add_returned(selected, list(_graph_parts(page)))
+                parts = list(_graph_parts(page))
+                nodes = {it.element_id for it in parts if isinstance(it, graph.Node)}
+                selected.nodes.append(id=list(nodes))
+                _add_returned_links(returned, parts, quantities)
         except ClientError as error:
             if not (error.code or "").startswith(
                 ("Neo.ClientError.Statement", "Neo.ClientError.Proc")
@@ -105,10 +162,12 @@ def _select_by_query(gateway: Gateway, query: str, selected: Selected) -> None:
             "MATCH (film:Movie) RETURN film.",
             parameter="query",
         )
+    selected.links.insert(f"SELECT DISTINCT ON (id) * EXCLUDE (id) FROM {returned}")
+    returned.drop()
 
 
 def _graph_parts(values: Iterable[Any]) -> Iterator[graph.Node | graph.Relationship]:
-    """The nodes and relationships among some values, and within their paths, lists and maps."""
+    """The nodes and relationships among `values`, and within their paths, lists and maps."""
     for value in values:
         if isinstance(value, graph.Node):
             yield value
@@ -123,21 +182,23 @@ def _graph_parts(values: Iterable[Any]) -> Iterator[graph.Node | graph.Relations
             yield from _graph_parts(value.values())
 
 
-def _add_returned(selected: Selected, parts: list[graph.Node | graph.Relationship]) -> None:
-    selected.nodes.append(id=list({it.element_id for it in parts if isinstance(it, graph.Node)}))
-    _add_links(
-        selected.links,
-        [
-            (it.start_node.element_id, it.type, it.end_node.element_id, len(it) > 0)
-            for it in parts
-            if isinstance(it, graph.Relationship)
-            and it.start_node is not None
-            and it.end_node is not None
-        ],
-    )
-
-
-def _add_links(table: Table, links: list[Link]) -> None:
-    if links:
-        starts, types, ends, described = zip(*links, strict=True)
-        table.append(start=starts, type=types, finish=ends, has_properties=np.array(described))
+def _add_returned_links(
+    links: Table, parts: list[graph.Node | graph.Relationship], quantities: list[str]
+) -> None:
+    rows = []
+    for link in parts:
+        if isinstance(link, graph.Relationship) and WRITTEN_MARK not in link:
+            start, finish = (node.element_id for node in link.nodes if node is not None)
+            quantity = next((link[key] for key in quantities if key in link), None)
+            has_more = len(link) > (quantity is not None)
+            rows.append((link.element_id, start, link.type, finish, _number(quantity), has_more))
+    if rows:
+        ids, starts, types, finishes, numbers, have_more = zip(*rows, strict=True)
+        links.append(
+            id=ids,
+            start=starts,
+            type=types,
+            finish=finishes,
+            quantity=np.array(numbers),
+            has_more=np.array(have_more),
+        )

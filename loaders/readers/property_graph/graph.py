@@ -1,5 +1,6 @@
 """Nodes to entities, labels to types, relationships to facts and properties to attributes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,72 +9,86 @@ from suchlike.core.errors import InvalidRequestError
 from suchlike.core.names import name_key
 from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table, Workspace
-from suchlike.cypher.gateway import Gateway, Rows
+from suchlike.cypher.gateway import Gateway
+from suchlike.loaders.readers.column_titles import DISTINCT_NAMES_SHARE
 from suchlike.loaders.readers.predicates import reversed_predicate
-from suchlike.loaders.readers.property_graph.fetching import Selected, pages, select
-from suchlike.loaders.readers.property_graph.nodes import address_of, name_of, values_of
+from suchlike.loaders.readers.property_graph.fetching import Selected, node_pages, select
+from suchlike.loaders.readers.property_graph.nodes import NO_LABEL, KeyProperties, Node
 from suchlike.loaders.readers.property_graph.origin import Selection
+from suchlike.loaders.readers.property_graph.user_keys import (
+    check_id_properties,
+    key_labels,
+    key_properties,
+)
 from suchlike.loaders.readers.records import Records
 from suchlike.store.staged import StagedSource, add_entities
 
 NAME_KEYS_SHOWN = 10
 
+# `name` and `named_by` are NULL for a node that has no name, and `fallback` is made of its id.
+_NAME_COLUMNS = """
+    id VARCHAR, user_key VARCHAR, id_property VARCHAR, url VARCHAR, label VARCHAR,
+    name VARCHAR, named_by VARCHAR, is_guess BOOLEAN, fallback VARCHAR, fallback_by VARCHAR
+"""
+
 
 @dataclass(frozen=True)
 class Nodes:
-    names: Table  # id, name, key, url, named_by, is_fallback
+    names: Table  # has `_NAME_COLUMNS`
     labels: Table  # id, label
     values: Table  # id, predicate, text, number
 
 
 def read_neo4j(
-    gateway: Gateway, selection: Selection, work: Workspace, progress: Progress
+    gateway: Gateway,
+    selection: Selection,
+    id_properties: Sequence[str],
+    work: Workspace,
+    progress: Progress,
 ) -> Records:
+    """A node is known by the first of `id_properties` that it has, or else by its element id."""
     with progress.stage("Reading relationships"):
         selected = select(gateway, selection, work)
+    keys = key_properties(id_properties, selected.labels)
     with progress.stage("Reading nodes") as advance:
         nodes = Nodes(
-            work.empty(
-                """id VARCHAR, name VARCHAR, key VARCHAR, url VARCHAR, named_by VARCHAR,
-                is_fallback BOOLEAN"""
-            ),
+            work.empty(_NAME_COLUMNS),
             work.empty("id VARCHAR, label VARCHAR"),
             work.empty("id VARCHAR, predicate VARCHAR, text VARCHAR, number DOUBLE"),
         )
-        for rows in pages(gateway, "user/nodes", f"FROM {selected.nodes}", work):
-            _add_nodes(nodes, rows)
-            advance(len(rows))
-        numbered = work.table(
-            f"SELECT (row_number() OVER (ORDER BY name, id) - 1)::INTEGER AS entity, * "
-            f"FROM {nodes.names} ORDER BY entity"
-        )
-        if not len(numbered):
+        for page in node_pages(gateway, f"FROM {selected.nodes}", work):
+            _add_nodes(nodes, page, keys)
+            advance(len(page))
+        if not len(nodes.names):
             raise InvalidRequestError(
                 f"{gateway.place} has no such nodes, other than those that suchlike keeps.",
                 parameter="query" if selection.query else "uri",
             )
+        check_id_properties(keys, nodes.names, nodes.values)
+        numbered = _numbered(nodes)
         neighbours = _neighbours(gateway, selected)
     with progress.stage("Sorting out types and facts"):
         _report(selected, numbered, neighbours)
         links = _with_predicates(selected.links)
-        facts = work.table(
-            f"""
-            SELECT DISTINCT one.entity, other.entity AS other, predicate FROM {links}
-            JOIN {numbered} AS one ON one.id = start JOIN {numbered} AS other ON other.id = finish
-            WHERE start != finish ORDER BY ALL
-            """
-        )
+        amounts = _amounts(links, numbered)
         values = _values(nodes.values, links, numbered, neighbours)
         entities = work.table(f"SELECT entity, name, key, url FROM {numbered}")
         types = _add_types(entities, nodes.labels, numbered)
         source = StagedSource(
             entities,
             isa=work.table(f"SELECT entity, type AS concept, 1::DOUBLE AS count FROM {types}"),
-            facts=facts,
+            facts=work.view(f"SELECT entity, other, predicate FROM {amounts}"),
             types=types,
-            details={"id": work.view(f"SELECT entity, id AS text FROM {numbered}")},
+            details={
+                "id": work.view(f"SELECT entity, coalesce(user_key, id) AS text FROM {numbered}")
+            },
         )
-    return Records(source, values)
+        if id_properties:
+            _report_missing_keys(numbered)
+            source.details["table"] = work.view(
+                f"SELECT entity, key_label AS text FROM {numbered} WHERE user_key IS NOT NULL"
+            )
+    return Records(source, values, amounts=amounts)
 
 
 def predicate_of(relationship_type: str) -> str:
@@ -86,29 +101,64 @@ def predicate_of(relationship_type: str) -> str:
     return " ".join(it.lower() if shouted and not it[-1].isdigit() else it for it in words)
 
 
-def _add_nodes(nodes: Nodes, rows: Rows) -> None:
+def _add_nodes(nodes: Nodes, page: list[Node], id_properties: KeyProperties) -> None:
     report = nodes.names.work.report
-    namings = [name_of(row["id"], row["labels"], row["properties"]) for row in rows]
+    keys = [node.user_key(id_properties) for node in page]
+    names = [node.name() for node in page]
+    fallbacks = list(map(Node.fallback_name, page, keys))
     nodes.names.append(
-        id=[row["id"] for row in rows],
-        name=[naming.name for naming in namings],
-        key=[name_key(naming.name) for naming in namings],
-        url=[address_of(row["properties"]) for row in rows],
-        named_by=[" and ".join(naming.keys) for naming in namings],
-        is_fallback=np.array([naming.is_fallback for naming in namings]),
+        id=[node.id for node in page],
+        user_key=[key and key.text for key in keys],
+        id_property=[key and key.keys[0] for key in keys],
+        url=[node.address() for node in page],
+        label=[min(node.labels, default="") for node in page],
+        name=[name and name.text for name in names],
+        named_by=[name and " and ".join(name.keys) for name in names],
+        is_guess=np.array([bool(name and name.is_guess) for name in names]),
+        fallback=[fallback.text for fallback in fallbacks],
+        fallback_by=["".join(fallback.keys) for fallback in fallbacks],
     )
     nodes.labels.append(
-        id=[row["id"] for row in rows for _ in row["labels"]],
-        label=[label for row in rows for label in row["labels"]],
+        id=[node.id for node in page for _ in node.labels],
+        label=[label for node in page for label in node.labels],
     )
-    values = [
-        (row["id"], *value)
-        for row, naming in zip(rows, namings, strict=True)
-        for value in values_of(row["properties"], naming, report)
-    ]
+    values = []
+    for node, key, name, fallback in zip(page, keys, names, fallbacks, strict=True):
+        # A guessed name stays among the values until it is known to be used.
+        skipped = [*(key.keys if key else ()), *(name.keys if name and not name.is_guess else ())]
+        values += [(node.id, *it) for it in node.values((name or fallback).text, skipped, report)]
     if values:
-        ids, keys, texts, numbers = zip(*values, strict=True)
-        nodes.values.append(id=ids, predicate=keys, text=texts, number=np.array(numbers))
+        ids, predicates, texts, numbers = zip(*values, strict=True)
+        nodes.values.append(id=ids, predicate=predicates, text=texts, number=np.array(numbers))
+
+
+def _numbered(nodes: Nodes) -> Table:
+    """The nodes with their entity numbers, and the names that they are to have."""
+    work = nodes.names.work
+    named = work.table(
+        f"""
+        SELECT id, user_key, url, names.label, key_labels.label AS key_label,
+               name IS NULL OR is_guess AND NOT are_distinct AS is_fallback,
+               if(is_fallback, fallback, name) AS shown,
+               if(is_fallback, fallback_by, named_by) AS shown_by
+        FROM {nodes.names} AS names
+        LEFT JOIN {key_labels(nodes.names, nodes.labels)} AS key_labels USING (id)
+        LEFT JOIN (
+            SELECT label, named_by,
+                   count(DISTINCT name) >= {DISTINCT_NAMES_SHARE} * count(*) AS are_distinct
+            FROM {nodes.names} WHERE is_guess GROUP BY ALL
+        ) AS guesses ON guesses.label = names.label AND guesses.named_by = names.named_by
+        """
+    )
+    keys = work.mapped(f"SELECT shown FROM {named}", name_key)
+    return work.table(
+        f"""
+        SELECT (row_number() OVER (ORDER BY shown, user_key, id) - 1)::INTEGER AS entity,
+               id, user_key, url, label, key_label, is_fallback,
+               shown AS name, mapped AS key, shown_by AS named_by
+        FROM {named} JOIN {keys} ON text = shown ORDER BY entity
+        """
+    )
 
 
 def _neighbours(gateway: Gateway, selected: Selected) -> Table:
@@ -116,10 +166,10 @@ def _neighbours(gateway: Gateway, selected: Selected) -> Table:
     work = selected.nodes.work
     neighbours = work.empty("id VARCHAR, name VARCHAR")
     ids = f"SELECT unnest([start, finish]) FROM {selected.links} EXCEPT FROM {selected.nodes}"
-    for rows in pages(gateway, "user/nodes", ids, work):
+    for page in node_pages(gateway, ids, work):
         neighbours.append(
-            id=[row["id"] for row in rows],
-            name=[name_of(row["id"], row["labels"], row["properties"]).name for row in rows],
+            id=[node.id for node in page],
+            name=[(node.name() or node.fallback_name()).text for node in page],
         )
     return neighbours
 
@@ -130,9 +180,21 @@ def _with_predicates(links: Table) -> Table:
     reversals = work.mapped(f"SELECT mapped FROM {predicates}", reversed_predicate)
     return work.view(
         f"""
-        SELECT start, finish, forward.mapped AS predicate, backward.mapped AS reversal
+        SELECT start, finish, quantity, forward.mapped AS predicate, backward.mapped AS reversal
         FROM {links} JOIN {predicates} AS forward ON forward.text = type
         JOIN {reversals} AS backward ON backward.text = forward.mapped
+        """
+    )
+
+
+def _amounts(links: Table, numbered: Table) -> Table:
+    return links.work.table(
+        f"""
+        SELECT one.entity, other.entity AS other, predicate, count(*)::INTEGER AS times,
+               sum(quantity) FILTER (isfinite(quantity)) AS quantity
+        FROM {links}
+        JOIN {numbered} AS one ON one.id = start JOIN {numbered} AS other ON other.id = finish
+        WHERE start != finish GROUP BY ALL ORDER BY ALL
         """
     )
 
@@ -142,7 +204,8 @@ def _values(properties: Table, links: Table, numbered: Table, neighbours: Table)
     return links.work.table(
         f"""
         SELECT DISTINCT entity, predicate, text, number FROM (
-            FROM {properties}
+            SELECT properties.* FROM {properties} AS properties JOIN {numbered} USING (id)
+            WHERE predicate <> named_by
             UNION ALL SELECT start, predicate, name, NULL
                       FROM {links} JOIN {neighbours} ON id = finish
             UNION ALL SELECT finish, reversal, name, NULL
@@ -160,10 +223,19 @@ def _add_types(entities: Table, labels: Table, numbered: Table) -> Table:
     types.append(type=np.array(add_entities(entities, names, [None] * len(names))), label=names)
     return work.table(
         f"""
-        SELECT entity, type FROM {labels} JOIN {numbered} USING (id) JOIN {types} USING (label)
+        SELECT entity, type FROM {labels} JOIN {types} USING (label) JOIN {numbered} USING (id)
         ORDER BY ALL
         """
     )
+
+
+def _report_missing_keys(numbered: Table) -> None:
+    for label, count, first in numbered.work.rows(
+        f"""SELECT label, count(*), min(name) FROM {numbered} WHERE user_key IS NULL
+        GROUP BY label ORDER BY label"""
+    ):
+        what = f"Nodes :{label or NO_LABEL} with no key of their own in --id"
+        numbered.work.report.count(f"{what} are known by their elementId", f'"{first}"', count)
 
 
 def _report(selected: Selected, numbered: Table, neighbours: Table) -> None:
@@ -174,7 +246,6 @@ def _report(selected: Selected, numbered: Table, neighbours: Table) -> None:
     )["named_by"]
     if len(keys):
         work.report.say(f"Names are from these properties: {', '.join(keys)}.")
-    links = f"(SELECT DISTINCT * FROM {selected.links})"
     for what, examples in (
         (
             "Nodes with no name are called by their id, or by their label and number",
@@ -189,12 +260,16 @@ def _report(selected: Selected, numbered: Table, neighbours: Table) -> None:
             f"FROM {selected.nodes} EXCEPT SELECT id FROM {numbered}",
         ),
         (
-            "Relationships were loaded without their properties",
-            f"SELECT type FROM {links} WHERE has_properties",
+            "Relationships were loaded with a quantity",
+            f"SELECT type FROM {selected.links} WHERE isfinite(quantity)",
+        ),
+        (
+            "Relationships were loaded without their other properties",
+            f"SELECT type FROM {selected.links} WHERE has_more",
         ),
         (
             "Relationships from a node to itself were left out",
-            f"SELECT type FROM {links} WHERE start = finish",
+            f"SELECT type FROM {selected.links} WHERE start = finish",
         ),
     ):
         ((count, first),) = work.rows(f"SELECT count(*), min(it) FROM ({examples}) AS found(it)")

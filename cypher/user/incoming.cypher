@@ -1,0 +1,7 @@
+// The relationships that reach these nodes from nodes with none of the $labels, less those that
+// `related --all --write` made. Such a neighbour is only an attribute, so no quantity is read.
+UNWIND $ids AS id
+MATCH (node) WHERE elementId(node) = id
+MATCH (node)<-[link]-(other)
+WHERE link.suchlike IS NULL AND none(label IN labels(other) WHERE label IN $labels)
+RETURN id, type(link) AS type, keys(link) AS keys, collect(elementId(other)) AS others
