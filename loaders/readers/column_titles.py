@@ -41,6 +41,28 @@ def plain_title(title: str) -> str:
     return re.sub(r"^\w+__|[\W_]", "", title.casefold())
 
 
+def title_words(title: str) -> list[str]:
+    """
+    >>> title_words("SupportRepID"), title_words("ship_to 2")
+    (['support', 'rep', 'id'], ['ship', 'to', '2'])
+    """
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z\d])(?=[A-Z])", " ", title).casefold())
+
+
+def names_keys(title: str) -> bool:
+    """Whether a title is like "InvoiceNo" or "customer_id"."""
+    return any(word in KEY_ENDINGS for word in title_words(title)[-1:])
+
+
+def without_key_ending(title: str) -> str:
+    """What a column of keys refers to, in words.
+
+    >>> [without_key_ending(it) for it in ("customer_id", "ReportsTo", "InvoiceNo", "id")]
+    ['customer', 'reports to', 'invoice', '']
+    """
+    return " ".join(title_words(title)[: -1 if names_keys(title) else None])
+
+
 @lru_cache(maxsize=1024)
 def name_titles(titles: tuple[str, ...], kinds: tuple[str, ...]) -> list[NameTitles]:
     """The titles that could name a row, best first. `kinds` are its table's name or its labels.

@@ -5,6 +5,10 @@ from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table, Workspace
 from suchlike.loaders.readers.entity_table.attribute_columns import read_attributes
 from suchlike.loaders.readers.entity_table.rows import Roles, TableRows, read_rows
+from suchlike.loaders.readers.entity_table.row_types import add_types, type_name
+from suchlike.loaders.readers.tables.name_cells import on_one_line
+from suchlike.loaders.readers.tables.sources import ROWS
+from suchlike.loaders.readers.tables.texts import storable
 from suchlike.loaders.readers.naming import number_names, report_merged_spellings
 from suchlike.loaders.readers.records import Records
 from suchlike.loaders.readers.tables import TableInput
@@ -29,8 +33,23 @@ def read_table(given: TableInput, roles: Roles, work: Workspace, progress: Progr
     with progress.stage("Matching values"):
         prose = work.table(f"SELECT entity, text FROM {cells} WHERE text <> ''")
         rows.cells.drop()
-        source.facts = _link_values(texts, source.entities, values)
+        source.facts = link_values(texts, source.entities, values)
+        kind = work.table("SELECT $kind AS kind", {"kind": _row_type(given, rows)})
+        add_types(source, f"SELECT entity, kind FROM {lines}, {kind} UNION ALL {value_types(source.facts)}")
     return Records(source, values, prose)
+
+
+def value_types(facts: Table) -> str:
+    """A query (entity, name of its type) for the facts of `link_values`."""
+    names = facts.work.mapped(f"SELECT predicate FROM {facts}", type_name)
+    return f"SELECT other, mapped FROM {facts} JOIN {names} ON text = predicate"
+
+
+def _row_type(given: TableInput, rows: TableRows) -> str:
+    """The sheet that the user chose, or else the file, names the type of the rows."""
+    stem = "rows" if given.name == ROWS else given.name.partition(".")[0]
+    title = given.hints.sheet and rows.sheet.title
+    return type_name(on_one_line(storable([title or stem or "rows"])[0]))
 
 
 def _number_by_name(rows: TableRows, source: StagedSource) -> Table:
@@ -90,7 +109,7 @@ def _refuse_repeated_id(rows: TableRows) -> None:
         )
 
 
-def _link_values(texts: Table, entities: Table, values: Table) -> Table:
+def link_values(texts: Table, entities: Table, values: Table) -> Table:
     """The facts that lead from rows to the values that become entities, such as actors.
 
     Those are added to `entities`, and the other values to `values`. A name that a row has stays

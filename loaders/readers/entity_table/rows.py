@@ -1,7 +1,7 @@
 """A table's rows in the workspace, with the role that the user gave each column."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from typing import NamedTuple, Self
@@ -19,6 +19,12 @@ from suchlike.loaders.readers.tables.table import Nested, RowBlock, Sheet, liste
 from suchlike.loaders.readers.tables.texts import TitledTable, open_titled, storable
 
 Titles = str | Sequence[str] | None
+
+
+def title_list(given: Titles) -> list[str]:
+    """Several titles are a list, or one text with commas between them."""
+    parts = given.split(",") if isinstance(given, str) else given or ()
+    return [str(title) for title in parts if str(title).strip()]
 
 
 class Roles(NamedTuple):
@@ -39,15 +45,8 @@ class Roles(NamedTuple):
         text: Titles = None,
         ignore: Titles = None,
     ) -> Self:
-        """Several titles are a list, or one text with commas between them."""
-
-        def titles(given: Titles) -> list[str]:
-            parts = given.split(",") if isinstance(given, str) else given or ()
-            return [str(title) for title in parts if str(title).strip()]
-
-        return cls(
-            str(name), None if id is None else str(id), titles(split), titles(text), titles(ignore)
-        )
+        lists = map(title_list, (split, text, ignore))
+        return cls(str(name), None if id is None else str(id), *lists)
 
 
 @dataclass
@@ -59,6 +58,10 @@ class Attribute:
     is_split: bool  # the user says that its cells are lists
     has_lists: bool = False  # the source holds them as lists, which are read an item on each line
 
+    @classmethod
+    def of(cls, position: int, title: str, is_split: bool = False) -> Self:
+        return cls(position, on_one_line(title)[:100], is_split)
+
 
 class TableRows(NamedTuple):
     sheet: Sheet
@@ -68,7 +71,6 @@ class TableRows(NamedTuple):
 
 def read_rows(given: TableInput, roles: Roles, work: Workspace, progress: Progress) -> TableRows:
     table = open_titled(given, [roles.name], work.report)
-    sheet = table.body.opened.sheet
     keys = {"name": table.position(roles.name)}
     if roles.id is not None:
         keys["id"] = table.position(roles.id)
@@ -79,15 +81,28 @@ def read_rows(given: TableInput, roles: Roles, work: Workspace, progress: Progre
     _check_roles(table, [*keys.values(), *text], split, ignored)
     _report_roles(table, keys, text, ignored, work.report)
     attributes = [
-        Attribute(at, on_one_line(title)[:100], at in split)
+        Attribute.of(at, title, at in split)
         for at, title in enumerate(table.titles)
         if at not in (*keys.values(), *text, *ignored)
     ]
+    return stage_rows(table, attributes, work, progress, keys, text)
+
+
+def stage_rows(
+    table: TitledTable,
+    attributes: list[Attribute],
+    work: Workspace,
+    progress: Progress,
+    keys: Mapping[str, int] = {},
+    text: Sequence[int] = (),
+) -> TableRows:
+    """Copy rows into the workspace. `keys` has the positions of the "name" and the "id"."""
+    sheet = table.body.opened.sheet
     cells = work.empty(
         "line INTEGER, name VARCHAR, id VARCHAR, text VARCHAR"
         + "".join(f", c{attribute.position} VARCHAR" for attribute in attributes)
     )
-    with progress.stage(f"Reading {given.name}") as advance:
+    with progress.stage(f"Reading {sheet.name}") as advance:
         for block in table.body.blocks(work.report):
             columns = {
                 role: _names(sheet, block, at, role, work.report) for role, at in keys.items()
@@ -100,14 +115,17 @@ def read_rows(given: TableInput, roles: Roles, work: Workspace, progress: Progre
             cells.append(line=np.array(block.numbers), **columns)
             advance(len(block.rows))
     rows = TableRows(sheet, cells, attributes)
-    _leave_out_totals(rows)
+    _leave_out_totals(rows, "name" if keys else f"c{attributes[0].position}")
     return rows
 
 
-def _leave_out_totals(rows: TableRows) -> None:
-    """A last row called Total may be a company, so one of its cells has to be a column's sum."""
+def _leave_out_totals(rows: TableRows, label: str) -> None:
+    """Delete a last row that has a word such as Total in the column `label`.
+
+    Total may be a company, so one of the row's cells has to be its column's sum.
+    """
     cells, work = rows.cells, rows.cells.work
-    ((line, name),) = work.rows(f"SELECT max(line), arg_max(name, line) FROM {cells}")
+    ((line, name),) = work.rows(f"SELECT max(line), arg_max({label}, line) FROM {cells}")
     if not TOTAL_LABEL.fullmatch(name):
         return
     for attribute in rows.attributes:

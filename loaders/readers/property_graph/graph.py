@@ -140,7 +140,7 @@ def _numbered(nodes: Nodes) -> Table:
         SELECT id, user_key, url, names.label, key_labels.label AS key_label,
                name IS NULL OR is_guess AND NOT are_distinct AS is_fallback,
                if(is_fallback, fallback, name) AS shown,
-               if(is_fallback, fallback_by, named_by) AS shown_by
+               if(is_fallback, fallback_by, names.named_by) AS shown_by
         FROM {nodes.names} AS names
         LEFT JOIN {key_labels(nodes.names, nodes.labels)} AS key_labels USING (id)
         LEFT JOIN (
