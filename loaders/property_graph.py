@@ -6,7 +6,7 @@ from suchlike.core.progress import Progress
 from suchlike.core.workspace import Workspace
 from suchlike.cypher.gateway import Gateway
 from suchlike.loaders.features.records import with_features
-from suchlike.loaders.readers.property_graph import Selection, read_neo4j
+from suchlike.loaders.readers.property_graph import THIS_DATABASE, Selection, read_neo4j
 from suchlike.store.staged import StagedSource
 
 
@@ -16,11 +16,14 @@ def stage_neo4j(
     work: Workspace,
     progress: Progress,
     id_properties: Sequence[str] = (),
+    address: str = THIS_DATABASE,
 ) -> StagedSource:
+    """`address` is stored, so that lists can be written back to the same database."""
     source = with_features(read_neo4j(gateway, selection, id_properties, work, progress), progress)
+    source.settings["address"] = address
     if source.features:
         # Beside attributes, a label that every node has would only blur the answers.
-        nodes = len(source.details["id"])
+        nodes = source.settings["nodes"]
         source.isa = work.table(
             f"FROM {source.isa} QUALIFY count(*) OVER (PARTITION BY concept) < {nodes}"
         )

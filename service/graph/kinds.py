@@ -16,10 +16,12 @@ from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.index import edges
 from suchlike.index.entities import Flag
 from suchlike.index.hierarchy import reachable
+from suchlike.index.lists import IdSet
 from suchlike.scoring.ordering import best
 from suchlike.scoring.taxonomy import Ids, Records
 
 CONCEPTS_AS_TYPES = 3
+TYPED_SOURCES = ("table", "tables", "facts", "neo4j")  # the kinds of source that type every row
 
 Kinds = dict[int, int]  # types by id, most specific first, with their numbers of instances
 
@@ -97,6 +99,47 @@ def instance_test(graph: Snapshot, kinds: Ids) -> Wanted:
             others = others[graph.reader(edges.TYPES)(entities[others]).lengths == 0]
         instances[others] = True
         return instances
+
+    return test
+
+
+def same_kind(graph: Snapshot, examples: list[int]) -> Wanted | None:
+    """Return a test that refuses rows and nodes of another kind than the examples.
+
+    Their kind is the declared types that most of them have. Without one, there is no test.
+    """
+    sources = [it.stored for it in graph.sources if it.stored.kind in TYPED_SOURCES]
+    if not sources:
+        return None
+    lengths, records = graph.reader(edges.TYPES)(as_ids(examples))
+    if not lengths.all():
+        return None
+    holders = Counter(records["id"].tolist())
+    types = list(holders)
+    everything = {it.settings.get("nodes") for it in sources}  # a label of all nodes says nothing
+    sizes = graph.type_sizes(types)
+    if not all(sizes):  # a small load has brought the type
+        sizes = graph.reader(edges.INSTANCES)(as_ids(types)).lengths.tolist()
+    telling = [kind for kind, size in zip(types, sizes, strict=True) if size not in everything]
+    most = max((holders[kind] for kind in telling), default=0)
+    kinds = tuple(sorted(kind for kind in telling if holders[kind] == most))
+    tests: dict[tuple[int, ...], Wanted] = vars(graph).setdefault("kind_tests", {})
+    if kinds and kinds not in tests:
+        tests[kinds] = _kind_test(graph, as_ids(kinds))
+    return tests.get(kinds)
+
+
+def _kind_test(graph: Snapshot, kinds: Ids) -> Wanted:
+    instances = IdSet(graph.reader(edges.INSTANCES)(kinds).records["id"])
+
+    def test(entities: Ids) -> NDArray[np.bool_]:
+        allowed = instances.has(entities)
+        (others,) = (~allowed).nonzero()
+        if len(others):
+            # A taxonomy may know an entity as more than its type: Georgia is not only a state.
+            types = graph.reader(edges.TYPES)(entities[others]).lengths
+            allowed[others] = (types == 0) | (graph.concepts(entities[others]).lengths > types)
+        return allowed
 
     return test
 

@@ -4,15 +4,15 @@ from suchlike.core.names import name_key
 from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table, Workspace
 from suchlike.loaders.readers.entity_table.attribute_columns import read_attributes
-from suchlike.loaders.readers.entity_table.rows import Roles, TableRows, read_rows
 from suchlike.loaders.readers.entity_table.row_types import add_types, type_name
-from suchlike.loaders.readers.tables.name_cells import on_one_line
-from suchlike.loaders.readers.tables.sources import ROWS
-from suchlike.loaders.readers.tables.texts import storable
+from suchlike.loaders.readers.entity_table.rows import Roles, TableRows, read_rows
 from suchlike.loaders.readers.naming import number_names, report_merged_spellings
 from suchlike.loaders.readers.records import Records
 from suchlike.loaders.readers.tables import TableInput
+from suchlike.loaders.readers.tables.name_cells import on_one_line
+from suchlike.loaders.readers.tables.sources import ROWS
 from suchlike.loaders.readers.tables.table import quoted
+from suchlike.loaders.readers.tables.texts import storable
 from suchlike.store.staged import StagedSource, new_table
 
 # Yes and no, a number and a web address are values that nobody asks about.
@@ -35,7 +35,10 @@ def read_table(given: TableInput, roles: Roles, work: Workspace, progress: Progr
         rows.cells.drop()
         source.facts = link_values(texts, source.entities, values)
         kind = work.table("SELECT $kind AS kind", {"kind": _row_type(given, rows)})
-        add_types(source, f"SELECT entity, kind FROM {lines}, {kind} UNION ALL {value_types(source.facts)}")
+        add_types(
+            source,
+            f"SELECT entity, kind FROM {lines}, {kind} UNION ALL {value_types(source.facts)}",
+        )
     return Records(source, values, prose)
 
 

@@ -48,7 +48,9 @@ def _sqlite_tables(path: Path) -> Iterator[NamedSheet]:
             AND NOT name GLOB 'sqlite_*' ORDER BY name"""
         )
         for (name,) in names.fetchall():
-            primary = db.execute("SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk", [name])
+            primary = db.execute(
+                "SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk", [name]
+            )
             sheet = _sheet(path, name, _sqlite_rows(db, name))
             yield NamedSheet(name, sheet, [it for (it,) in primary], _sqlite_foreign_keys(db, name))
 
@@ -77,7 +79,8 @@ def _duckdb_tables(path: Path) -> Iterator[NamedSheet]:
         duckdb.connect(path, read_only=True, config={"threads": 1, **closed_off}) as db,
     ):
         tables = db.execute(
-            """SELECT table_oid, schema_name, table_name, count(*) OVER (PARTITION BY table_name) > 1
+            """SELECT table_oid, schema_name, table_name,
+                   count(*) OVER (PARTITION BY table_name) > 1
             FROM duckdb_tables() WHERE NOT internal ORDER BY table_name, schema_name"""
         ).fetchall()
         names = {

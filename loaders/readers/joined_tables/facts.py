@@ -41,7 +41,10 @@ def read_facts(
     attributes = [Attribute.of(at, titled.titles[at]) for at in positions]
     subject, object, *counted = attributes
     kinds = _kinds(subject.title, object.title)
-    roles = [f"{quoted(it.title)} as the type {quoted(kind)}" for it, kind in zip(attributes, kinds, strict=False)]
+    roles = [
+        f"{quoted(it.title)} as the type {quoted(kind)}"
+        for it, kind in zip(attributes, kinds, strict=False)
+    ]
     roles += [f"{quoted(it.title)} as the quantity" for it in counted]
     others = [title for at, title in enumerate(titled.titles) if title and at not in positions]
     left_out = f" Left out: {listed(others)}." if others else ""
@@ -71,7 +74,9 @@ def read_facts(
     source.aliases = new_table(work, "aliases")
     for attribute, kind in zip(attributes, kinds, strict=False):
         if attribute.title != kind:  # so that --type takes "product_id" as well as "product"
-            number = work.value(f"SELECT max(entity) FROM {source.entities} WHERE name = $kind", {"kind": kind})
+            number = work.value(
+                f"SELECT max(entity) FROM {source.entities} WHERE name = $kind", {"kind": kind}
+            )
             add_aliases(source.aliases, [number], [attribute.title])
     return Records(source, work.empty(VALUE_COLUMNS), amounts=amounts)
 
@@ -94,9 +99,10 @@ def _complete_rows(rows: TableRows, subject: Attribute, object: Attribute) -> Ta
     ]
     keys = work.table(
         f"""SELECT line, {as_key("one")} AS subject, {as_key("other")} AS object
-        FROM (SELECT line, one, {ends[1]} AS other FROM (SELECT *, {ends[0]} AS one FROM {rows.cells}))"""
+        FROM (SELECT line, one, {ends[1]} AS other
+              FROM (SELECT *, {ends[0]} AS one FROM {rows.cells}))"""
     )
-    is_incomplete = f"subject = '' OR object = '' OR {is_placeholder('subject')} OR {is_placeholder('object')}"
+    is_incomplete = "subject = '' OR object = ''"
     ((count, line),) = work.rows(f"SELECT count(*), min(line) FROM {keys} WHERE {is_incomplete}")
     titles = f"{quoted(subject.title)} or no {quoted(object.title)}"
     if count == len(keys):

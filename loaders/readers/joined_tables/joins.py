@@ -179,7 +179,9 @@ def _inferred(table: StagedTable, column: int, targets: Sequence[StagedTable]) -
             f"{address} could refer to more than one table. Give {choices}.", parameter="ref"
         )
     if not found and is_identifier(title) and table.key != (column,):
-        cause = f"has no value of {named[0].target.name}" if named else "is titled as no table's key"
+        cause = (
+            f"has no value of {named[0].target.name}" if named else "is titled as no table's key"
+        )
         report.say(f"{address} {cause}. If it refers to a table, say which with --ref.")
     return found
 

@@ -30,7 +30,7 @@ class KeyedEntities:
             FROM ({rows}) AS rows(line, id, name) ORDER BY entity"""
         )
         for batch in work.batches(
-            f"SELECT entity, name, coalesce(id, line::VARCHAR) AS id FROM {numbered} ORDER BY entity"
+            f"SELECT entity, name, coalesce(id, line::VARCHAR) AS id FROM {numbered} ORDER BY 1"
         ):
             named = zip(batch["name"], batch["id"], strict=True)
             names = [name or name_from_id(kind, id) for name, id in named]

@@ -76,7 +76,8 @@ def require_unique(table: StagedTable, columns: Columns, advice: str) -> None:
         work.report.count("Rows that repeat an earlier row were left out", first, len(copies))
         table.delete_lines(copies)
     for key, (first, second) in work.rows(
-        f"SELECT key, min(line, 2) AS lines FROM ({repeated}) GROUP BY key ORDER BY lines[2] LIMIT 1"
+        f"""SELECT key, min(line, 2) AS lines FROM ({repeated}) GROUP BY key
+        ORDER BY lines[2] LIMIT 1"""
     ):
         raise sheet.error(
             second,

@@ -59,7 +59,7 @@ def _files(paths: Sequence[Path], report: Report) -> Iterator[Path]:
 def _sheets(path: Path, given: TableInput) -> list[NamedSheet]:
     """A file's one table is named after the file, and each of several after its sheet."""
     sheets, stem = list(given.sheets(True)), uncompressed(path).stem
-    return [NamedSheet(len(sheets) > 1 and it.title or stem, it) for it in sheets]
+    return [NamedSheet((len(sheets) > 1 and it.title) or stem, it) for it in sheets]
 
 
 def _stage(

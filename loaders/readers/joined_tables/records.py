@@ -10,8 +10,10 @@ from suchlike.core.workspace import Table, Workspace
 from suchlike.loaders.readers.column_titles import is_secret, quantity_titles, title_words
 from suchlike.loaders.readers.entity_table.attribute_columns import read_attributes
 from suchlike.loaders.readers.entity_table.entities import link_values, value_types
+from suchlike.loaders.readers.entity_table.row_types import add_types
 from suchlike.loaders.readers.joined_tables.amounts import add_amounts, quantities_by_line
 from suchlike.loaders.readers.joined_tables.joins import Join, find_joins
+from suchlike.loaders.readers.joined_tables.keyed_entities import KeyedEntities
 from suchlike.loaders.readers.joined_tables.keys import (
     has_titled_key,
     likely_key,
@@ -21,8 +23,6 @@ from suchlike.loaders.readers.joined_tables.keys import (
 from suchlike.loaders.readers.joined_tables.opening import stage_all
 from suchlike.loaders.readers.joined_tables.options import TableOptions, apply_roles
 from suchlike.loaders.readers.joined_tables.staged_table import StagedTable, on_one_line
-from suchlike.loaders.readers.joined_tables.keyed_entities import KeyedEntities
-from suchlike.loaders.readers.entity_table.row_types import add_types
 from suchlike.loaders.readers.records import AMOUNT_COLUMNS, VALUE_COLUMNS, Records
 from suchlike.loaders.readers.tables.table import listed, quoted
 
@@ -67,17 +67,26 @@ def _role(table: StagedTable, joins: Sequence[Join]) -> Role:
     if table.name_columns or len(own) not in (1, 2) or any(it.target is table for it in joins):
         return Role.ENTITIES
     joined = {at for join in own for at in join.columns}
-    is_unique = bool(table.key) and table.distinct_share(table.key) == 1
-    has_own_key = is_unique and joined.isdisjoint(table.key)
+    has_own_key = bool(table.key) and joined.isdisjoint(table.key)
     if len(own) == 1:
         return Role.ENTITIES if has_own_key else Role.DETAILS
     if table.text_columns or any(it.is_split for it in table.rows.attributes):
         return Role.ENTITIES
+    if not has_own_key or table.distinct_share(table.key) < 1:
+        return Role.LINKS
     others = [at for at in table.free_columns if at not in (*joined, *table.key)]
     are_measures = len(others) <= MEASURES_OF_A_LINK and all(
         table.all_match(at, _NUMBER_OR_DATE) for at in others
     )
-    return Role.LINKS if are_measures or not has_own_key else Role.ENTITIES
+    return Role.LINKS if are_measures else Role.ENTITIES
+
+
+def _described(table: StagedTable) -> str:
+    parts = [f"{table.name}: {len(table.rows.cells):,} of the type {quoted(table.kind)}"]
+    for role, columns in ("named by", table.name_columns), ("with the id", table.key):
+        if columns:
+            parts.append(f"{role} {' and '.join(quoted(table.titles[at]) for at in columns)}")
+    return ", ".join(parts) + "."
 
 
 class _Builder:
@@ -116,10 +125,6 @@ class _Builder:
             FROM {table.rows.cells} LEFT JOIN {keys} USING (line)"""
         )
         self._entities[table] = self._keyed.add(table.kind, f"FROM {rows}")
-        count = len(table.rows.cells)
-        roles = [(table.name_columns, "named by"), (table.key, "with the id")]
-        how = "".join(f", {it} {listed([table.titles[at] for at in own])}" for own, it in roles if own)
-        self._work.report.say(f"{table.name}: {count:,} of the type {quoted(table.kind)}{how}.")
         nameless = f"SELECT count(*), min(line) FROM {rows} WHERE name = ''"
         if table.name_columns and (found := self._work.rows(nameless)[0])[0]:
             place = table.rows.sheet.place(found[1])
@@ -128,18 +133,21 @@ class _Builder:
     def add_cells(self, table: StagedTable) -> None:
         """Add the facts and values of a table, once all tables have their entities."""
         joins = self._joins[table]
-        ends = [self._entities_at(join) for join in joins]
         match self.roles[table]:
             case Role.ENTITIES:
-                for join, end in zip(joins, ends, strict=True):
-                    self._add_facts(table, self._entities[table], end, join.predicate)
-                self._add_values(table, self._entities[table], [*table.key, *table.name_columns])
+                self._work.report.say(_described(table))
+                entities = self._entities[table]
+                for join in joins:
+                    self._add_facts(table, entities, self._entities_at(join), join.predicate)
+                self._add_values(table, entities, [*table.key, *table.name_columns])
             case Role.DETAILS:
-                kind = joins[0].target.kind
-                self._work.report.say(f"{table.name}: more attributes of each {kind}.")
-                self._add_values(table, ends[0], [])
+                (join,) = joins
+                self._work.report.say(f"{table.name}: more attributes of each {join.target.kind}.")
+                self._add_values(table, self._entities_at(join), [])
+                self._count_unjoined(table)
             case Role.LINKS:
-                self._add_links(table, *ends)
+                self._add_links(table)
+                self._count_unjoined(table)
 
     def finish(self) -> Records:
         source = self._keyed.source
@@ -161,11 +169,14 @@ class _Builder:
         matches, report = join.matches(), self._work.report
         report.say(f"Joined {join}.")
         ((count, line, key),) = self._work.rows(
-            f"SELECT count(*), min(line), arg_min(key, line) FROM {matches} WHERE target_line IS NULL"
+            f"""SELECT count(*), min(line), arg_min(key, line) FROM {matches}
+            WHERE target_line IS NULL"""
         )
         if count:
             example = f"{quoted(key)} in {join.table.rows.sheet.row_name(line)}"
-            report.count(f"Rows whose {join.table.address(join.columns)} led nowhere", example, count)
+            report.count(
+                f"Rows whose {join.table.address(join.columns)} led nowhere", example, count
+            )
         return self._work.table(
             f"""SELECT matches.line, entity FROM {matches} AS matches
             JOIN {self._entities[join.target]} AS target ON target.line = target_line"""
@@ -190,14 +201,14 @@ class _Builder:
         self._work.report.count(what, table.rows.sheet.place(line), count)
         add_amounts(self._amounts, pairs, predicate, quantities)
 
-    def _add_links(self, table: StagedTable, subjects: Table, objects: Table) -> None:
+    def _add_links(self, table: StagedTable) -> None:
         first, second = self._joins[table]
         # Of "cast" and "crew", both between films and people, only the table's name says which.
         is_alone = self._link_counts[frozenset((first.target, second.target))] == 1
         predicate = second.predicate if is_alone else " ".join(title_words(table.kind))
         used = (*first.columns, *second.columns, *table.key)
         others = {table.titles[at]: at for at in table.free_columns if at not in used}
-        summary = f"{table.name}: facts that join each {first.target.kind} to a {second.target.kind}"
+        summary = f"{table.name}: facts between {first.target.name} and {second.target.name}"
         quantities = None
         for title in quantity_titles(others)[:1]:
             cells = self._work.view(
@@ -207,8 +218,8 @@ class _Builder:
             summary += f", with the quantity {quoted(title)}"
         left_out = f" Left out: {listed(list(others))}." if others else ""
         self._work.report.say(f"{summary}.{left_out}")
+        subjects, objects = map(self._entities_at, (first, second))
         self._add_facts(table, subjects, objects, predicate, quantities)
-        self._count_unjoined(table)
 
     def _count_unjoined(self, table: StagedTable) -> None:
         """Count the rows that are lost because a column of their join is empty."""
@@ -241,8 +252,6 @@ class _Builder:
         if table.text_columns:
             text = f"concat_ws(chr(10), {', '.join(f'c{at}' for at in table.text_columns)})"
             self._prose.insert(
-                f"""SELECT entity, {text} AS prose FROM {table.rows.cells} JOIN {entities} USING (line)
-                WHERE trim(prose, chr(10)) <> ''"""
+                f"""SELECT entity, {text} AS prose FROM {table.rows.cells}
+                JOIN {entities} USING (line) WHERE trim(prose, chr(10)) <> ''"""
             )
-        if self.roles[table] is Role.DETAILS:
-            self._count_unjoined(table)

@@ -82,6 +82,7 @@ def read_neo4j(
             details={
                 "id": work.view(f"SELECT entity, coalesce(user_key, id) AS text FROM {numbered}")
             },
+            settings={"id_properties": keys, "nodes": len(numbered)},
         )
         if id_properties:
             _report_missing_keys(numbered)

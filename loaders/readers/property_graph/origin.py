@@ -12,6 +12,7 @@ from suchlike.core.errors import InvalidRequestError, UnavailableError
 from suchlike.cypher.connection import Auth, uri_gateway
 from suchlike.cypher.gateway import Gateway
 
+THIS_DATABASE = "this database"
 SCHEMES = {f"{name}{tls}" for name in ("bolt", "neo4j") for tls in ("", "+s", "+ssc")}
 
 
@@ -39,7 +40,7 @@ class Selection:
 def reading_from(uri: str | None, auth: Auth | None, own: Gateway) -> Iterator[tuple[Gateway, str]]:
     """A gateway to the database that is to be read, and its address without any password."""
     if uri is None:
-        yield own, "this database"
+        yield own, THIS_DATABASE
         return
     address, database, typed_auth = _parts(uri)
     auth = auth or typed_auth or auth_in_environment(address)
