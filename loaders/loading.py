@@ -1,5 +1,6 @@
 """A whole load: files to staged tables to Neo4j. Readers are imported only when they are needed."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -53,6 +54,30 @@ class Loader:
 
         stage = partial(stage_table, roles=Roles.of(**roles))
         return self._load_table("table", data, None, hints, stage)
+
+    def tables(self, locations: Sequence[str], decimal: str | None, **chosen: Any) -> Summary:
+        """Load several tables as one source. `chosen` is as in `TableOptions.of`."""
+        from suchlike.loaders.joined_tables import stage_tables
+        from suchlike.loaders.readers.joined_tables.options import TableOptions
+
+        options = TableOptions.of(**chosen)
+
+        def read(paths: dict[Path, str]) -> tuple[str, Fill]:
+            common = Path(os.path.commonpath([path.resolve() for path in paths]))
+            return _stem(common) or "tables", lambda work: stage_tables(
+                list(paths), options, work, self.progress, self.encoding, decimal
+            )
+
+        return self._load("tables", _at_least_one(locations), read)
+
+    def facts(
+        self, data: Any, subject: str, object: str, count: str | None, **hints: Any
+    ) -> Summary:
+        from suchlike.loaders.joined_tables import stage_facts
+        from suchlike.loaders.readers.joined_tables.facts import FactColumns
+
+        stage = partial(stage_facts, columns=FactColumns(subject, object, count))
+        return self._load_table("facts", data, None, hints, stage)
 
     def _load_table(
         self,
@@ -117,13 +142,21 @@ class Loader:
         auth: tuple[str, str] | None,
         labels: Sequence[str],
         query: str | None,
+        **properties: Any,
     ) -> Summary:
         from suchlike.loaders.property_graph import stage_neo4j
         from suchlike.loaders.readers.property_graph import Selection, reading_from
 
         selection = Selection(tuple(labels), query)
         with reading_from(uri, auth, self.gateway) as (gateway, address):
-            stage = partial(stage_neo4j, gateway, selection, progress=self.progress)
+            stage = partial(
+                stage_neo4j,
+                gateway,
+                selection,
+                progress=self.progress,
+                address=address,
+                **properties,
+            )
             return self._load("neo4j", [], lambda _: ("neo4j", stage), f"{selection} of {address}")
 
     def starter(self, name: str, location: str | None) -> Summary:

@@ -171,6 +171,45 @@ class KnowledgeBase:
         hints = {"sheet": sheet, "header_row": header_row, "decimal": decimal}
         return self._load(source, encoding, lambda loader: loader.table(data, roles, **hints))
 
+    def load_tables(
+        self,
+        *paths: Location,
+        ref: str | Sequence[str] | None = None,
+        name: str | Sequence[str] | None = None,
+        split: str | Sequence[str] | None = None,
+        text: str | Sequence[str] | None = None,
+        ignore: str | Sequence[str] | None = None,
+        decimal: str | None = None,
+        source: str | None = None,
+        encoding: str = "utf-8",
+    ) -> Loaded:
+        """Load files, a folder, a workbook, or a SQLite or DuckDB database as joined tables.
+
+        Columns are named as "TABLE.COLUMN", and a `ref` is "TABLE.COLUMN=TABLE.COLUMN".
+        """
+        chosen = {"ref": ref, "name": name, "split": split, "text": text, "ignore": ignore}
+        locations = list(map(str, paths))
+        return self._load(source, encoding, lambda it: it.tables(locations, decimal, **chosen))
+
+    def load_facts(
+        self,
+        data: Any,
+        subject: str,
+        object: str,
+        *,
+        count: str | None = None,
+        sheet: str | None = None,
+        header_row: int | None = None,
+        decimal: str | None = None,
+        source: str | None = None,
+        encoding: str = "utf-8",
+    ) -> Loaded:
+        """Load a table whose rows each join two things, from the columns `subject` and `object`."""
+        hints = {"sheet": sheet, "header_row": header_row, "decimal": decimal}
+        return self._load(
+            source, encoding, lambda it: it.facts(data, subject, object, count, **hints)
+        )
+
     def load_corpus(
         self,
         *paths: Any,
@@ -225,12 +264,15 @@ class KnowledgeBase:
         *,
         label: str | Sequence[str] | None = None,
         query: str | None = None,
+        id: str | Sequence[str] | None = None,
         auth: tuple[str, str] | None = None,
         source: str | None = None,
     ) -> Loaded:
         """Load your own nodes, from this database or the one at `uri`, without changing them."""
-        labels = _as_list(label)
-        return self._load(source, "utf-8", lambda loader: loader.neo4j(uri, auth, labels, query))
+        labels, ids = _as_list(label), _as_list(id)
+        return self._load(
+            source, "utf-8", lambda it: it.neo4j(uri, auth, labels, query, id_properties=ids)
+        )
 
     def load_starter(
         self, name: str, path: Location | None = None, *, source: str | None = None

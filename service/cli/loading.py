@@ -108,6 +108,69 @@ def table(
         show(loaded, as_json)
 
 
+def _table_columns_option(help: str) -> Any:
+    return typer.Option(metavar="TABLE.COLUMN", help=f"{help}. Repeatable.")
+
+
+@load.command()
+def tables(
+    paths: Annotated[
+        list[str], typer.Argument(help="Tables, a folder, a workbook, or a SQLite or DuckDB file.")
+    ],
+    ref: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="TABLE.COLUMN=TABLE.COLUMN", help="A column and the key it holds. Repeatable."
+        ),
+    ] = None,
+    name: Annotated[list[str] | None, _table_columns_option("What names a table's rows")] = None,
+    split: Annotated[list[str] | None, _table_columns_option("A column of lists")] = None,
+    text: Annotated[list[str] | None, _table_columns_option("A column whose words count")] = None,
+    ignore: Annotated[list[str] | None, _table_columns_option("A column to leave out")] = None,
+    decimal: DecimalMark = None,
+    source: Source = None,
+    encoding: Encoding = "utf-8",
+    graph: Graph = "default",
+    as_json: AsJson = False,
+) -> None:
+    """Load several tables as one source, joined by their keys."""
+    chosen: dict[str, Any] = {
+        "ref": ref,
+        "name": name,
+        "split": split,
+        "text": text,
+        "ignore": ignore,
+    }
+    with suchlike.connect(graph=graph) as kb:
+        loaded = kb.load_tables(*paths, decimal=decimal, source=source, encoding=encoding, **chosen)
+        show(loaded, as_json)
+
+
+@load.command()
+def facts(
+    file: File,
+    subject: Annotated[str, typer.Option(metavar="COLUMN", help="One end, such as the viewer.")],
+    object: Annotated[str, typer.Option(metavar="COLUMN", help="The other, such as the film.")],
+    count: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="How often, or how much.")
+    ] = None,
+    sheet: SheetName = None,
+    header_row: HeaderRow = None,
+    decimal: DecimalMark = None,
+    source: Source = None,
+    encoding: Encoding = "utf-8",
+    graph: Graph = "default",
+    as_json: AsJson = False,
+) -> None:
+    """Load one long table whose rows each join two things, such as purchases or ratings."""
+    layout: dict[str, Any] = {"sheet": sheet, "header_row": header_row, "decimal": decimal}
+    with suchlike.connect(graph=graph) as kb:
+        loaded = kb.load_facts(
+            file, subject, object, count=count, source=source, encoding=encoding, **layout
+        )
+        show(loaded, as_json)
+
+
 @load.command()
 def corpus(
     paths: Files,
@@ -204,13 +267,17 @@ def neo4j(
         str | None,
         typer.Option(metavar="CYPHER", help="Only the nodes, relationships or paths it returns."),
     ] = None,
+    id: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PROPERTY", help="The key by which nodes are known. Repeatable."),
+    ] = None,
     source: Source = None,
     graph: Graph = "default",
     as_json: AsJson = False,
 ) -> None:
     """Load your own nodes and relationships, without changing them."""
     with suchlike.connect(graph=graph) as kb:
-        show(kb.load_neo4j(uri, label=label, query=query, source=source), as_json)
+        show(kb.load_neo4j(uri, label=label, query=query, id=id, source=source), as_json)
 
 
 @load.command()

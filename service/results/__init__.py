@@ -17,6 +17,7 @@ from suchlike.results.links import MissingLink, MissingLinks
 from suchlike.results.names import Cell, Count, Entity, Match, Matches
 from suchlike.results.pages import AllRelated, PageList, RelatedPage
 from suchlike.results.related import (
+    CellPair,
     Evidence,
     Fact,
     Path,
@@ -42,6 +43,7 @@ __all__ = [
     "AllRelated",
     "Answer",
     "Cell",
+    "CellPair",
     "Checked",
     "Concept",
     "Concepts",
