@@ -22,7 +22,12 @@ NEIGHBOUR = Kind("neighbour", of_entities=True, relates=True)
 DOCUMENT = Kind("document", "{} mentions both", of_entities=True, relates=True)
 MENTION = Kind("mention", "Both mention {}", of_entities=True, relates=True)
 CATEGORY = Kind("category", "Both are in {}", of_entities=True, relates=True)
-WORD = Kind("word", 'Both use the word "{}"', relates=True)
+WORD = Kind("word", 'Both use the word "{}"', relates=True, completes_sets=True)
+# It has only labels: each spelling of a word with its feature, so that a new text can be scored.
+VOCABULARY = Kind("vocabulary")
+# The factor by which the score of two pages grows because they have neighbours in common.
+SHARED_NEIGHBOURS = Kind("shared neighbours", of_entities=True)
+# Only sources stored in format 2 have it.
 RESEMBLANCE = Kind("resemblance", "Both resemble {}", of_entities=True, relates=True)
 
 # The pages that a page links to or is linked from, and those that it should link to.
@@ -42,7 +47,7 @@ ASPECT = Kind("aspect")
 
 # What a text says of its terms. Only a term's own are stored, and not who else has a feature.
 LIST = Kind("list", "in a list with {}")
-MATE = Kind("mate", "listed with {}", of_entities=True)
+CO_LISTED = MATE = Kind("mate", "listed with {}", of_entities=True)
 SLOT = Kind("slot", "used as in “{}”")
 NEAR = Kind("near", "used near {}", of_entities=True)
 HEAD = Kind("head", "named with “{}”")

@@ -144,7 +144,7 @@ def pair_evidence(
     pieces = [it for it in pieces if it.name]  # a hidden name has none
     pieces = [it for it in pieces if abs(it.score) > LEAST_SHARE * score] or pieces
     shown = sorted(pieces, key=lambda it: -abs(it.score))[:limit]
-    shown.sort(key=lambda it: -it.score)
+    shown.sort(key=lambda it: (it.kind == RESEMBLANCE.name, -it.score))  # direct evidence first
     if count > len(shown):
         more = f"{count - len(shown):,} more"
         shown.append(Evidence(more, score - sum(it.score for it in shown), "rest", None, [], more))
