@@ -165,3 +165,40 @@ def test_the_password_of_one_server_is_not_sent_to_another(monkeypatch):
         monkeypatch.setenv(f"NEO4J_{name}", value)
     assert auth_in_environment("bolt://ours:1") == ("neo4j", "secret")
     assert auth_in_environment("bolt://theirs:1") is None
+
+
+STAFF = """
+CREATE (:Clerk {firstName: "Ana", lastName: "Reyes", title: "Owner", no: 17, desk: "a"}),
+       (:Clerk:Temp {firstName: "Bo", lastName: "Lind", title: "Owner", no: 18.0, desk: "a"}),
+       (:Clerk {name: "Cy"}), (:Ware {name: "Tea", no: "17"})
+FOREACH (it IN range(1, 3) | CREATE (:Parcel {parcelID: it, clerkID: 17, shipName: "Acme"}))
+"""
+
+
+@pytest.fixture
+def staff(cypher):
+    cypher(STAFF)
+    yield ["Clerk", "Ware", "Parcel"]
+    cypher("MATCH (n:Clerk|Ware|Parcel) DELETE n")
+
+
+def test_nodes_are_named_as_people_would_and_known_by_the_users_key(staff, kb):
+    notes = kb.load_neo4j(label=staff, id="no").notes
+    assert kb.search("Ana")[0].name == "Ana Reyes"
+    found = [kb.entity(it) for it in ("Clerk:17", "18", "Ware:17", "Parcel 3")]
+    assert [it.name for it in found] == ["Ana Reyes", "Bo Lind", "Tea", "Parcel 3"]
+    assert [it.id for it in found[:3]] == ["17", "18", "17"]
+    missing = "Nodes :Clerk with no key of their own in --id are known by their elementId: 1, such"
+    assert f'{missing} as "Cy".' in notes
+
+
+@pytest.mark.parametrize(
+    ("key", "message"),
+    [
+        ("desk", '2 nodes :Clerk have the desk "a". Give each its own'),
+        ("parcelId", 'No node has the property "parcelId".* are "parcelID", "clerkID"'),
+    ],
+)
+def test_a_key_that_repeats_or_that_no_node_has_is_refused(staff, kb, key, message):
+    with pytest.raises(suchlike.InvalidRequestError, match=message):
+        kb.load_neo4j(label=staff, id=key)

@@ -1,61 +1,98 @@
-"""Every page's most related pages, read in bulk from the lists that were stored at its load."""
+"""The list of every page, row or node of a source, made in bulk."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from suchlike.core.errors import InvalidRequestError
 from suchlike.core.progress import Progress
-from suchlike.graph.relatedness import SourceSpace, best_in, kept_apart, linked_in
+from suchlike.evidence.interface import RELATED, Evidence
+from suchlike.evidence.table import evidence_of
+from suchlike.graph.kinds import instance_test, named_kinds
+from suchlike.graph.relatedness import kept_apart, linked_in, nearest_in
 from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.index.features import SourceFeatures
-from suchlike.index.kinds import LINKED, MENTION, NEIGHBOUR
+from suchlike.index.identifiers import ID, PATH, TABLE
+from suchlike.index.kinds import APART, LINKED, MENTION, NEIGHBOUR
 from suchlike.index.lists import IdSet, Lists, pair_keys
 from suchlike.results import AllRelated, PageList, RelatedPage
-from suchlike.scoring.measures import MEASURES
-from suchlike.scoring.relatedness import Scores
-from suchlike.scoring.taxonomy import Ids
+from suchlike.scoring.taxonomy import Ids, Vector
 
 PAGES_PER_READ = 2_000
 SCORE_DIGITS = 6  # about as many as are stored
 
+Ranked = tuple[Ids, Vector]  # one entity's list, best first
+
+
+@runtime_checkable
+class BulkEvidence(Protocol):
+    """Evidence that scores many entities at once, just as it does each alone."""
+
+    def nearest_lists(self, entities: Ids, candidates: Ids, limit: int) -> Iterable[Ranked]:
+        """Return each entity's best candidates. Of equal ones, the earlier candidate wins."""
+
+    def first_reasons(self, entities: Ids, others: Ids) -> list[str]:
+        """Return the wording of the largest part of each pair's score."""
+
 
 def all_related(
-    graph: Snapshot, source: str | None, limit: int, unlinked: bool, progress: Progress
+    graph: Snapshot,
+    source: str | None,
+    limit: int,
+    unlinked: bool,
+    progress: Progress,
+    type: str | None = None,
 ) -> AllRelated:
     results = []
-    for space in _spaces(graph, source):
-        ids = _pages(space)
-        ids = ids[graph.alphabetical(ids, len(ids))]
+    for chosen, ids in listed_entities(graph, relating_sources(graph, source, type), type):
         numbers = ids.tolist()
         names = graph.names_by_id(numbers)
-        paths, keys = (_details(space.source, name, numbers) for name in ("path", "id"))
-        with progress.stage("Listing related pages", len(ids)) as advance:
-            lists = _Lister(graph, space, ids, limit, unlinked).lists()
+        paths, keys, tables = (_details(chosen, name, numbers) for name in (PATH, ID, TABLE))
+        with progress.stage("Making lists", len(ids)) as advance:
+            lists = Lister(graph, chosen, ids, limit, unlinked).lists()
             for page, (others, scores) in zip(numbers, lists, strict=True):
-                pairs = zip(others.tolist(), scores.round(SCORE_DIGITS).tolist(), strict=True)
+                pairs = zip(others.tolist(), rounded(scores), strict=True)
                 related = [
-                    RelatedPage(names[it], paths[it], score, keys[it]) for it, score in pairs
+                    RelatedPage(names[it], paths[it], score, keys[it], tables[it])
+                    for it, score in pairs
                 ]
-                results.append(PageList(names[page], paths[page], related, keys[page]))
+                results.append(
+                    PageList(names[page], paths[page], related, keys[page], tables[page])
+                )
                 advance(1)
     return AllRelated(results)
+
+
+def rounded(scores: Vector) -> list[float]:
+    return list(scores.astype(float).round(SCORE_DIGITS).tolist())
 
 
 def _details(source: SourceFeatures, name: str, ids: list[int]) -> dict[int, str | None]:
     return {it: text or None for it, text in zip(ids, source.details(name, ids), strict=True)}
 
 
-def _spaces(graph: Snapshot, name: str | None) -> list[SourceSpace]:
-    """The source that is named, else every corpus, else every source that relates anything."""
-    every = (SourceSpace(source, MEASURES["default"]) for source in graph.sources)
-    able = [space for space in every if space.kinds or space.has_stored_lists]
-    corpora = [space for space in able if MENTION in space.kinds]
-    chosen = (corpora or able) if name is None else [it for it in able if it.source.name == name]
+def relating_evidence(graph: Snapshot, source: SourceFeatures) -> list[Evidence]:
+    return [
+        it for it in evidence_of(graph, source) if RELATED in it.questions and not it.is_fallback
+    ]
+
+
+def bulk_evidence(graph: Snapshot, source: SourceFeatures) -> BulkEvidence | None:
+    """Return the source's evidence, if that is of one kind and can score in bulk."""
+    first, *others = relating_evidence(graph, source)
+    return first if isinstance(first, BulkEvidence) and not others else None
+
+
+def relating_sources(graph: Snapshot, name: str | None, type: str | None) -> list[SourceFeatures]:
+    """Return the named source, else the corpora, else all that relate. A type may be in any."""
+    able = [source for source in graph.sources if relating_evidence(graph, source)]
+    corpora = [source for source in able if MENTION in source.kinds and type is None]
+    chosen = (corpora or able) if name is None else [it for it in able if it.name == name]
     if not chosen:
-        others = ", ".join(space.source.name for space in able)
+        others = ", ".join(source.name for source in able)
         raise InvalidRequestError(
             f'The graph "{graph.name}" has no source "{name}" that relates. These do: {others}.'
             if able
@@ -65,38 +102,74 @@ def _spaces(graph: Snapshot, name: str | None) -> list[SourceSpace]:
     return chosen
 
 
-def _pages(space: SourceSpace) -> Ids:
-    """Of a corpus, only what has a page: each mentions itself, and nothing else mentions."""
-    kinds = [MENTION] if MENTION in space.kinds else [*space.kinds, NEIGHBOUR]
-    return np.unique(np.concatenate([space.source.having(kind) for kind in kinds]))
+def listed_entities(
+    graph: Snapshot, sources: list[SourceFeatures], type: str | None
+) -> list[tuple[SourceFeatures, Ids]]:
+    """Return each source that has entities to list, with those entities in alphabetical order."""
+    is_instance = None if type is None else instance_test(graph, named_kinds(graph, type))
+    found = []
+    for source in sources:
+        if MENTION in source.kinds:  # only what has a page: each mentions itself
+            ids = source.having(MENTION)
+        else:
+            kinds = {NEIGHBOUR, *(kind for kind in source.kinds if kind.relates)}
+            ids = np.unique(np.concatenate([source.having(kind) for kind in kinds]))
+        if len(ids := ids[is_instance(ids)] if is_instance else ids):
+            found.append((source, ids[graph.alphabetical(ids, len(ids))]))
+    if type is not None and not found:
+        names = " or ".join(f'"{source.name}"' for source in sources)
+        raise InvalidRequestError(
+            f'Nothing of the type "{type}" is related to anything in {names}.', parameter="type"
+        )
+    return found
 
 
-class _Lister:
+class Lister:
+    """Lists entities among each other. They are in the order of their names, which breaks ties."""
+
     def __init__(
-        self, graph: Snapshot, space: SourceSpace, pages: Ids, limit: int, unlinked: bool
+        self,
+        graph: Snapshot,
+        source: SourceFeatures,
+        entities: Ids,
+        limit: int,
+        unlinked: bool = False,
     ) -> None:
-        """`pages` are in the order of their names, which breaks ties."""
-        self._graph, self._space, self._pages, self._limit = graph, space, pages, limit
-        self._source: SourceFeatures = space.source
-        self._unlinked = unlinked and LINKED in space.source.kinds
-        self._is_page = IdSet(pages)
-        self._name_ranks = np.zeros(pages.max(initial=0) + 1, np.intp)
-        self._name_ranks[pages] = np.arange(len(pages))
+        self._graph, self._source, self._entities, self._limit = graph, source, entities, limit
+        self._unlinked = unlinked and LINKED in source.kinds
+        self._is_listed = IdSet(entities)
+        self._name_ranks = np.zeros(entities.max(initial=0) + 1, np.intp)
+        self._name_ranks[entities] = np.arange(len(entities))
 
-    def lists(self) -> Iterator[Scores]:
-        kinds = [NEIGHBOUR, *self._space.kinds]
-        for first in range(0, len(self._pages), PAGES_PER_READ):
-            some = self._pages[first : first + PAGES_PER_READ]
-            any_edited = self._source.is_edited(kinds, some)
-            for page, stored in zip(some.tolist(), self._stored(some), strict=True):
-                is_stale = any_edited and self._source.is_edited(kinds, as_ids([page]))
-                # A stored list that runs short may have been cut, or there may be none.
-                yield self._computed(page) if is_stale or len(stored[0]) < self._limit else stored
+    def lists(self) -> Iterator[Ranked]:
+        if evidence := bulk_evidence(self._graph, self._source):
+            return self._in_bulk(evidence)
+        starts = range(0, len(self._entities), PAGES_PER_READ)
+        return chain.from_iterable(
+            self._from_stored(self._entities[start : start + PAGES_PER_READ]) for start in starts
+        )
 
-    def _stored(self, pages: Ids) -> Iterator[Scores]:
+    def _in_bulk(self, evidence: BulkEvidence) -> Iterator[Ranked]:
+        parted = set(self._graph.rules.kept_apart)
+        if APART in self._source.kinds:
+            parted.update(self._source.having(APART).tolist())
+        lists = evidence.nearest_lists(self._entities, self._entities, self._limit)
+        for entity, ranked in zip(self._entities.tolist(), lists, strict=True):
+            yield self._computed(entity) if entity in parted else ranked
+
+    def _from_stored(self, pages: Ids) -> Iterator[Ranked]:
+        source = self._source
+        kinds = [NEIGHBOUR, *(k for it in relating_evidence(self._graph, source) for k in it.kinds)]
+        any_edited = source.is_edited(kinds, pages)
+        for page, stored in zip(pages.tolist(), self._stored(pages), strict=True):
+            is_stale = any_edited and source.is_edited(kinds, as_ids([page]))
+            # A stored list that runs short may have been cut, or there may be none.
+            yield self._computed(page) if is_stale or len(stored[0]) < self._limit else stored
+
+    def _stored(self, pages: Ids) -> Iterator[Ranked]:
         lists = self._source.features(NEIGHBOUR, pages)
         owners, others, scores = lists.owners, lists.records["id"], lists.records["weight"]
-        kept = self._is_page.has(others)
+        kept = self._is_listed.has(others)
         if self._unlinked:
             linked = np.concatenate([_pairs(it) for it in linked_in(self._source, pages)])
             kept &= ~np.isin(_pairs(lists), linked)
@@ -107,16 +180,15 @@ class _Lister:
             best = np.lexsort((self._name_ranks[ids], -own))[: self._limit]
             yield ids[best], own[best]
 
-    def _computed(self, page: int) -> Scores:
-        held = as_ids([page])
-        left_out = [page, *kept_apart(self._graph, [page])]
-        for lists in linked_in(self._source, held) if self._unlinked else ():
+    def _computed(self, entity: int) -> Ranked:
+        left_out = [entity, *kept_apart(self._graph, [entity])]
+        for lists in linked_in(self._source, as_ids([entity])) if self._unlinked else ():
             left_out += lists.records["id"].tolist()
 
         def wanted(ids: Ids) -> NDArray[np.bool_]:
-            return self._is_page.has(ids) & ~np.isin(ids, left_out)
+            return self._is_listed.has(ids) & ~np.isin(ids, left_out)
 
-        return best_in(self._graph, self._space, held, self._limit, wanted)
+        return nearest_in(self._graph, self._source, entity, self._limit, wanted)
 
 
 def _pairs(lists: Lists) -> NDArray[np.int64]:

@@ -44,7 +44,8 @@ def select(gateway: Gateway, selection: Selection, work: Workspace) -> Selected:
         _select_by_query(gateway, selection.query, quantities, selected)
     else:
         _check_labels(selection.labels, known)
-        add_labelled(selected.nodes, gateway, selection.labels)
+        for page in labelled_ids(gateway, selection.labels):
+            selected.nodes.append(id=page)
     if not len(selected.links):
         _add_outgoing(selected, gateway, quantities)
         if selection != Selection():  # of a whole graph, every relationship leaves a selected node
@@ -52,14 +53,14 @@ def select(gateway: Gateway, selection: Selection, work: Workspace) -> Selected:
     return selected
 
 
-def add_labelled(nodes: Table, gateway: Gateway, labels: Sequence[str]) -> None:
-    """Add the ids of the nodes that have any of `labels` or, with none given, of all the user's."""
+def labelled_ids(gateway: Gateway, labels: Sequence[str]) -> Iterator[list[str]]:
+    """Pages of the ids of the nodes with any of `labels` or, given none, of all the user's."""
     queries = [with_name("user/labelled", "Label", label) for label in labels] or ["user/ids"]
     with gateway.reading(PAGE_ROWS) as transaction:
         for query in queries:
             records = iter(transaction.run(statement(query)))
             while page := list(islice(records, PAGE_ROWS)):
-                nodes.append(id=[record[0] for record in page])
+                yield [record[0] for record in page]
 
 
 def node_pages(gateway: Gateway, ids: str, work: Workspace) -> Iterator[list[Node]]:

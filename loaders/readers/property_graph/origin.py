@@ -37,8 +37,13 @@ class Selection:
 
 
 @contextmanager
-def reading_from(uri: str | None, auth: Auth | None, own: Gateway) -> Iterator[tuple[Gateway, str]]:
-    """A gateway to the database that is to be read, and its address without any password."""
+def reading_from(
+    uri: str | None, auth: Auth | None, own: Gateway, outcome: str = "Nothing was loaded."
+) -> Iterator[tuple[Gateway, str]]:
+    """A gateway to the database that is to be read, and its address without any password.
+
+    `outcome` ends the message if the database cannot be reached.
+    """
     if uri is None:
         yield own, THIS_DATABASE
         return
@@ -50,7 +55,7 @@ def reading_from(uri: str | None, auth: Auth | None, own: Gateway) -> Iterator[t
             gateway.read("read/ping")
         except UnavailableError as error:
             advice = re.sub(r"NEO4J_(?=USERNAME|PASSWORD)", r"\g<0>FROM_", error.message)
-            raise UnavailableError(f"{advice} Nothing was loaded.") from None
+            raise UnavailableError(f"{advice} {outcome}") from None
         yield gateway, f"{address}/{database}" if database else address
 
 
