@@ -13,68 +13,57 @@ PREPOSITIONS = word_set("""
     below beneath beside besides between beyond by despite during except for from in inside into
     like near of off on onto outside over per since than through throughout to toward towards under
     unlike until upon versus via with within without""")
+ARTICLES = word_set("a an the")
+FUNCTION_WORDS = (
+    PREPOSITIONS
+    | ARTICLES
+    | word_set("""
+    and or but nor so yet if that which who whom whose where when while whilst why how what because
+    although though whether whereas is are was were be been being am has have had having do does did
+    can could may might must shall should will would not no it its he his him she her they their
+    them we our us you your this these those there here then also too often now once still already
+    just even ever never always sometimes today some any all both each every either neither many
+    much several few other others another such etc etc. more most less least very well rather
+    together thus however therefore instead perhaps""")
+)
 
-# `inflection.singularize` is not used: it makes "olife" of olives, and "cafe" of caves.
-_IRREGULAR = dict(
+SAME_IN_PLURAL = word_set("species subspecies series fish aircraft spacecraft sheep deer")
+
+# simplemma gives a verb's base form too, so it is asked only about words that end like plurals.
+_PLURAL_ENDING = re.compile(r"(?:..s|...[ai]|men|children|ae|[lm]ice|geese|feet|teeth|oxen)$")
+# It has one base form for each word. For these, that is a verb's or a rare noun's.
+_CORRECTIONS = {word: word for word in word_set("was has does opera cornea measles statistics")}
+_CORRECTIONS |= dict(
     pair.split(":")
     for pair in word_set("""
-    people:person children:child mice:mouse geese:goose teeth:tooth feet:foot oxen:ox genera:genus
-    fungi:fungus algae:alga larvae:larva bacteria:bacterium phenomena:phenomenon criteria:criterion
-    alumni:alumnus cacti:cactus nuclei:nucleus taxa:taxon phyla:phylum nebulae:nebula indices:index
-    matrices:matrix analyses:analysis crises:crisis hypotheses:hypothesis oases:oasis gases:gas
-    lenses:lens buses:bus atlases:atlas quizzes:quiz lives:life menus:menu gurus:guru emus:emu
-    hindus:hindu plateaus:plateau peoples:people""")
+    leaves:leaf lives:life wives:wife halves:half shelves:shelf calves:calf thieves:thief skies:sky
+    lenses:lens fantasies:fantasy poles:pole people:person peoples:people""")
 )
-_ENDINGS = [
-    (re.compile(plural + "$"), single)
-    for plural, single in [
-        ("(ss|us|is|ous|itis|['’]s)", r"\1"),
-        ("^(.|mov|cook|zomb|calor|prair|brown|smooth|sort|coll|hipp|budg|magp)ies", r"\1ie"),
-        ("ies", "y"),
-        ("(ache|niche|cache|quiche|avalanche|cliche)(?<![eo]ache)s", r"\1"),
-        ("(ss|sh|ch|x|tz|zz|[^aeo]us(?<!.fus)(?<!^fus)(?<!^mus)(?<!abus)|ius)es", r"\1"),
-        ("(her|potat|tomat|volcan|tornad|torped|mosquit|ech|carg|mang|buffal|embarg)oes", r"\1o"),
-        ("(wol|hal|cal|el|lea|loa|thie|dwar|hoo|scar)ves", r"\1f"),
-        ("(kni|wi)ves", r"\1fe"),
-        ("(?<!speci)(?<!abdo)(?<!^o)(?<!^a)(?<!^ye)(?<!^ra)(?<!regi)men", "man"),
-        ("(?<=..)s", ""),
-    ]
-]
-_NOT_PLURAL = word_set("""
-    news gas lens atlas canvas bias chaos cosmos ethos christmas diabetes measles mumps rabies
-    herpes asbestos rhinoceros billiards darts blues this has was does its as always perhaps
-    sometimes whereas towards afterwards""")
-# Fields of study and sports are few, while any adjective in "ic" may become a noun: "analgesics".
-_FIELD = re.compile(
-    r"""(physi|mati|(?<!^c)omi|politi|ethi|(?<!character)isti|mechani|dynami|stati|neti|(?<!^t)oni
-    |opti|acousti|nauti|^a?estheti|athleti|gymnasti|aerobi|acrobati|aquati|roboti|graphi|metri|iatri
-    |obstetri|semanti|semioti|hydrauli|(eu|cryo)geni|poeti|civi|forensi|analyti|olympi|pa?edi|combinatori
-    |hermeneuti|apologeti|didacti|energeti|calistheni)cs$""",
-    re.VERBOSE,
-)
-SAME_IN_PLURAL = word_set("species subspecies series fish aircraft spacecraft sheep deer")
+_SURE_ENDING = re.compile(r"(?<=ss|.x)es$|(?<=[ci]an)s$")
+_LIKELY_ENDING = re.compile(r"(?<=..[^isu'’])s$|(?<=[A-Z]{2})s$")  # of a word that it lacks
 
 
 @lru_cache(maxsize=2**16)
 def singular(word: str) -> str:
-    """A noun in the singular, in the letter case that it came in.
+    """Return a noun in the singular, in the letter case that it came in.
 
-    >>> [singular(word) for word in ("Countries", "olives", "wolves", "viruses", "physics")]
-    ['Country', 'olive', 'wolf', 'virus', 'physics']
+    >>> [singular(word) for word in ("Countries", "wolves", "stamen", "physics", "microservices")]
+    ['Country', 'wolf', 'stamen', 'physics', 'microservice']
     """
+    if "-" in word:
+        modifiers, hyphen, head = word.rpartition("-")
+        return modifiers + hyphen + singular(head)
     lower = word.lower()
-    if not lower.endswith(("s", "men")) and lower not in _IRREGULAR:
+    may_be_plural = lower in _CORRECTIONS or _PLURAL_ENDING.search(lower)
+    if not may_be_plural or word.isupper() or not word.isascii():
         return word
-    is_field = lower.endswith("ics") and _FIELD.search(lower)
-    if is_field or lower in _NOT_PLURAL or lower in SAME_IN_PLURAL:
-        return word
-    if word.isupper() or not word.isascii():
-        return word
-    single = _IRREGULAR.get(lower) or next(
-        (ending.sub(to, lower) for ending, to in _ENDINGS if ending.search(lower)), lower
-    )
-    if word == lower:
-        return single
+    if _SURE_ENDING.search(word):
+        return _SURE_ENDING.sub("", word)
+    from simplemma import is_known, lemmatize  # its dictionary takes 0.2 s to load
+
+    if not word.isalpha() or not is_known(lower, "en"):
+        return _LIKELY_ENDING.sub("", re.sub("ies$", "y", word))
+    single = _CORRECTIONS.get(lower) or lemmatize(lower, "en").lower()
     return "".join(
         old if old.lower() == new else new
         for old, new in zip(word.ljust(len(single)), single, strict=False)
@@ -86,7 +75,7 @@ def is_plural(word: str) -> bool:
 
 
 def singular_phrase(phrase: str) -> str:
-    """A phrase with its last word in the singular."""
+    """Return a phrase with its last word in the singular."""
     modifiers, space, head = phrase.rpartition(" ")
     return modifiers + space + singular(head)
 

@@ -24,6 +24,8 @@ def around(text, word):
         "Mars etc. était là.",
         "É. Zola saw Mars c. 1880.",
         "Mars is in Python 3.1.",
+        "Mars was seen by J. Smith.",
+        "Mars runs on Objective-C.",
     ],
 )
 def test_a_sentence_is_quoted_whole(sentence):

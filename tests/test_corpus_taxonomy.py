@@ -44,6 +44,8 @@ def test_plurals_become_singular_and_other_words_stay():
         "headaches:headache houses:house viruses:virus glasses:glass volcanoes:volcano shoes:shoe "
         "women:woman genera:genus species:species specimen:specimen physics:physics gas:gas "
         "critics:critic analgesics:analgesic genetics:genetics comics:comic "
+        "stamen:stamen bitumen:bitumen wives:wife prefixes:prefix vertices:vertex does:does "
+        "microservices:microservice sub-species:sub-species "
         "DVDs:DVD AIDS:AIDS basis:basis People:Person"
     )
     expected = dict(pair.split(":") for pair in pairs.split())

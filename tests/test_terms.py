@@ -1,4 +1,4 @@
-"""Terms, their features and their scores. Only the last test needs Neo4j."""
+"""Terms, their features and their peers. Only the last two tests need Neo4j."""
 
 import math
 import random
@@ -12,88 +12,17 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from term_texts import METALS, TOWNS, TREES, Built, prose
 
 import suchlike
 from suchlike.core import limits
-from suchlike.core.progress import SILENT
-from suchlike.core.workspace import Workspace
-from suchlike.index.kinds import HEAD, LIST, MATE, NEAR, PEER, SLOT
-from suchlike.index.lists import Lists
-from suchlike.index.records import WEIGHTED
+from suchlike.index.kinds import CO_LISTED, HEAD, LIST, NEAR, SLOT
 from suchlike.loaders.features.corpus import build as corpus_build
-from suchlike.loaders.features.corpus.build import stage_corpus
 from suchlike.loaders.features.terms import passes, peers
 from suchlike.loaders.features.terms.arrays import Counts, Tally
 from suchlike.loaders.features.terms.contexts import RECIPES, Counted, weigh
 from suchlike.loaders.features.terms.tokens import tokenise
-from suchlike.loaders.readers.pages import Corpus, Page
-from suchlike.scoring.text import text_support
-
-TREES = ["oak", "elm", "birch", "maple", "willow", "Scots pine"]
-METALS = ["zinc", "copper", "nickel", "cobalt", "tin", "cast iron"]
-TOWNS = ["Oslo", "Bergen", "New York", "Rio de Janeiro", "St. Louis", "Isle of Man"]
-
-
-def prose(count, seed=1):
-    chance = random.Random(seed)
-    sentences = [
-        (TREES, "A shadow of the {} was on the lawn."),
-        (TREES, "They have a grove with {}, {} and {}."),
-        (METALS, "It is an alloy of {} and {}."),
-        (METALS, "They dig for {} in a mine."),
-        (TOWNS, "She is from {}, as he was."),
-        (TOWNS, "The ferry is to {}, {} or {}."),
-    ]
-    return [
-        " ".join(
-            form.format(*chance.sample(kind, 3)) for kind, form in chance.choices(sentences, k=6)
-        )
-        for _ in range(count)
-    ]
-
-
-class Built:
-    """A staged corpus, which is also a source of features."""
-
-    def __init__(self, folder, texts, per_piece=1_000, scheduler=None):
-        pages = [
-            text if isinstance(text, Page) else Page(f"text {at}", text, untitled=True)
-            for at, text in enumerate(texts)
-        ]
-        pieces = [partial(list, pages[at:][:per_piece]) for at in range(0, len(pages), per_piece)]
-        work = Workspace(folder)
-        source = stage_corpus(Corpus("made", iter(pieces)), work, SILENT, scheduler, terms=True)
-        self.notes = " ".join(work.report.lines())
-        self.names = dict(work.rows(f"SELECT entity, name FROM {source.entities}"))
-        self.ids = {name: entity for entity, name in self.names.items()}
-        self.aliases = {row[1]: self.names[row[0]] for row in work.rows(f"FROM {source.aliases}")}
-        self.isa = {(self.names[a], self.names[b]) for a, b, _ in work.rows(f"FROM {source.isa}")}
-        quoted = source.details.get("sentence")
-        rows = work.rows(f"FROM {quoted}") if quoted is not None else []
-        self.sentences = {self.names[entity]: text for entity, text in rows}
-        self.terms = set(self.sentences)
-        self.kinds = [it.kind for it in source.features]
-        self.rows, self.labels = defaultdict(dict), {}
-        for it in source.features:
-            for entity, feature, weight in work.rows(
-                f"SELECT entity, feature, weight FROM {it.rows}"
-            ):
-                self.rows[it.kind, entity][feature] = weight
-            if it.labels is not None:
-                self.labels[it.kind] = dict(work.rows(f"SELECT feature, label FROM {it.labels}"))
-        work.db.close()
-
-    def features(self, kind, entities):
-        rows = [np.array([*self.rows[kind, it].items()], WEIGHTED) for it in entities.tolist()]
-        return Lists.of([row.tobytes() for row in rows], WEIGHTED)
-
-    def labelled(self, kind, name):
-        return {self.labels.get(kind, self.names)[it] for it in self.rows[kind, self.ids[name]]}
-
-    def suggest(self, *names):
-        support = text_support(self, np.array([self.ids[name] for name in names]))
-        ranked = [self.names[it] for it in support.ids[np.argsort(-support.scores)].tolist()]
-        return [name for name in ranked if name not in names]
+from suchlike.loaders.readers.pages import Page
 
 
 @pytest.fixture
@@ -113,7 +42,7 @@ def test_two_examples_give_the_rest_of_their_kind(made, kind):
 
 def test_features_read_as_the_text_does(made):
     assert {"shadow of _", "of _ was", "_ was on", "and _."} <= made.labelled(SLOT, "oak")
-    assert {"copper", "tin"} < made.labelled(MATE, "zinc") <= set(METALS)
+    assert {"copper", "tin"} < made.labelled(CO_LISTED, "zinc") <= set(METALS)
     assert "mine" in made.labelled(NEAR, "zinc")
     for label in made.labelled(LIST, "Oslo"):
         assert "Oslo" in label and set(label.split(", ")) <= set(TOWNS)
@@ -164,7 +93,7 @@ def test_a_phrase_has_its_head_as_a_feature(build):
 
 
 @pytest.mark.parametrize(
-    ("text", "mates"),
+    ("text", "others"),
     [
         ("It has oak (a tree), the elm, and 20 ash.", "elm ash"),
         ("It has trees (oak, elm or ash) too.", "elm ash"),
@@ -173,16 +102,16 @@ def test_a_phrase_has_its_head_as_a_feature(build):
         ("So:\noak\nelm: it is tall\nash", "elm ash"),
     ],
 )
-def test_enumerations(build, text, mates):
+def test_enumerations(build, text, others):
     built = build(text, text, *["It has zinc and tin. It has red and blue."] * 2)
-    assert built.labelled(MATE, "oak") - {"oak"} == set(mates.split())
+    assert built.labelled(CO_LISTED, "oak") - {"oak"} == set(others.split())
 
 
 def test_the_cells_of_a_column_are_an_enumeration(build):
     text = "It is | oak\nIt was | elm"
     page = partial(Page, text=text, untitled=True, enumerations=[[(8, 11), (21, 24)]])
     built = build(page("1"), page("2"), *["It has zinc and tin."] * 2)
-    assert built.labelled(MATE, "oak") == {"oak", "elm"}
+    assert built.labelled(CO_LISTED, "oak") == {"oak", "elm"}
 
 
 def test_italian_has_its_own_stop_words_conjunctions_and_plurals(build):
@@ -191,7 +120,7 @@ def test_italian_has_its_own_stop_words_conjunctions_and_plurals(build):
         *["Con il rame e lo zinco si fa una lega, che è tra le leghe più usate."] * 2,
     )
     assert built.suggest("quercia", "olmo")[0] == "faggio"
-    assert built.labelled(MATE, "rame") == {"rame", "zinco"}
+    assert built.labelled(CO_LISTED, "rame") == {"rame", "zinco"}
     assert built.aliases["leghe"] == "lega" and not {"sono", "della", "che"} & built.terms
 
 
@@ -358,42 +287,6 @@ def test_weights_and_peers_are_as_described(seed, size, interpreted, monkeypatch
         )
 
 
-@pytest.mark.parametrize("names", [["oak"], ["oak", "zinc"], ["Oslo", "Bergen", "lawn"]])
-def test_scores_and_evidence_are_as_described(made, names):
-    examples = [made.ids[name] for name in names]
-
-    def votes(voters):
-        summed = Counter()
-        for voter, weight in voters.items():
-            doubt = 0.15 * sum(sorted(made.rows[PEER, voter].values())[-20:]) / 20
-            for peer, likeness in (made.rows[PEER, voter] | {voter: 1}).items():
-                summed[peer] += weight * math.log(1 + likeness / doubt)
-        return summed
-
-    voters = dict.fromkeys(examples, 1 / len(examples))
-    first = [(it, vote) for it, vote in votes(voters).most_common() if it not in examples][:10]
-    voices = {it: math.expm1(vote) / sum(math.expm1(it[1]) for it in first) for it, vote in first}
-    shares = voters | {it: voice / 5 for it, voice in voices.items()}
-    voters |= {it: 2 * voice for it, voice in voices.items()}
-    expected = {it: 0.04 * math.expm1(vote / 3) for it, vote in votes(voters).items()}
-    support = text_support(made, np.array(examples))
-    assert dict(zip(support.ids, support.scores, strict=True)) == pytest.approx(expected, rel=1e-5)
-
-    shared = Counter()
-    for kind, factor in {LIST: 2, MATE: 1, SLOT: 2, NEAR: 0.5, HEAD: 0.3}.items():
-        for candidate in expected:
-            for feature, weight in made.rows[kind, candidate].items():
-                for voter in set(shares) - {candidate}:
-                    if (kind, feature) != (MATE, candidate):
-                        vote = shares[voter] * made.rows[kind, voter].get(feature, 0)
-                        shared[kind, candidate, feature] += factor * vote * weight
-    assert {
-        (it.kind, support.ids[owner], feature): value
-        for it in support.reasons(np.arange(len(support.ids)))
-        for owner, feature, value in zip(it.owners, it.features, it.values, strict=True)
-    } == pytest.approx(+shared, rel=1e-3)
-
-
 def test_a_few_extracted_edges_count_for_less_than_the_same_edges_loaded(new_graph):
     extracted, loaded = new_graph(), new_graph()
     for kb in extracted, loaded:
@@ -405,11 +298,15 @@ def test_a_few_extracted_edges_count_for_less_than_the_same_edges_loaded(new_gra
 
 
 def test_a_loaded_text_completes_sets_and_says_why_a_name_is_no_term(kb):
-    kb.load_corpus([*prose(40), "It is of osmium."], source="text")
+    kb.load_corpus(
+        [*prose(40), "It is of osmium, and so is Down syndrome and Down syndrome."], source="text"
+    )
     first = kb.suggest(["oak", "elm"])[0]
     assert first.name in TREES and first.evidence
     for name, cause in (
         ("osmium", "too seldom"),
+        ("with", "a stop word.*--vocabulary"),
+        ("syndrome", "inside longer terms"),
         ("iridium", "never uses"),
         ("oak mine", "together"),
     ):

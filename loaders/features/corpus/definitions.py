@@ -2,9 +2,8 @@
 
 import re
 
-from suchlike.core.english import PREPOSITIONS, is_plural, singular, word_set
+from suchlike.core.english import ARTICLES, PREPOSITIONS, is_plural, singular, word_set
 from suchlike.loaders.features.corpus.noun_phrases import (
-    ARTICLES,
     concepts_of,
     follows_noun,
     is_boundary,

@@ -3,21 +3,8 @@
 import re
 from functools import lru_cache
 
-from suchlike.core.english import PREPOSITIONS, singular, word_set
+from suchlike.core.english import FUNCTION_WORDS, singular, word_set
 
-ARTICLES = word_set("a an the")
-FUNCTION_WORDS = (
-    PREPOSITIONS
-    | ARTICLES
-    | word_set("""
-    and or but nor so yet if that which who whom whose where when while whilst why how what because
-    although though whether whereas is are was were be been being am has have had having do does did
-    can could may might must shall should will would not no it its he his him she her they their
-    them we our us you your this these those there here then also too often now once still already
-    just even ever never always sometimes today some any all both each every either neither many
-    much several few other others another such etc etc. more most less least very well rather
-    together thus however therefore instead perhaps""")
-)
 # Verbs and adjectives that follow a noun, and so end its phrase.
 _FOLLOWERS = word_set("""
     known born found built made written set held sold grown spoken seen given taken drawn shown worn

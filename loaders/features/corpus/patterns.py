@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from suchlike.core.english import PREPOSITIONS, is_plural, word_set
+from suchlike.core.english import FUNCTION_WORDS, PREPOSITIONS, is_plural, word_set
 from suchlike.loaders.features.corpus.definitions import predicated
 from suchlike.loaders.features.corpus.noun_phrases import (
-    FUNCTION_WORDS,
     VAGUE,
     concepts_of,
     follows_noun,

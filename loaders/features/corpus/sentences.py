@@ -1,11 +1,14 @@
 """Where sentences end, and the sentence to quote for a place in a text."""
 
+import re
 from functools import cache
+from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from suchlike.core.english import word_set
+from suchlike.core.english import FUNCTION_WORDS, word_set
 from suchlike.loaders.features.corpus.partitions import Integers
 
 SENTENCE_CHARACTERS = 180
@@ -13,32 +16,68 @@ WORD_CHARACTERS = 24  # how far a cut moves to reach a space
 
 CodePoints = NDArray[np.uint32]
 
-_ALWAYS_END = "\n。！？।؟"
+END_MARKS = ".!?。！？।؟"
+
+_ALWAYS_END = "\n。！？।؟"  # the other marks end a sentence only before a space
 _CLOSERS = "\"'”’»)"
-_BEFORE_WORD = ' \n("“-'
 # Those that a name or a number tends to follow. A small letter after the stop tells the others.
-_ABBREVIATIONS = sorted(
-    word_set(
-        """Dr Mr Mrs Ms Mme Prof St Ste Mt Ft Jr Sr Sra Fr Hr Rev Gen Col Lt Sgt Capt Gov Sen Rep
-        Hon No Co Fig Figs Eq Ref Vol Op Nr Ch al vs cf ca pp vol bzw"""
-    )
+_ABBREVIATIONS = word_set(
+    """Dr Mr Mrs Ms Mme Prof St Ste Mt Ft Jr Sr Sra Fr Hr Rev Gen Col Lt Sgt Capt Gov Sen Rep
+    Hon No Co Fig Figs Eq Ref Vol Op Nr Ch al vs cf ca pp vol bzw"""
 )
-_LONGEST_ABBREVIATION = max(map(len, _ABBREVIATIONS))
-_ABBREVIATION_NUMBERS = np.sort([int.from_bytes(word.encode()) for word in _ABBREVIATIONS])
-_BYTE_VALUES = 256 ** np.arange(_LONGEST_ABBREVIATION + 1)
 _CASED = [chr(code) for code in range(0x590)]  # Latin, Greek, Cyrillic and Armenian
-_UPPER = np.array([letter.isupper() for letter in _CASED])
 _LOWER = np.array([letter.islower() for letter in _CASED])
+_CAPITAL = f"[{''.join(filter(str.isupper, _CASED))}]"
+# The pattern starts at the stop and looks back, which is many times faster than to try each word.
+_ABBREVIATED = "|".join(
+    rf"(?<=(?<![\w'’])(?:{'|'.join(words)})\.)"
+    for _, words in groupby(sorted(_ABBREVIATIONS, key=len), len)
+)
+_STOP = re.compile(
+    rf"""\.(?: {_ABBREVIATED}
+             | (?<=[^\W\d]\.[^\W\d]\.) | (?<=\.-{_CAPITAL}\.)  # U.S., e.g. and J.-P.
+             | (?<=\bc\.)(?=\ ?\d)
+             | (?<=(?<![^\s("“]){_CAPITAL}\.)(?=\ (?P<next_word>{_CAPITAL}\w*\.?)) )""",
+    re.VERBOSE,
+)
+_ENDS_IN_NAME = re.compile(rf"(?:(?<!\w){_CAPITAL}[\w.'’-]* |^ ?|[\n(\"“]|[.!?:] )\Z")
+_NAME_CHARACTERS = 24  # how far back the word before an initial is looked for
+
+
+class InnerStops(NamedTuple):
+    """The offsets of the full stops that end no sentence."""
+
+    of_abbreviations: Integers  # these are part of their word: "Dr.", "U.S.", "John F. Kennedy"
+    # "By J. Smith" cannot be told from "in R. Knowledge of", so these only keep a quotation whole.
+    doubtful: Integers
+
+
+def inner_stops(text: str) -> InnerStops:
+    """Find the full stops that end no sentence, though a capital may follow.
+
+    >>> inner_stops("Dr. J. Li has vitamin C. It is by A. Ng.")
+    InnerStops(of_abbreviations=array([2, 5]), doubtful=array([35]))
+    """
+    certain, doubtful = list[int](), list[int]()
+    for stop in _STOP.finditer(text):
+        place, next_word = stop.start(), stop["next_word"]
+        if next_word is None or next_word[1:] == ".":
+            certain.append(place)
+        elif next_word.lower() not in FUNCTION_WORDS:
+            before = text[max(place - _NAME_CHARACTERS, 0) : place - 1]
+            is_initial = text[place - 1] not in "IVX" and _ENDS_IN_NAME.search(before)
+            (certain if is_initial else doubtful).append(place)
+    return InnerStops(np.array(certain, np.int64), np.array(doubtful, np.int64))
 
 
 def sentences(text: str, start: Integers, stop: Integers) -> list[str]:
-    """The sentence around each span, cut between words where it is long.
+    """Return the sentence around each span, cut between words where it is long.
 
     >>> sentences("It rained. Dr. No left Mars. Then it snowed.", np.array([23]), np.array([27]))
     ['Dr. No left Mars.']
     """
     codes = _code_points(text)
-    bounds = _bounds(codes)
+    bounds = _bounds(text, codes)
     first = bounds[np.searchsorted(bounds, start, "right") - 1]
     last = bounds[np.searchsorted(bounds, stop)]
 
@@ -59,46 +98,28 @@ def sentences(text: str, start: Integers, stop: Integers) -> list[str]:
 
 
 def sentence_bounds(text: str) -> Integers:
-    """0, the place after each sentence, and the text's length, which may thus come twice.
+    """Return 0, the offset after each sentence, and the text's length, which may come twice.
 
     >>> sentence_bounds("Dr. Oz left. It has DNA. Why?")
     array([ 0, 12, 24, 29])
     """
-    return _bounds(_code_points(text))
+    return _bounds(text, _code_points(text))
 
 
 def _code_points(text: str) -> CodePoints:
     return np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
 
 
-def _bounds(codes: CodePoints) -> Integers:
+def _bounds(text: str, codes: CodePoints) -> Integers:
     # Comparisons rule out most characters faster than a table does.
     marks = np.flatnonzero((codes < ord("@")) & (codes != ord(" ")) | (codes > 0x600))
     certain = marks[_is_any(codes[marks], _ALWAYS_END)] + 1
-    stops = marks[_is_any(codes[marks], ".!?")]
-    if len(stops):
-        stops = stops[~_ends_abbreviation(codes, stops)]
+    stops = np.setdiff1d(marks[_is_any(codes[marks], ".!?")], np.hstack(inner_stops(text)), True)
     ends = stops + 1 + _is_any(codes.take(stops + 1, mode="clip"), _CLOSERS)
     before_space = codes.take(ends, mode="clip") == ord(" ")
     goes_on = _is_lower(codes.take(ends + 1, mode="clip"))
     found = np.sort(np.append(certain, ends[before_space & ~goes_on]))
     return np.concatenate([[0], found, [len(codes)]])
-
-
-def _ends_abbreviation(codes: CodePoints, stops: Integers) -> NDArray[np.bool_]:
-    """Which stops end an initial, letters with stops between them, or a listed abbreviation."""
-    places = stops[:, None] + np.arange(-_LONGEST_ABBREVIATION - 1, 0)
-    before = np.where(places < 0, ord(" "), codes.take(places, mode="clip"))
-    last, previous = before[:, -1], before[:, -2]
-    lone_letter = _is_any(previous, _BEFORE_WORD) & (_is_upper(last) | (last == ord("c")))
-    found = lone_letter | (previous == ord(".")) & (_is_upper(last) | _is_lower(last))
-    # The last word as a number, with a byte for each letter.
-    in_word = np.logical_and.accumulate(~_is_any(before[:, ::-1], _BEFORE_WORD), axis=1)
-    words = (np.minimum(before[:, ::-1], 255) * in_word) @ _BYTE_VALUES
-    listed = _ABBREVIATION_NUMBERS.take(_ABBREVIATION_NUMBERS.searchsorted(words), mode="clip")
-    found |= words == listed
-    abbreviated: NDArray[np.bool_] = found & (codes[stops] == ord("."))
-    return abbreviated
 
 
 def _is_any(codes: CodePoints, characters: str) -> NDArray[np.bool_]:
@@ -107,12 +128,8 @@ def _is_any(codes: CodePoints, characters: str) -> NDArray[np.bool_]:
 
 @cache
 def _table_of(characters: str) -> NDArray[np.bool_]:
-    """Whether each code point is one of them, up to the first that is past them all."""
+    """Return a flag for each code point, up to the one after the highest of `characters`."""
     return np.bincount(_code_points(characters), minlength=ord(max(characters)) + 2) > 0
-
-
-def _is_upper(codes: CodePoints) -> NDArray[np.bool_]:
-    return _UPPER.take(codes, mode="clip")
 
 
 def _is_lower(codes: CodePoints) -> NDArray[np.bool_]:
@@ -120,7 +137,7 @@ def _is_lower(codes: CodePoints) -> NDArray[np.bool_]:
 
 
 def _to_space(codes: CodePoints, places: Integers, step: int) -> Integers:
-    """The nearest space in a direction, or the place itself in text that has none."""
+    """Move each place to the nearest space in a direction, if there is one near."""
     window = codes.take(places[:, None] + step * np.arange(WORD_CHARACTERS), mode="clip")
     moved: Integers = places + step * (window == ord(" ")).argmax(axis=1)
     return moved

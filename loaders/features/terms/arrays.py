@@ -1,5 +1,6 @@
 """Grouping and counting in sorted arrays, which is many times faster than in dictionaries."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -110,12 +111,14 @@ class Counts(NamedTuple):
     def take(self, places: Numbers | Flags) -> "Counts":
         return Counts(self.hashes[places], self.counts[places], self.examples[places])
 
-    def summed(self) -> "Counts":
-        """One row for each hash, in their order."""
-        order = self.hashes.argsort(kind="stable")
-        firsts = np.flatnonzero(changes(self.hashes[order]))
-        sums = np.add.reduceat(self.counts[order], firsts) if len(order) else self.counts
-        return Counts(self.hashes[order[firsts]], sums, self.examples[order[firsts]])
+    @staticmethod
+    def joined(parts: Sequence["Counts"]) -> "Counts":
+        """Sum the parts into one row for each hash, in the order of the hashes."""
+        hashes, counts, examples = map(np.concatenate, zip(*parts, strict=True))
+        order = hashes.argsort(kind="stable")
+        firsts = np.flatnonzero(changes(hashes[order]))
+        sums = np.add.reduceat(counts[order], firsts) if len(order) else counts
+        return Counts(hashes[order[firsts]], sums, examples[order[firsts]])
 
 
 class Tally:
@@ -134,7 +137,7 @@ class Tally:
             self._rows = len(self._parts[0].hashes)
 
     def total(self) -> Counts:
-        total = Counts(*map(np.concatenate, zip(*self._parts, strict=True))).summed()
+        total = Counts.joined(self._parts)
         if len(total.hashes) <= self._most:
             return total
         commonest = np.argsort(-total.counts[:, 0], kind="stable")[: self._most]

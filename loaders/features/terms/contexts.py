@@ -19,10 +19,17 @@ from suchlike.loaders.features.terms.arrays import (
 from suchlike.loaders.features.terms.enumerations import LONGEST
 from suchlike.loaders.features.terms.naming import Terms
 from suchlike.loaders.features.terms.passes import Findings
-from suchlike.loaders.features.terms.vocabulary import BOUNDARY_WORD, FIRST_WORD, WordRole, has_role
+from suchlike.loaders.features.terms.vocabulary import (
+    BEFORE_SENTENCE,
+    BOUNDARY_WORD,
+    FIRST_WORD,
+    NUMBER_WORD,
+    WordRole,
+    has_role,
+)
 
-MATE_REACH = 20  # items on each side
-MATE_PAIRS = 20_000_000  # the reach is shorter where it would give more
+LIST_WINDOW = 20  # items on each side
+LISTED_PAIRS = 20_000_000  # the window is narrower where it would give more
 LABEL_ITEMS = 4
 USUAL_LENGTH = 80  # the percentile of the lengths of rows that counts as usual
 
@@ -149,8 +156,9 @@ def _slots(found: Findings, terms: Terms) -> Counted:
     roles = vocabulary.roles[vocabulary.usual_forms]
     is_word = roles <= WordRole.POSSESSIVE
     is_word[:FIRST_WORD] = False
-    ends_sentence = has_role(roles, WordRole.SENTENCE_END, WordRole.LINE_START)
+    ends_sentence = has_role(roles, *BEFORE_SENTENCE)
     as_shown = np.where(ends_sentence, BOUNDARY_WORD, np.arange(len(roles), dtype=np.int32))
+    as_shown[has_role(roles, WordRole.NUMBER)] = NUMBER_WORD
     around = [as_shown.take(column) for column in found.uses.around.T]
     has_word = [is_word.take(column) for column in around]
     within_sentence = (around[1] != BOUNDARY_WORD, True, around[2] != BOUNDARY_WORD)
@@ -216,18 +224,18 @@ def _lists(found: Findings, terms: Terms) -> Counted:
     )
 
 
-def _mates(found: Findings, terms: Terms) -> Counted:
-    """The terms of each enumeration that a term is in, each for 1/√(its length − 1).
+def _co_listed(found: Findings, terms: Terms) -> Counted:
+    """Count the terms that each term is listed with, each for 1/√(the list's length − 1).
 
-    A term is its own mate, so that two terms share something if they are only listed together.
+    A term counts itself too, so that two terms that are only listed together share a feature.
     """
     numbers, items, lengths = _enumerated(found, terms, 2)
     places = places_in_runs(numbers)
     pairs = [_keys(items, items) << _LENGTH_BITS | lengths]
     later = np.arange(len(items))
-    for distance in range(1, MATE_REACH + 1):
+    for distance in range(1, LIST_WINDOW + 1):
         later = later[places[later] >= distance]
-        if sum(map(len, pairs)) + 2 * len(later) > MATE_PAIRS:
+        if sum(map(len, pairs)) + 2 * len(later) > LISTED_PAIRS:
             break
         for one, other in (later, later - distance), (later - distance, later):
             pairs.append(_keys(items[one], items[other]) << _LENGTH_BITS | lengths[later])
@@ -240,7 +248,7 @@ def _mates(found: Findings, terms: Terms) -> Counted:
 
 
 def _heads(found: Findings, terms: Terms) -> Counted:
-    """The word that says what a phrase is: "syndrome" in "Down syndrome", "morbo" in Italian."""
+    """Find the word that says what a phrase is: "Down *syndrome*", in Italian "*morbo* celiaco"."""
     words = found.phrases[terms.phrases]
     lengths = (words >= 0).sum(axis=1)
     long = np.flatnonzero(lengths > 1)
@@ -251,7 +259,7 @@ def _heads(found: Findings, terms: Terms) -> Counted:
 RECIPES = (
     Recipe(kinds.SLOT, _slots, most_features=120, most_holders=150, damping=0.5, floor=0.04),
     Recipe(kinds.NEAR, _near, most_features=20, most_holders=60, damping=0.5, floor=0.12),
-    Recipe(kinds.MATE, _mates, most_features=60, most_holders=150, damping=1, floor=0.12),
+    Recipe(kinds.CO_LISTED, _co_listed, most_features=60, most_holders=150, damping=1, floor=0.12),
     Recipe(kinds.LIST, _lists, most_features=100, most_holders=LONGEST, damping=1, floor=0.12),
     Recipe(kinds.HEAD, _heads, most_features=1, most_holders=100, damping=1, floor=0.1),
 )

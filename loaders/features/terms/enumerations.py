@@ -94,7 +94,8 @@ def _in_sentences(chunks: _Chunks, roles: Numbers) -> Enumerations:
         found: Flags = counts[chunks.starts[1:]] > counts[chunks.stops[:-1]]
         return found
 
-    comma, conjunction = has_role(roles, WordRole.COMMA), has_role(roles, WordRole.CONJUNCTION)
+    comma = has_role(roles, WordRole.COMMA, WordRole.SLASH)
+    conjunction = has_role(roles, WordRole.CONJUNCTION)
     skipped = has_role(roles, WordRole.ARTICLE, WordRole.QUOTE, WordRole.NUMBER)
     by_conjunction = between(conjunction)
     joined = (between(comma) | by_conjunction) & ~between(~(comma | conjunction | skipped))
@@ -134,10 +135,11 @@ def _in_lines(chunks: _Chunks, reading: Reading, pages: Numbers) -> Enumerations
         WordRole.ARTICLE,
         WordRole.QUOTE,
         WordRole.MARK,
+        WordRole.COLON,
         WordRole.SENTENCE_END,
         WordRole.NUMBER,
     ):
-        before = before - has_role(reading.roles.take(before, mode="clip"), skipped)
+        before = before - reading.has_at(before, skipped)
     chunks = chunks.take(is_break.take(before, mode="clip") & _stands_alone(chunks, reading))
     lines = true_before(is_break & changes(is_break))[chunks.starts]
     is_first = changes(pages[chunks.starts])

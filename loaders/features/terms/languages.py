@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
-from suchlike.core.english import singular, word_set
+from suchlike.core.english import ARTICLES, FUNCTION_WORDS, singular, word_set
 from suchlike.loaders.features.corpus.noun_phrases import (
-    ARTICLES,
     COMMON_VERBS,
-    FUNCTION_WORDS,
     is_participle_or_adverb,
 )
 
@@ -35,7 +34,7 @@ _HEADS_FIRST = word_set("ar br ca es fa fr ga gl he id it la ms pt ro sw vi")
 # The small words inside names, as in "Isle of Man" and "Rio de Janeiro".
 _NAME_LINKS = word_set("of upon de da di do du del della dei degli des dos van von der la d' dell'")
 _CONTRACTIONS = ("n't", "'re", "'ve", "'ll", "'d", "'m")
-_ENGLISH_STOP_WORDS = FUNCTION_WORDS | COMMON_VERBS
+_ENGLISH_STOP_WORDS = FUNCTION_WORDS | COMMON_VERBS | word_set("et e.g i.e")
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,8 @@ class Language:
 
     is_stop_word: Callable[[str], bool]
     is_no_noun: Callable[[str], bool]  # true only of words that are written small
-    base_form: Callable[[str], str]
+    base_form: Callable[[str], str]  # of a noun
+    lemma: Callable[[str], str]  # the base form of any word, verbs too
     conjunctions: frozenset[str]
     articles: frozenset[str]
     name_links: frozenset[str] = _NAME_LINKS
@@ -53,7 +53,7 @@ class Language:
 
 
 def language_of(counts: Mapping[str, int]) -> Language:
-    """The language of a text with these words. The text decides, since files seldom say."""
+    """Tell the language of a text from its word counts. Files seldom declare it."""
     total = sum(counts.values())
 
     def share(words: frozenset[str] | set[str]) -> float:
@@ -77,7 +77,8 @@ def language_of(counts: Mapping[str, int]) -> Language:
     return Language(
         is_stop_word=lambda word: word in stop_words or word.endswith("'"),
         is_no_noun=lambda word: False,
-        base_form=_lemmatiser(code),
+        base_form=partial(_lemma, code),
+        lemma=partial(_lemma, code),
         conjunctions=conjunctions,
         articles=word_set(_ARTICLES.get(code, "")) - conjunctions,
         capitalises_nouns=code == "de",
@@ -92,25 +93,22 @@ def _listed(code: str) -> set[str]:
     return set(FUNCTION_WORDS if code == "en" else stopwordsiso.stopwords(code))
 
 
-def _lemmatiser(code: str) -> Callable[[str], str]:
-    from simplemma import lemmatize
+def _lemma(code: str, word: str) -> str:
+    import simplemma
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
     code = {"no": "nb", "hr": "hbs"}.get(code, code)
     if code not in SUPPORTED_LANGUAGES:
-        return str
-
-    def base_form(word: str) -> str:
-        # A longer one is seldom a singular: Italian "viole" is also a form of the verb "violare".
-        return min(lemmatize(word, code), word, key=len)
-
-    return base_form
+        return word
+    # A longer one is seldom a singular: Italian "viole" is also a form of the verb "violare".
+    return min(simplemma.lemmatize(word, code), word, key=len)
 
 
 _ENGLISH = Language(
     is_stop_word=lambda word: word in _ENGLISH_STOP_WORDS or word.endswith(_CONTRACTIONS),
     is_no_noun=is_participle_or_adverb,
     base_form=singular,
+    lemma=partial(_lemma, "en"),
     conjunctions=word_set(_CONJUNCTIONS["en"]),
     articles=ARTICLES,
 )

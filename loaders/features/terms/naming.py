@@ -1,5 +1,6 @@
 """Phrases become terms: each has a name, aliases and an entity, which may be a page already."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,8 @@ from suchlike.loaders.features.terms.arrays import Numbers, changes
 from suchlike.loaders.features.terms.passes import Findings
 
 BASE_FORM_BONUS = 10  # a plural is the name only if it is this many times as common
+
+_JOINT = re.compile(r"(?<=[^\d])[-. /]|(?<=\d)[-. /](?!\d)|[()]")
 
 
 class PhraseSpellings(NamedTuple):
@@ -42,15 +45,21 @@ def spellings_of(found: Findings) -> PhraseSpellings:
     merits = (within_sentences + uses / 100) * np.where(is_inflected, 1, BASE_FORM_BONUS)
     order = np.lexsort((-merits, phrases))
     phrases, texts = phrases[order], found.vocabulary.spell(forms[order])
+    # A declared phrase that the text uses is named as it was declared.
+    declared = np.flatnonzero(changes(phrases) & (phrases < len(found.declared)))
+    texts = np.insert(texts, declared, np.array(found.declared, object)[phrases[declared]])
+    phrases, uses = (
+        np.insert(phrases, declared, phrases[declared]),
+        np.insert(uses[order], declared, 0),
+    )
     firsts = np.flatnonzero(changes(phrases))
     usual = dict(zip(phrases[firsts].tolist(), firsts.tolist(), strict=True))
-    return PhraseSpellings(
-        phrases, texts, np.array(list(map(name_key, texts)), object), uses[order], usual
-    )
+    keys = np.array(list(map(name_key, texts)), object)
+    return PhraseSpellings(phrases, texts, keys, uses, usual)
 
 
 def usual_names(found: Findings, spellings: PhraseSpellings) -> dict[str, str]:
-    """By its key, how each phrase is usually spelled, or its long form if it has one."""
+    """Map each phrase's key to its usual spelling, or to its long form if it has one."""
     usual = spellings.usual
     names = {spellings.keys[place]: spellings.texts[place] for place in usual.values()}
     for short, long in found.long_forms.items():
@@ -64,7 +73,9 @@ def name_terms(found: Findings, spellings: PhraseSpellings, titles: Titles) -> T
     entities, known = titles.entities, _known_entities(spellings, titles)
     leaders = _leaders(found, spellings, known)
     uses = np.bincount(leaders[spellings.phrases], spellings.uses, len(leaders)).astype(np.int64)
-    naming = np.flatnonzero(uses >= found.least_uses)
+    least_uses = np.full(len(leaders), found.least_uses)
+    least_uses[leaders[: len(found.declared)]] = 1
+    naming = np.flatnonzero(uses >= least_uses)
     numbers = np.array([known.get(phrase, -1) for phrase in naming.tolist()], np.int64)
     is_new = numbers < 0
     numbers[is_new] = len(entities) + np.arange(np.count_nonzero(is_new))
@@ -82,7 +93,7 @@ def name_terms(found: Findings, spellings: PhraseSpellings, titles: Titles) -> T
 
 
 def _known_entities(spellings: PhraseSpellings, titles: Titles) -> dict[int, int]:
-    """The entity that each phrase names: by a title before an alias, and in its own case first."""
+    """Map phrases to the entities that they name. Titles win over aliases, then equal case."""
     phrases, places = (
         np.fromiter(it, np.int64) for it in (spellings.usual, spellings.usual.values())
     )
@@ -102,15 +113,21 @@ def _known_entities(spellings: PhraseSpellings, titles: Titles) -> dict[int, int
 
 
 def _leaders(found: Findings, spellings: PhraseSpellings, known: dict[int, int]) -> Numbers:
-    """For each phrase, the one that names its term.
+    """Return for each phrase the phrase that names its term.
 
-    Phrases are one term if they name one entity, have one key, or are an abbreviation and its
-    long form. Two entities stay two.
+    Phrases are one term if they name one entity, differ only in how their words are joined, or are
+    an abbreviation and its long form. Two entities stay two.
     """
     leaders = np.arange(len(found.phrases))
-    by_meaning: dict[int | str, int] = {}
-    for phrase, place in spellings.usual.items():
-        leaders[phrase] = by_meaning.setdefault(known.get(phrase, spellings.keys[place]), phrase)
+    keys = {phrase: _closed_up(spellings.keys[place]) for phrase, place in spellings.usual.items()}
+    by_entity: dict[int, int] = {}
+    by_key: dict[str, int] = {}
+    for phrase in sorted(known):
+        leaders[phrase] = by_entity.setdefault(known[phrase], phrase)
+        by_key.setdefault(keys[phrase], leaders[phrase])
+    for phrase, key in keys.items():
+        if phrase not in known:
+            leaders[phrase] = by_key.setdefault(key, phrase)
     for pair in found.long_forms.items():
         short, long = leaders[list(pair)].tolist()
         if long in spellings.usual and not (short in known and long in known):
@@ -119,8 +136,17 @@ def _leaders(found: Findings, spellings: PhraseSpellings, known: dict[int, int])
     return leaders
 
 
+def _closed_up(key: str) -> str:
+    """Return a key without the spaces and marks that join its words. Numbers stay apart.
+
+    >>> [_closed_up(key) for key in ("power bi", "node.js", "401(k)", ".net", "web 2.0")]
+    ['powerbi', 'nodejs', '401k', '.net', 'web2.0']
+    """
+    return key if key.isalnum() else _JOINT.sub("", key)
+
+
 def _add_aliases(terms: Terms, spellings: PhraseSpellings, entities: Table, aliases: Table) -> None:
-    """One alias for each key that names nothing yet."""
+    """Add one alias for each spelling's key that names nothing yet."""
     owners = terms.of_phrases[spellings.phrases]
     has_term = owners >= 0
     offered = aliases.work.empty("entity INTEGER, name VARCHAR, key VARCHAR")

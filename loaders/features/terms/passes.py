@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from suchlike.core import limits
+from suchlike.core.report import Report
 from suchlike.loaders.features.corpus.partitions import Partition, Partitions
 from suchlike.loaders.features.corpus.workers import Result, Shared
 from suchlike.loaders.features.terms.abbreviations import (
@@ -19,6 +20,7 @@ from suchlike.loaders.features.terms.abbreviations import (
     find_definitions,
 )
 from suchlike.loaders.features.terms.arrays import Counts, Numbers, Tally
+from suchlike.loaders.features.terms.declared import Declared, DeclaredPhrases
 from suchlike.loaders.features.terms.enumerations import Enumerations
 from suchlike.loaders.features.terms.matching import PhraseMatcher
 from suchlike.loaders.features.terms.phrases import (
@@ -55,7 +57,8 @@ class Findings:
     forms: Counts  # with those that the vocabulary leaves out
     least_uses: int
     phrases: Numbers  # a row of words for each, filled up with -1
-    left_out: Numbers  # in the same form, those past the limit on terms
+    declared: list[str]  # the names of the first phrases, which the user declared
+    left_out: Numbers  # rows of words too: the phrases past the limit on terms
     long_forms: dict[int, int]  # of the phrases that are abbreviations
     spellings: Counts  # as in `Observed`
     uses: Uses
@@ -63,36 +66,40 @@ class Findings:
     places: Places
 
 
-def read_text(partitions: Partitions, folder: Path) -> Findings:
-    """Tokens wait in `folder` between the passes."""
+def read_text(partitions: Partitions, declared: Declared, folder: Path, report: Report) -> Findings:
+    """Find the phrases of a text and their uses. Tokens wait in `folder` between the passes."""
     passes = _Passes(partitions, folder)
     forms = passes.count_forms()
-    vocabulary = make_vocabulary(forms)
+    vocabulary = make_vocabulary(forms, declared.forms)
     tokens = int(forms.counts[:, 0].sum())
     least_uses = max(uses for size, uses in LEAST_USES.items() if tokens >= size)
     candidates, abbreviations = passes.count_phrases(vocabulary)
     candidates = candidates.take(candidates.counts[:, 0] >= least_uses)
     candidates = candidates.take(is_term(candidates, vocabulary, least_uses))
     phrases, counts = _with_single_words(candidates, vocabulary, least_uses)
+    own = declared.phrases(vocabulary, report)
+    phrases, counts = _with_declared(phrases, counts, own)
     left_out = phrases[limits.TERMS :].copy()
     phrases, counts, long_forms = _with_abbreviations(
         phrases[: limits.TERMS], counts[: limits.TERMS], abbreviations
     )
+    names, word_count = own.names[: limits.TERMS], len(vocabulary.counts)
     survey = Survey(
         vocabulary,
-        PhraseMatcher.of(phrases, len(vocabulary.counts)),
+        PhraseMatcher.of(phrases, word_count),
+        PhraseMatcher.of(phrases[: len(names)], word_count) if names else None,
         np.isin(np.arange(len(phrases)), list(long_forms)),
         _kept_shares(counts).astype(np.float32),
         ENUMERATED // len(partitions),
     )
     observed = passes.observe(survey)
-    return Findings(vocabulary, forms, least_uses, phrases, left_out, long_forms, *observed)
+    return Findings(vocabulary, forms, least_uses, phrases, names, left_out, long_forms, *observed)
 
 
 def _with_single_words(
     candidates: Counts, vocabulary: Vocabulary, least_uses: int
 ) -> tuple[Numbers, Numbers]:
-    """The phrases and the words that recur outside them, the commonest first, with their counts."""
+    """Add the words that recur outside phrases. Return all, commonest first, with counts."""
     words, counts = candidates.examples, candidates.counts[:, 0]
     within = np.bincount(words[words >= 0], np.repeat(counts, (words >= 0).sum(axis=1)))
     alone = vocabulary.counts.copy()
@@ -104,6 +111,18 @@ def _with_single_words(
     counts = np.concatenate([alone[singles], counts])
     order = np.argsort(-counts, kind="stable")
     return np.concatenate([rows, words])[order], counts[order]
+
+
+def _with_declared(
+    phrases: Numbers, counts: Numbers, declared: DeclaredPhrases
+) -> tuple[Numbers, Numbers]:
+    """Put the declared phrases first."""
+    own = set(map(bytes, declared.words.astype(phrases.dtype)))
+    is_other = [bytes(row) not in own for row in phrases] if own else slice(None)
+    return (
+        np.concatenate([declared.words, phrases[is_other]]),
+        np.concatenate([declared.most_uses, counts[is_other]]),
+    )
 
 
 def _with_abbreviations(
@@ -195,4 +214,5 @@ def _on_tokens(
 
 def _count_phrases(vocabulary: Vocabulary, text: Tokenised) -> tuple[Counts, Definitions]:
     reading = vocabulary.read(text.tokens)
-    return count_candidates(reading), find_definitions(reading, text.token_pages(), vocabulary)
+    candidates = count_candidates(reading, text.marked_items(), vocabulary)
+    return candidates, find_definitions(reading, text.token_pages(), vocabulary)

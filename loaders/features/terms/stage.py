@@ -1,6 +1,7 @@
 """The terms of a corpus as part of a staged source: the steps in their order."""
 
 import tempfile
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -12,12 +13,13 @@ from suchlike.core.names import name_key
 from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table, Workspace
 from suchlike.index import kinds
-from suchlike.index.words import word_labels
+from suchlike.index.words import Cause, word_labels
 from suchlike.loaders.features.corpus.partitions import Columns, Partition, Partitions
 from suchlike.loaders.features.corpus.sentences import sentences
 from suchlike.loaders.features.corpus.titles import Titles
 from suchlike.loaders.features.corpus.top_k import SparseMatrix
 from suchlike.loaders.features.terms.contexts import RECIPES, Recipe, Weighed, weigh
+from suchlike.loaders.features.terms.declared import NEVER_USED, Declared
 from suchlike.loaders.features.terms.naming import (
     PhraseSpellings,
     Terms,
@@ -48,10 +50,17 @@ class TextTerms(NamedTuple):
     spellings: PhraseSpellings
 
 
-def read_terms(partitions: Partitions, work: Workspace) -> TextTerms:
+def read_terms(
+    partitions: Partitions, work: Workspace, vocabulary: Sequence[str] = ()
+) -> TextTerms:
+    """Find the terms of a text. Each line of `vocabulary` that the text uses is one."""
     with tempfile.TemporaryDirectory(dir=work.folder) as folder:
-        found = read_text(partitions, Path(folder))
-    return TextTerms(found, spellings_of(found))
+        found = read_text(partitions, Declared(vocabulary), Path(folder), work.report)
+    spellings = spellings_of(found)
+    for phrase, name in enumerate(found.declared):
+        if phrase not in spellings.usual:
+            work.report.count(NEVER_USED, f'"{name}"')
+    return TextTerms(found, spellings)
 
 
 def with_usual_names(statements: Table, text: TextTerms, titles: Titles) -> Table:
@@ -85,7 +94,21 @@ def stage_terms(text: TextTerms, partitions: Partitions, titles: Titles) -> Stag
 
 
 def _words(found: Findings, work: Workspace) -> Features:
-    labels = word_labels(name_key(" ".join(found.forms.examples)))
+    """Store every word of the text, with the cause that it would have for being no term."""
+    vocabulary = found.vocabulary
+    spellings = np.array(vocabulary.spellings, object)
+    is_simple = np.array([spelling.isalnum() for spelling in spellings])
+    is_used = vocabulary.counts[vocabulary.words] > 0
+    recurs = vocabulary.counts >= found.least_uses
+    recurs[found.left_out[found.left_out[:, 1] < 0, 0]] = False
+    forms = {
+        Cause.WORD_CLASS: spellings[
+            is_simple & is_used & ~vocabulary.may_be_term[vocabulary.words]
+        ],
+        Cause.IN_PHRASES: spellings[recurs[vocabulary.words]],
+        Cause.RARE: found.forms.examples,
+    }
+    labels = word_labels({cause: " ".join(spelled) for cause, spelled in forms.items()})
     table = work.empty(_LABELS)
     table.append(feature=np.array(list(labels)), label=list(labels.values()))
     return Features(kinds.USED_WORD, work.empty(_ROWS), table)

@@ -1,28 +1,24 @@
-"""Text to tokens, with no step of Python for each one. A form is a token's exact spelling."""
+"""Text to tokens, with no step of Python for each one.
 
-import unicodedata
-from enum import IntEnum
+A token is a word of `core.words`, several that a mark joins ("x-ray", "Node.js"), or another mark.
+A form is a token's exact spelling.
+"""
+
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from suchlike.core.words import Character, class_of
+from suchlike.loaders.features.corpus.sentences import END_MARKS, inner_stops
 from suchlike.loaders.features.terms.arrays import Counts, Flags, Hashes, Numbers, grouped, mixed
 
 WORD_CHARACTERS = 48  # a longer token is no word
 _CHARACTERS_PER_READ = 4  # of 16 bits each
 _MASKS = np.array([2 ** (16 * count) - 1 for count in range(5)], np.uint64)
-_SENTENCE_ENDS = [ord(mark) for mark in ".!?:\n"]
-_TITLES = ("St", "Mt", "Ft", "Dr", "Mr", "Ms")
-
-
-class Character(IntEnum):
-    SPACE = 0
-    MARK = 1  # punctuation, symbols and the line break
-    DIGIT = 2
-    SMALL = 3  # also the letters that have no case
-    CAPITAL = 4
+_BEFORE_CAPITAL = [ord(mark) for mark in END_MARKS + ":\n"]
+_JOINERS = "-'&_\u200c\u200d"  # the last two are written inside Persian and Indian words
 
 
 class Tokens(NamedTuple):
@@ -33,7 +29,7 @@ class Tokens(NamedTuple):
 
 
 def tokenise(text: str) -> tuple[Tokens, Counts]:
-    """The tokens of a text, and its forms, counted in all and at the start of a sentence.
+    """Return the tokens of a text, and its forms, counted in all and at the start of a sentence.
 
     >>> tokens, forms = tokenise("St. Louis's C++ (U.S.) dell'arte.")
     >>> forms.examples[tokens.forms].tolist()
@@ -43,7 +39,7 @@ def tokenise(text: str) -> tuple[Tokens, Counts]:
     wide = np.frombuffer((text + " " * 8).encode("utf-32-le", "replace"), np.uint32)
     codes = np.minimum(wide, 0xFFFF).astype(np.uint16)
     characters = _character_classes().take(codes)
-    starts, stops = _spans(codes, characters)
+    starts, stops = _spans(codes, characters, inner_stops(text).of_abbreviations)
     stops = np.minimum(stops, starts + WORD_CHARACTERS + 1)
     hashes = _hashes(codes, starts, stops - starts)
     forms, firsts = grouped(hashes)
@@ -51,7 +47,7 @@ def tokenise(text: str) -> tuple[Tokens, Counts]:
         text[start:stop]
         for start, stop in zip(starts[firsts].tolist(), stops[firsts].tolist(), strict=True)
     ]
-    opens_sentence = np.append(True, np.isin(codes[starts], _SENTENCE_ENDS))[:-1]
+    opens_sentence = np.append(True, np.isin(codes[starts], _BEFORE_CAPITAL))[:-1]
     counts = np.stack(
         [np.bincount(it, minlength=len(firsts)) for it in (forms, forms[opens_sentence])], axis=1
     )
@@ -61,26 +57,18 @@ def tokenise(text: str) -> tuple[Tokens, Counts]:
 
 @cache
 def _character_classes() -> NDArray[np.uint8]:
-    by_category = {
-        **dict.fromkeys(("Zs", "Zl", "Zp", "Cc"), Character.SPACE),
-        **dict.fromkeys(("Nd", "Nl", "No"), Character.DIGIT),
-        **dict.fromkeys(("Ll", "Lm", "Lo", "Mn", "Mc", "Pc"), Character.SMALL),
-        **dict.fromkeys(("Lu", "Lt"), Character.CAPITAL),
-    }
-    categories = map(unicodedata.category, map(chr, range(0x10000)))
-    classes = np.array([by_category.get(name, Character.MARK) for name in categories], np.uint8)
-    classes[ord("\n")] = Character.MARK
-    classes[[0xAD, 0x200C, 0x200D]] = Character.SMALL  # the soft hyphen and the joiners
-    return classes
+    return np.array([class_of(chr(code)) for code in range(0x10000)], np.uint8)
 
 
-def _spans(codes: NDArray[np.uint16], characters: NDArray[np.uint8]) -> tuple[Numbers, Numbers]:
-    """A token is a run of letters and digits with the marks that belong to it, or another mark."""
+def _spans(
+    codes: NDArray[np.uint16], characters: NDArray[np.uint8], abbreviation_stops: Numbers
+) -> tuple[Numbers, Numbers]:
+    """Return where each token starts and stops."""
     in_word = characters > Character.MARK.value
     marks = np.flatnonzero(characters == Character.MARK.value)
-    marks = marks[in_word[marks - 1] | (codes[marks - 1] == ord("+"))]  # no other is part of one
+    marks = marks[in_word[marks + 1] | (codes[marks] == ord(")"))]  # no other is part of a word
     belongs, cuts = _marks_in_words(codes, characters, marks)
-    in_word[marks[belongs]] = True
+    in_word[marks[belongs]] = in_word[abbreviation_stops] = True
     goes_on = np.zeros(len(codes) + 1, bool)  # whether a character is in its forerunner's token
     np.logical_and(in_word[1:], in_word[:-1], out=goes_on[1:-1])
     goes_on[cuts] = False
@@ -91,11 +79,12 @@ def _spans(codes: NDArray[np.uint16], characters: NDArray[np.uint8]) -> tuple[Nu
 def _marks_in_words(
     codes: NDArray[np.uint16], characters: NDArray[np.uint8], marks: Numbers
 ) -> tuple[Flags, Numbers]:
-    """Which marks are part of a word, and the places at which an apostrophe parts two words."""
+    """Return which marks are part of a word, and the places where an apostrophe parts two words."""
     # A negative place is one of the spaces that were added to the text's end.
-    code = {offset: codes[marks + offset] for offset in range(-2, 2)}
-    kind = {offset: characters[marks + offset] for offset in range(-4, 4) if offset}
+    code = {offset: codes[marks + offset] for offset in range(-2, 3)}
+    kind = {offset: characters[marks + offset] for offset in range(-3, 3) if offset}
     word = {offset: found > Character.MARK.value for offset, found in kind.items()}
+    digit = {offset: found == Character.DIGIT.value for offset, found in kind.items()}
     capital = {offset: found == Character.CAPITAL.value for offset, found in kind.items()}
 
     def is_any(offset: int, choices: str) -> Flags:
@@ -103,31 +92,20 @@ def _marks_in_words(
         return found
 
     inside, stop = word[-1] & word[1], is_any(0, ".")
-    starts_sentence = capital[1] & (kind[2] == Character.SMALL.value)
-    dotted = is_any(-2, ".") & capital[-1] & word[-3]
-    initial = capital[-1] & ~word[-2] & ~is_any(-1, "IVX") & is_any(1, " ") & capital[2]
-    initial[initial] = _follows_name(characters, marks[initial] - 2)
-    pairs = code[-2].astype(np.uint32) << 16 | code[-1]
-    title = ~word[-3] & np.isin(pairs, [ord(it[0]) << 16 | ord(it[1]) for it in _TITLES])
-    sign = is_any(0, "+#") & ~word[1] & (capital[-1] | is_any(-1, "+") & capital[-2])
-    belongs = (
-        inside & is_any(0, "-‐‑'&")
-        | stop & (inside & ~starts_sentence | dotted | initial | title)
-        | sign
+    lacks_space = capital[1] & (kind[2] == Character.SMALL.value)  # as in "the end.Then"
+    leading_stop = stop & is_any(-1, " \n(/,") & ~digit[1] & ~lacks_space  # .NET
+    subsection = (  # 401(k)
+        is_any(0, "(") & digit[-1] & is_any(2, ")")
+        | is_any(0, ")") & digit[-3] & is_any(-2, "(") & word[-1]
     )
+    in_number = digit[-1] & is_any(0, ",:") & digit[1]
+    joins = is_any(0, _JOINERS) | stop & ~lacks_space | in_number
+    belongs = inside & joins | leading_stop | subsection
     apostrophe = inside & is_any(0, "'")
     possessive = apostrophe & is_any(1, "s") & ~word[2]
     may_elide = apostrophe & (~capital[-1] | is_any(-1, "LD"))
     elision = may_elide & is_any(1, "aeiouhéèêAEIOUHÉÈÎ")
     return belongs, np.concatenate([marks[possessive], marks[elision] + 1])
-
-
-def _follows_name(characters: NDArray[np.uint8], spaces: Numbers) -> Flags:
-    """Whether the word before each space has a capital: "John F. Kennedy", not "vitamin C. It"."""
-    before = characters.take(spaces[:, None] - np.arange(1, 16), mode="clip")
-    length = (before == Character.SPACE.value).argmax(axis=1)
-    found: Flags = before[np.arange(len(spaces)), length - 1] == Character.CAPITAL.value
-    return found
 
 
 def _hashes(codes: NDArray[np.uint16], starts: Numbers, lengths: Numbers) -> Hashes:

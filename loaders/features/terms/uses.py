@@ -9,10 +9,17 @@ from numpy.typing import NDArray
 
 from suchlike.loaders.features.terms.arrays import Counts, Flags, Numbers, true_before
 from suchlike.loaders.features.terms.enumerations import Enumerations, find_enumerations
+from suchlike.loaders.features.terms.list_items import Spans
 from suchlike.loaders.features.terms.matching import PhraseMatcher, PhraseMatches
 from suchlike.loaders.features.terms.phrases import padded, phrase_hashes
 from suchlike.loaders.features.terms.tokens import Tokens
-from suchlike.loaders.features.terms.vocabulary import Reading, Vocabulary, WordRole, has_role
+from suchlike.loaders.features.terms.vocabulary import (
+    BEFORE_SENTENCE,
+    Reading,
+    Vocabulary,
+    WordRole,
+    has_role,
+)
 
 NEAR_TERMS = 1  # on each side
 PROSE_TOKENS, PROSE_STOP_WORDS = 8, 4  # prose has so many stop words within that reach of a term
@@ -38,6 +45,10 @@ class Tokenised(NamedTuple):
     tokens: Tokens
     page_starts: Numbers  # offsets in the text
     enumerations: Numbers  # those of markup, as in `Partition`
+
+    def marked_items(self) -> Spans:
+        """Return the tokens of each item of `enumerations`."""
+        return Spans(*self.tokens.starts.searchsorted(self.enumerations[:, 1:].T))
 
     def token_pages(self) -> Numbers:
         """The page that each token is in, counted from 1 in this partition."""
@@ -79,6 +90,7 @@ class Survey:
 
     vocabulary: Vocabulary
     matcher: PhraseMatcher
+    declared_matcher: PhraseMatcher | None  # a declared term is also read inside a longer one
     is_abbreviation: Flags
     kept_uses: NDArray[np.float32]  # the share of each term's
     most_items: int  # of the enumerations in a partition
@@ -88,9 +100,11 @@ def observe(survey: Survey, text: Tokenised) -> Observed:
     vocabulary, random = survey.vocabulary, np.random.default_rng(text.number)
     reading, pages = vocabulary.read(text.tokens), text.token_pages()
     matches = survey.matcher.find(reading.words)
-    marked_starts = text.tokens.starts.searchsorted(text.enumerations[:, 1])
-    marked = Enumerations(text.enumerations[:, 0], marked_starts)
+    marked = Enumerations(text.enumerations[:, 0], text.marked_items().starts)
     numbers, items = find_enumerations(reading, matches, pages, marked)
+    if survey.declared_matcher:
+        matches, places = _with_nested(matches, survey.declared_matcher.find(reading.words))
+        items = places[items]
     traits = _traits(reading, matches, vocabulary, items)
 
     # In "phenylketonuria (PKU) is", the brackets hold no second use, and "is" follows the first.
@@ -99,7 +113,7 @@ def observe(survey: Survey, text: Tokenised) -> Observed:
         (matches.starts - 1, WordRole.OPENING),
         (matches.stops, WordRole.CLOSING),
     ):
-        is_definition &= has_role(reading.roles.take(places, mode="clip"), bracket)
+        is_definition &= reading.has_at(places, bracket)
     skipped = (matches.starts[is_definition, None] + np.arange(-1, 2)).ravel()
 
     chances = random.random(len(traits), np.float32)
@@ -116,13 +130,20 @@ def observe(survey: Survey, text: Tokenised) -> Observed:
     )
 
 
+def _with_nested(longest: PhraseMatches, declared: PhraseMatches) -> tuple[PhraseMatches, Numbers]:
+    """Return the matches of both, and the place among them of each of the `longest`."""
+    starts, stops, phrases = map(np.concatenate, zip(longest, declared, strict=True))
+    _, kept, places = np.unique(starts << 32 | stops, return_index=True, return_inverse=True)
+    return PhraseMatches(starts[kept], stops[kept], phrases[kept]), places[: len(longest.starts)]
+
+
 def _traits(
     reading: Reading, matches: PhraseMatches, vocabulary: Vocabulary, listed: Numbers
 ) -> NDArray[np.uint8]:
     before = reading.roles.take(matches.starts - 1, mode="clip")
     after = reading.roles.take(matches.stops, mode="clip")
     flags: dict[Trait, Flags] = {
-        Trait.STARTS_SENTENCE: has_role(before, WordRole.SENTENCE_END, WordRole.LINE_START),
+        Trait.STARTS_SENTENCE: has_role(before, *BEFORE_SENTENCE),
         Trait.CAPITAL: reading.capitals[matches.starts] & reading.capitals[matches.stops - 1],
         Trait.INFLECTED: vocabulary.inflected[reading.forms[matches.stops - 1]],
         Trait.AFTER_ARTICLE: has_role(before, WordRole.ARTICLE),

@@ -12,9 +12,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from suchlike.core.words import Character
+from suchlike.loaders.features.corpus.sentences import END_MARKS
 from suchlike.loaders.features.terms.arrays import Counts, Flags, Hashes, Numbers, look_up
 from suchlike.loaders.features.terms.languages import Language, language_of
-from suchlike.loaders.features.terms.tokens import WORD_CHARACTERS, Character, Tokens
+from suchlike.loaders.features.terms.tokens import WORD_CHARACTERS, Tokens
 
 FORMS = 1_000_000
 FEW_FORMS = 100_000  # of more than these, the forms that occur once are left out
@@ -32,23 +34,29 @@ class WordRole(IntEnum):
     NAME_LINK = 4
     POSSESSIVE = 5
     NUMBER = 6
-    COMMA = 7
-    OPENING = 8
-    CLOSING = 9
-    QUOTE = 10
-    SENTENCE_END = 11
-    LINE_START = 12  # a line break or a bullet
-    MARK = 13
+    SLASH = 7
+    COMMA = 8
+    OPENING = 9
+    CLOSING = 10
+    QUOTE = 11
+    COLON = 12
+    SENTENCE_END = 13
+    LINE_START = 14  # a line break or a bullet
+    MARK = 15
 
+
+BEFORE_SENTENCE = (WordRole.COLON, WordRole.SENTENCE_END, WordRole.LINE_START)
 
 _MARKS = {
     mark: role
     for role, marks in {
-        WordRole.COMMA: ",;/،、",
+        WordRole.SLASH: "/",
+        WordRole.COMMA: ",;،、",
         WordRole.OPENING: "([",
         WordRole.CLOSING: ")]",
         WordRole.QUOTE: "\"'“”„‘«»`%",
-        WordRole.SENTENCE_END: ".!?:।؟",
+        WordRole.COLON: ":",
+        WordRole.SENTENCE_END: END_MARKS,
         WordRole.LINE_START: "\n*•·",
     }.items()
     for mark in marks
@@ -81,6 +89,10 @@ class Reading(NamedTuple):
     def has(self, *roles: WordRole) -> Flags:
         return has_role(self.roles, *roles)
 
+    def has_at(self, places: Numbers, *roles: WordRole) -> Flags:
+        """A place beyond either end stands for the line break that is there."""
+        return has_role(self.roles.take(places, mode="clip"), *roles)
+
 
 def has_role(found: Numbers, *roles: WordRole) -> Flags:
     flags: Flags = found == roles[0].value
@@ -104,12 +116,17 @@ class Vocabulary:
     counts: Numbers
     usual_forms: Numbers
     may_be_term: Flags
+    is_numeral: Flags  # a number with no letter: "12", and not "401k"
     heads_come_first: bool
     word_count: int  # of the text
 
-    def read(self, tokens: Tokens) -> Reading:
+    def forms_of(self, tokens: Tokens) -> NDArray[np.int32]:
+        """Return the vocabulary's number for each distinct form of `tokens`, or its stand-in's."""
         found = look_up(self.hashes, tokens.hashes)
-        forms = np.where(found < 0, tokens.initials, found + FIRST_WORD).astype(np.int32)
+        return np.where(found < 0, tokens.initials, found + FIRST_WORD).astype(np.int32)
+
+    def read(self, tokens: Tokens) -> Reading:
+        forms = self.forms_of(tokens)
         columns = (forms, self.words[forms], self.roles[forms], self.capitals[forms])
         reading = Reading._make(column.take(tokens.forms) for column in columns)
         is_data = _is_data(self.is_language[forms].take(tokens.forms))
@@ -117,17 +134,17 @@ class Vocabulary:
         return reading
 
     def spell(self, forms: Numbers) -> NDArray[np.object_]:
-        """Each row of forms as running text. Rows are filled up with -1."""
+        """Return each row of forms as running text. Rows are filled up with -1."""
         spellings = np.array(self.spellings, object)
         texts: NDArray[np.object_] = spellings[forms[:, 0]]
         for row in np.flatnonzero(forms[:, 1] >= 0).tolist():
             text = " ".join([self.spellings[form] for form in forms[row].tolist() if form >= 0])
-            texts[row] = text.replace(" 's", "'s").replace("' ", "'")
+            texts[row] = text.replace(" 's", "'s").replace("' ", "'").replace(" / ", "/")
         return texts
 
 
 def _is_data(is_language: Flags) -> Flags:
-    """Which tokens are in a stretch that has next to no language."""
+    """Flag the tokens in each stretch that has next to no language."""
     starts = np.arange(0, max(len(is_language) - STRETCH_TOKENS // 2, 1), STRETCH_TOKENS)
     lengths = np.diff(starts, append=len(is_language))
     found: Flags = np.add.reduceat(is_language, starts, dtype=np.int32) < LANGUAGE_SHARE * lengths
@@ -143,9 +160,11 @@ def _is_language(spelling: str, role: int) -> bool:
     return has_one_case and bool(spelling.strip("abcdefABCDEF"))
 
 
-def make_vocabulary(forms: Counts) -> Vocabulary:
+def make_vocabulary(forms: Counts, declared: Counts) -> Vocabulary:
+    """Group the forms of a text into words. The `declared` forms are kept, however rare."""
     if len(forms.hashes) > FEW_FORMS:
-        forms = forms.take(forms.counts[:, 0] > 1)
+        forms = forms.take((forms.counts[:, 0] > 1) | np.isin(forms.hashes, declared.hashes))
+    forms = Counts.joined([forms, declared])
     spellings: list[str] = forms.examples.tolist()
     counts = forms.counts[:, 0]
     commonest = np.argsort(-counts, kind="stable")
@@ -158,8 +177,8 @@ def make_vocabulary(forms: Counts) -> Vocabulary:
 
     roles = [_role(spelling, language, headline_words) for spelling in spellings]
     keys, inflected = _word_keys(spellings, forms.counts, roles, language)
-    numbers = {"0": NUMBER_WORD}
-    words = [numbers.setdefault(key, len(numbers) + FIRST_WORD - 1) for key in keys]
+    numbers: dict[str, int] = {}
+    words = [numbers.setdefault(key, len(numbers) + FIRST_WORD) for key in keys]
 
     all_words = np.array([*range(FIRST_WORD), *words], np.int32)
     all_roles = np.array([*_STAND_IN_ROLES, *roles], np.uint8)
@@ -170,7 +189,9 @@ def make_vocabulary(forms: Counts) -> Vocabulary:
     may_be_term = all_roles[usual_forms] == WordRole.CONTENT
     may_be_term[:FIRST_WORD] = False
     may_be_term &= [_may_stand_alone(spellings[form], language) for form in usual_forms.tolist()]
-    capitals = np.array([spelling[0].isupper() for spelling in spellings])
+    has_letter = [spellings[form].lower().islower() for form in usual_forms.tolist()]
+    is_numeral = (all_roles[usual_forms] == WordRole.NUMBER) & ~np.array(has_letter)
+    capitals = np.array([spelling.lstrip(".")[:1].isupper() for spelling in spellings])
     capitals[Character.CAPITAL] = True
     return Vocabulary(
         forms.hashes,
@@ -184,6 +205,7 @@ def make_vocabulary(forms: Counts) -> Vocabulary:
         word_counts,
         usual_forms,
         may_be_term,
+        is_numeral,
         language.heads_come_first,
         int(counts[all_roles[FIRST_WORD:] <= WordRole.NAME_LINK].sum()),
     )
@@ -208,14 +230,15 @@ def _role(spelling: str, language: Language, headline_words: set[str]) -> WordRo
         return WordRole.ARTICLE
     if spelling in language.name_links:
         return WordRole.NAME_LINK
-    is_stop_word = language.is_stop_word(word) or (len(word) == 1 and spelling.islower())
+    is_letter_or_abbreviation = spelling.islower() and (len(word) == 1 or word.endswith("."))
+    is_stop_word = language.is_stop_word(word.removesuffix(".")) or is_letter_or_abbreviation
     return WordRole.STOP if is_stop_word else WordRole.CONTENT
 
 
 def _word_keys(
     spellings: list[str], counts: Numbers, roles: list[WordRole], language: Language
 ) -> tuple[list[str], list[bool]]:
-    """For each form, a key that the forms of its word share, and whether it is inflected.
+    """Return for each form a key that its word's forms share, and whether it is inflected.
 
     A form is inflected only if the text has its base form too, and mostly writes it small within
     sentences: so "Williams" and "Wales" are no plurals.
@@ -238,7 +261,7 @@ def _word_keys(
     keys, inflected = [], []
     for spelling, small, role in zip(spellings, smalls, roles, strict=True):
         if role is not WordRole.CONTENT:
-            key = small = "0" if role is WordRole.NUMBER else f" {small}"
+            key = small = f" {small}"
         elif spelling[-1] == "s" and len(spelling) > 2 and spelling[:-1].isupper():  # "CDs"
             key = small[:-1]
         else:
@@ -249,5 +272,5 @@ def _word_keys(
 
 
 def _may_stand_alone(spelling: str, language: Language) -> bool:
-    is_initial = len(spelling) == 2 and spelling[1] == "."
-    return not is_initial and not (spelling.islower() and language.is_no_noun(spelling))
+    is_initial_or_title = spelling.find(".") == len(spelling) - 1
+    return not is_initial_or_title and not (spelling.islower() and language.is_no_noun(spelling))
