@@ -21,7 +21,15 @@ from suchlike.methods import Editor, method_for
 from suchlike.questions import catalogue, gazetteer, links, names, related, saved_lists, sets, why
 from suchlike.questions.parameters import checked_label
 from suchlike.questions.question import Question, Result
-from suchlike.results import AllRelated, Checked, Difference, Loaded, Reindexed, Suggestions
+from suchlike.results import (
+    AllRelated,
+    Checked,
+    Difference,
+    Loaded,
+    Reindexed,
+    Suggestions,
+    WrittenLists,
+)
 from suchlike.results.sets import DOUBTFUL
 
 if TYPE_CHECKING:
@@ -78,18 +86,45 @@ class KnowledgeBase:
         return KnowledgeBase(self._backend, graph, self._progress)
 
     def related_all(
-        self, *, limit: int = 10, unlinked: bool = False, source: str | None = None
+        self,
+        *,
+        limit: int = 10,
+        unlinked: bool = False,
+        source: str | None = None,
+        type: str | None = None,
     ) -> AllRelated:
-        """Every page's most related pages or, in a graph with no corpus, every entity's."""
+        """Every page's most related pages or, in a graph with no corpus, every entity's.
+
+        With `type`, only entities of that type are listed, and only among each other.
+        """
         from suchlike.graph.all_related import all_related
 
-        given = {"entities": "any", "limit": limit, "unlinked": unlinked}
+        given = {"entities": "any", "limit": limit, "unlinked": unlinked, "type": type}
         checked = QUESTIONS["related"].parse(given)
         return self.database.read(
             self.graph,
             lambda graph: all_related(
-                graph, source, checked["limit"], checked["unlinked"], self._progress
+                graph, source, checked["limit"], checked["unlinked"], self._progress, type
             ),
+        )
+
+    def write_related(
+        self,
+        relationship: str,
+        *,
+        limit: int = 10,
+        type: str | None = None,
+        source: str | None = None,
+        auth: tuple[str, str] | None = None,
+    ) -> WrittenLists:
+        """Write each node's list, as relationships, into the Neo4j database that it came from."""
+        from suchlike.questions.written_lists import WriteRequest, write_related
+
+        checked = QUESTIONS["related"].parse({"entities": "any", "limit": limit, "type": type})
+        name = checked_label(relationship, "relationship")
+        request = WriteRequest(name, checked["limit"], type, source, auth)
+        return self.database.read(
+            self.graph, lambda graph: write_related(graph, self.gateway, request, self._progress)
         )
 
     def links_diff(self, page: str | None = None, *, limit: int = 50) -> "Patch":

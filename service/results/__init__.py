@@ -15,7 +15,7 @@ from suchlike.results.edits import (
 from suchlike.results.gazetteer import Gazetteer, Listed
 from suchlike.results.links import MissingLink, MissingLinks
 from suchlike.results.names import Cell, Count, Entity, Match, Matches
-from suchlike.results.pages import AllRelated, PageList, RelatedPage
+from suchlike.results.pages import AllRelated, PageList, RelatedPage, WrittenLists
 from suchlike.results.related import (
     CellPair,
     Evidence,
@@ -85,4 +85,5 @@ __all__ = [
     "Suggestions",
     "Undone",
     "Why",
+    "WrittenLists",
 ]
