@@ -1,7 +1,7 @@
 """Recipes for texts that are alike."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -53,15 +53,14 @@ def _sentence_vectors(texts: tuple[str, ...]) -> np.ndarray:
     """Return the sum of each text's token vectors, from the quantised all-MiniLM-L6-v2."""
     from huggingface_hub import hf_hub_download
     from onnxruntime import InferenceSession
-    from tokenizers import Tokenizer
+    from tokenizers import Padding, Tokenizer, Truncation
 
     model = InferenceSession(hf_hub_download(MODEL, "onnx/model_quantized.onnx"))
-    tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json"))
-    tokenizer.enable_truncation(MODEL_TOKENS)
-    tokenizer.enable_padding()
+    tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json")).compile()
+    encode = partial(tokenizer.encode_batch, padding=Padding(), truncation=Truncation(MODEL_TOKENS))
     by_length, vectors = np.argsort(list(map(len, texts))), []
     for start in range(0, len(texts), BATCH):
-        batch = tokenizer.encode_batch([texts[it] for it in by_length[start : start + BATCH]])
+        batch = encode([texts[it] for it in by_length[start : start + BATCH]])
         ids, mask = (
             np.array([it.ids for it in batch]),
             np.array([it.attention_mask for it in batch]),

@@ -12,7 +12,6 @@ import suchlike
 from benchmarks.scoreboard import confidence, graphs
 from benchmarks.scoreboard.contests import MEANS, Contest, matching
 from benchmarks.scoreboard.measures import Figures, Result
-from benchmarks.scoreboard.product import Product
 from suchlike.core import tuning
 from suchlike.core.progress import SILENT
 from suchlike.knowledge_base import KnowledgeBase
@@ -64,7 +63,7 @@ class Board:
         for kind in confidence.KINDS:
             if contest in matching(kind):
                 with self.opened(contest.graph) as kb:
-                    product, cases = Product(kb, **contest.options), contest.cases(self.data)
+                    product, cases = contest.product(kb), contest.cases(self.data)
                     self.outcomes[kind] += confidence.held_out_outcomes(product, cases)
 
     def turn_off_steps(self, graph: str, contests: list[Contest], pattern: str) -> None:
@@ -97,7 +96,7 @@ class Board:
         return whole
 
     def _figures(self, contest: Contest, kb: KnowledgeBase) -> Figures:
-        return contest.measure.figures(Product(kb, **contest.options), contest.cases(self.data))
+        return contest.measure.figures(contest.product(kb), contest.cases(self.data))
 
 
 def _mean(figures: list[Figures]) -> Figures:

@@ -1,14 +1,16 @@
 """The contests: each is one gold set, asked of one graph, with one measure."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from benchmarks.scoreboard import gold, measures
 from benchmarks.scoreboard.graphs import TABLES
 from benchmarks.scoreboard.measures import Measure
+from benchmarks.scoreboard.product import OfOneTable, Product
+from suchlike.knowledge_base import KnowledgeBase
 
 
 class Contest(NamedTuple):
@@ -16,7 +18,7 @@ class Contest(NamedTuple):
     graph: str
     cases: Callable[[Path], list[gold.Case]]
     measure: Measure = measures.SUGGEST
-    options: Mapping[str, Any] = {}  # of suchlike's questions
+    product: Callable[[KnowledgeBase], Product] = Product  # how suchlike is asked
 
 
 def _hugo_folders(data: Path) -> list[gold.Case]:
@@ -36,6 +38,8 @@ TICKETS = partial(gold.queries, "ticket-queries.jsonl")
 BASKETS = partial(gold.queries, "basket-queries.jsonl")
 MEN = partial(gold.rated_pairs, "men-pairs.tsv")
 WIKISIM = partial(gold.rated_pairs, "wikisim-pairs.tsv")
+BY_WORDS = partial(Product, by=["words"])
+CUSTOMERS, PRODUCTS = (partial(OfOneTable, row_type=it) for it in ("customer", "product"))
 QUESTIONS = {"suggest": measures.SUGGEST, "related": measures.RELATED}
 
 CONTESTS = [
@@ -56,15 +60,15 @@ CONTESTS = [
         for table in TABLES
     ),
     *(
-        Contest(f"tickets/{evidence}/{question}", "tickets", TICKETS, measure, options)
-        for evidence, options in {"words": {"by": ["words"]}, "default": {}}.items()
+        Contest(f"tickets/{evidence}/{question}", "tickets", TICKETS, measure, product)
+        for evidence, product in {"words": BY_WORDS, "default": Product}.items()
         for question, measure in QUESTIONS.items()
     ),
     Contest("hugo", "hugo", _hugo_folders, measures.OWN_FOLDER),
     Contest("pairs/men", "wikispeedia", MEN, measures.AGREEMENT),
     Contest("pairs/wikisim", "wikispeedia", WIKISIM, measures.AGREEMENT),
-    Contest("retail/customers", "retail", gold.later_purchases, measures.LATER_OVERLAP),
-    Contest("retail/baskets", "retail", BASKETS),
+    Contest("retail/customers", "retail", gold.later_purchases, measures.LATER_OVERLAP, CUSTOMERS),
+    Contest("retail/baskets", "retail", BASKETS, measures.SUGGEST, PRODUCTS),
 ]
 MEANS = ["tables/suggest", "tables/related"]  # groups of contests whose mean is reported too
 

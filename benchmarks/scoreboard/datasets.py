@@ -25,14 +25,14 @@ def hearst(data: Path) -> Counts:
 
 
 @cache
-def codex(data: Path) -> Counts:
-    """A fact is a feature of both its ends. An entity is named by the end of its address."""
+def codex(data: Path) -> dict[str, Counts]:
+    """The facts, by which ends have them as features. A name is the end of an address."""
     with xopen(data / "codex/facts.nt.gz", encoding="utf-8") as lines:
         triples = (re.fullmatch(r"<.*/(.+)> <(.+)> <.*/(.+)> \.\s*", line) for line in lines)
         facts = [triple.groups() for triple in triples if triple]
     forward = [(subject, f"{predicate} {value}", 1) for subject, predicate, value in facts]
     backward = [(value, f"{subject} {predicate}", 1) for subject, predicate, value in facts]
-    return Counts.of(forward + backward)
+    return {"subjects": Counts.of(forward), "both ends": Counts.of(forward + backward)}
 
 
 @cache

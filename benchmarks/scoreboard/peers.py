@@ -64,6 +64,14 @@ def _feature_peers(dataset: Callable) -> list[Peer]:
     ]
 
 
+def _on_facts(peer: Peer) -> Peer:
+    """Let a peer also choose which ends of a fact have it as a feature."""
+    return peer._replace(
+        build=lambda counts, facts_of, **setting: peer.build(counts[facts_of], **setting),
+        grid={"facts_of": ["subjects", "both ends"]} | peer.grid,
+    )
+
+
 def _table_peers(name: str) -> list[Peer]:
     table, weights = partial(datasets.table, name), {"category_weight": [0.3, 1, 3]}
     binned = {"bins": [3, 5, 10], "strength": [2, 10, 50, 250]}
@@ -99,7 +107,7 @@ PEERS = {
         Peer("Bayesian Sets", features.BayesianSets, datasets.hearst, BAYESIAN_SETS),
     ],
     "ncbi": [_word2vec(datasets.abstract_phrases, epochs=30)],
-    "codex": _feature_peers(datasets.codex),
+    "codex": list(map(_on_facts, _feature_peers(datasets.codex))),
     **{f"tables/*/{name}": _table_peers(name) for name in TABLES},
     "tickets/*": [_tfidf(datasets.tickets, list(documents.TOKENS))],
     "tickets/default/*": [_minilm(datasets.tickets)],

@@ -73,6 +73,23 @@ class WithoutNegatives(Product):
         return [name for name in answers if name not in rejected][:limit]
 
 
+class OfOneTable(Product):
+    """Asks about the rows of one table among several, whose ids may also be those of others."""
+
+    def __init__(self, kb: KnowledgeBase, row_type: str, **options) -> None:
+        super().__init__(kb, **options)
+        self.row_type = row_type
+
+    def suggestions(self, examples: list[str], limit: int, **options) -> list:
+        return super().suggestions(self._typed(examples), limit, **options)
+
+    def related(self, name: str, limit: int, within: Collection[str] | None = None) -> list[str]:
+        return super().related(*self._typed([name]), limit, within and self._typed(within))
+
+    def _typed(self, ids: Collection[str]) -> list[str]:
+        return [f"{self.row_type}:{it}" for it in ids]
+
+
 def key_of(result) -> str:
     """Gold files call a row by its id where it has one, and anything else by its name."""
     return name_key(result.id or result.name)

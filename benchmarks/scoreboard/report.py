@@ -7,8 +7,8 @@ from pathlib import Path
 
 from benchmarks.scoreboard.board import Board
 from benchmarks.scoreboard.confidence import EDGES, reliability
-from benchmarks.scoreboard.contests import matching
-from benchmarks.scoreboard.measures import Figures
+from benchmarks.scoreboard.contests import CONTESTS, matching
+from benchmarks.scoreboard.measures import Figures, Result
 
 HALVES = ["Tuning", "Held out", "All"]
 LEVEL = 0.01  # a smaller lead is reported as none
@@ -22,7 +22,7 @@ def shown(figures: Figures) -> list[str]:
 def summary(board: Board) -> str:
     """suchlike beside the peer that does best on the held-out half."""
     rows = []
-    for name, (own, *peers) in board.results.items():
+    for name, (own, *peers) in _in_order(board):
         row = [f"`{name}`", matching(name)[0].measure.title, *shown(own.figures)]
         if peers:
             best = max(peers, key=lambda peer: peer.figures.held_out)
@@ -36,7 +36,7 @@ def summary(board: Board) -> str:
 def peers(board: Board) -> str:
     rows = [
         ["" if place else f"`{name}`", peer.contestant, *shown(peer.figures), peer.setting]
-        for name, (_, *results) in board.results.items()
+        for name, (_, *results) in _in_order(board)
         for place, peer in enumerate(sorted(results, key=lambda it: -it.figures.held_out))
     ]
     return _table(["Contest", "Peer", *HALVES, "Setting"], rows)
@@ -75,6 +75,11 @@ def write(page: Path, tables: dict[str, str]) -> None:
             raise SystemExit(f"{page} has no lines <!-- {name} --> and <!-- end -->.")
         text = f"{text[: place.start(1)]}\n{table}\n\n{text[place.end(1) :]}"
     page.write_text(text, "utf-8")
+
+
+def _in_order(board: Board) -> list[tuple[str, list[Result]]]:
+    """Return the results in the order of the contests, with each mean after its group."""
+    return sorted(board.results.items(), key=lambda it: CONTESTS.index(matching(it[0])[-1]))
 
 
 def _table(titles: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
