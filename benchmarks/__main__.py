@@ -1,4 +1,4 @@
-"""Run the benchmarks, on a Neo4j of their own."""
+"""Run the speed benchmarks on a Neo4j of their own, and print every job, won or lost."""
 
 import argparse
 import tempfile
@@ -17,73 +17,80 @@ from benchmarks import (
     text,
     top_k,
 )
+from benchmarks.measuring import HEADING, NoResultError
 from benchmarks.setting import Setting
 
-# Each job, and the data that it needs.
-JOBS = {
-    "load-isa": (loads.load_isa, ["hearst"]),
-    "text": (text.compare, ["wikispeedia", "text_queries"]),
-    "abstracts": (text.abstracts, ["abstracts"]),
-    "all-lists-few": (all_lists.compare_few, []),
-    "top-k": (top_k.compare, []),
-    "dumps": (dump_reading.compare, ["dumps"]),
-    "warm": (suggesting.warm, ["hearst", "queries"]),
-    "command-line": (suggesting.command_line, ["hearst", "queries"]),
-    "questions": (interfaces.questions, ["hearst", "queries", "wikispeedia"]),
-    "procedures": (interfaces.procedures, ["hearst", "queries", "wikispeedia"]),
-    "commands": (interfaces.commands, ["hearst", "queries", "wikispeedia"]),
-    "edits": (changes.waiting_edits, ["hearst", "queries"]),
-    "cold": (suggesting.cold, ["hearst", "queries"]),
-    "first-minute": (first_minute.compare, ["released"]),
+RACES = {
+    "load-isa": loads.load_isa,
+    "text": text.compare,
+    "all-lists-few": all_lists.compare_few,
+    "all-lists": all_lists.compare,
+    "top-k": top_k.compare,
+    "dumps": dump_reading.compare,
+    "warm": suggesting.warm,
+    "cold": suggesting.cold,
 }
-LONG_JOBS = {
-    "all-lists": (all_lists.compare, []),
-    "scale-isa": (scale.taxonomies, []),
-    "scale-corpus": (scale.corpora, []),
-    "scale-text": (text.scale, ["wikispeedia"]),
-    "scale-table": (scale.tables, []),
-    "scale-sources": (scale.sources, []),
-    "probase": (scale.probase, []),
+TIMINGS = {
+    "command-line": suggesting.command_line,
+    "questions": interfaces.questions,
+    "procedures": interfaces.procedures,
+    "commands": interfaces.commands,
+    "edits": changes.waiting_edits,
 }
+ONLY_WHEN_NAMED = {
+    "first-minute": first_minute.compare,
+    "scale-isa": scale.taxonomies,
+    "scale-corpus": scale.corpora,
+    "scale-text": text.scale,
+    "scale-table": scale.tables,
+    "scale-sources": scale.sources,
+    "probase": scale.probase,
+}
+JOBS = RACES | TIMINGS | ONLY_WHEN_NAMED
+
+
+def parse() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    add = parser.add_argument
+    add("data", type=Path, nargs="?", help="the folder of real data, as for the scoreboard")
+    add(
+        "--jobs",
+        nargs="+",
+        choices=JOBS,
+        default=[*RACES, *TIMINGS],
+        metavar="JOB",
+        help="%(choices)s",
+    )
+    add("--released", type=Path, help="an earlier release's `suchlike` command")
+    add("--folder", type=Path, help="keep Neo4j running here for the next run")
+    add("--chart", type=Path, help="draw the ratios into this file")
+    options = parser.parse_args()
+    if options.chart and (left_out := [name for name in RACES if name not in options.jobs]):
+        parser.error(f"the chart shows every race, so it also needs the jobs {' '.join(left_out)}")
+    return options
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--hearst", type=Path, help="entity, concept and count, with tabs")
-    parser.add_argument("--queries", type=Path, help="JSON Lines with `examples`")
-    parser.add_argument("--wikispeedia", type=Path, help="JSON Lines of pages")
-    parser.add_argument(
-        "--text-queries", type=Path, help="gold queries for the text of those pages"
-    )
-    parser.add_argument("--abstracts", type=Path, nargs=2, help="a table of them, and gold queries")
-    parser.add_argument("--rdf", type=Path, nargs="*", default=[], help="types for those pages")
-    parser.add_argument("--dumps", type=Path, nargs="*", default=[], help="MediaWiki XML dumps")
-    parser.add_argument("--released", type=Path, help="an earlier release's `suchlike` command")
-    parser.add_argument("--jobs", nargs="*", choices=JOBS | LONG_JOBS, default=list(JOBS))
-    parser.add_argument("--folder", type=Path, help="keep Neo4j running here for the next run")
-    parser.add_argument("--chart", type=Path, help="draw the ratios into this file")
-    options = vars(parser.parse_args())
-    jobs, folder, picture = (options.pop(name) for name in ("jobs", "folder", "chart"))
-
-    rows = []
+    options, rows, failed = parse(), [], []
+    print(HEADING)
     with tempfile.TemporaryDirectory() as temporary:
-        setting = Setting(folder or Path(temporary), **options)
+        setting = Setting(options.folder or Path(temporary), options.data, options.released)
         try:
-            for name in jobs:
-                job, needs = (JOBS | LONG_JOBS)[name]
-                if missing := [
-                    f"--{need.replace('_', '-')}" for need in needs if not options[need]
-                ]:
-                    print(f"{name}: skipped for want of {' '.join(missing)}")
-                    continue
-                for row in job(setting):
-                    print(row, flush=True)
-                    rows.append(row)
+            for name in options.jobs:
+                try:
+                    for row in JOBS[name](setting):
+                        print(row, flush=True)
+                        rows.append(row)
+                except NoResultError as error:
+                    print(f"| {name} | | | | | | no result, as {error} |", flush=True)
+                    failed.append(name)
         finally:
-            if "server" in vars(setting) and not folder:
+            if "server" in vars(setting) and not options.folder:
                 setting.server.stop()
-    if picture:
-        chart.draw(rows, picture)
+    if options.chart:
+        chart.draw(rows, options.chart)
+    if failed:
+        raise SystemExit(f"These jobs have no result: {', '.join(failed)}.")
 
 
 if __name__ == "__main__":

@@ -6,12 +6,12 @@ from matplotlib.figure import Figure
 
 from benchmarks.measuring import Row
 
-NOT_RACES = {"add four rows", "one command-line question", "the earlier release"}
+WON, LOST = "#2b6cb0", "#c05621"
 
 
 def draw(rows: list[Row], path: Path) -> None:
-    """One bar for each job, against the fastest of its peers, with the spread of its runs."""
-    races = [row for row in rows if row.ratio and not {row.job, row.peer_name} & NOT_RACES]
+    """Draw each job against the fastest peer that does the same, with the spread of the runs."""
+    races = [row for row in rows if row.ratio and row.same_job]
     closest = {row.job: row for row in sorted(races, key=lambda row: -row.ratio)}
     bars = sorted(closest.values(), key=lambda row: row.ratio)
     figure = Figure(figsize=(8, 0.55 * len(bars) + 0.8), layout="constrained")
@@ -20,7 +20,8 @@ def draw(rows: list[Row], path: Path) -> None:
     below = [row.ratio - min([row.ratio, *row.ratios]) for row in bars]
     above = [max([row.ratio, *row.ratios]) - row.ratio for row in bars]
     ratios = [row.ratio for row in bars]
-    drawn = axes.barh(labels, ratios, xerr=[below, above], color="#2b6cb0", height=0.6)
+    colours = [WON if ratio >= 1 else LOST for ratio in ratios]
+    drawn = axes.barh(labels, ratios, xerr=[below, above], color=colours, height=0.6)
     axes.bar_label(drawn, [f"{ratio:.1f}×" for ratio in ratios], padding=4)
     axes.margins(x=0.1)
     axes.axvline(1, color="#888888", linestyle="--", linewidth=1)

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 import suchlike
-from benchmarks.measuring import SUCHLIKE, Cost, Row, command, race
+from benchmarks.measuring import SUCHLIKE, Cost, NoResultError, Row, command, race
 from benchmarks.setting import Setting
 from suchlike.cypher.server.downloads import cache_folder
 from suchlike.cypher.server.jars import fetch, listed_jars
@@ -77,6 +77,8 @@ class Newcomer:
 
 
 def compare(setting: Setting) -> Iterator[Row]:
+    if not setting.released:
+        raise NoResultError("it needs --released")
     with TemporaryDirectory() as folder:
         ours = Newcomer(SUCHLIKE, Path(folder, "ours").resolve())
         released = Newcomer([str(setting.released)], Path(folder, "released").resolve())
@@ -92,4 +94,4 @@ def compare(setting: Setting) -> Iterator[Row]:
     for job, costs in ours.costs.items():
         own, theirs = (median(it.processor_seconds[job]) for it in (ours, released))
         remark = f"processor time: {own:.1f} s against {theirs:.1f} s"
-        yield race(job, costs, "the earlier release", released.costs[job], remark)
+        yield race(job, costs, "the earlier release", released.costs[job], remark, same_job=False)

@@ -30,7 +30,7 @@ def load_isa(setting: Setting) -> Iterator[Row]:
     few.write_text("".join(f"new {entity}\t{concept}\t{n}\n" for entity, concept, n in rows))
     pairs = [(setting.load_isa(few, name), setting.load_isa(few, _new_name())) for name in names]
     added, alone = zip(*pairs[1:], strict=True)
-    yield race("add four rows", added, "the same rows into an empty graph", alone)
+    yield race("add four rows", added, "the same rows into an empty graph", alone, same_job=False)
 
 
 def _new_name() -> str:

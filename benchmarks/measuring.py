@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from subprocess import PIPE, STDOUT
 from typing import Any, NamedTuple
 
@@ -18,6 +18,7 @@ import psutil
 SUCHLIKE = [str(Path(sys.executable).with_name("suchlike"))]
 PEERS = [sys.executable, "-m", "benchmarks.peers"]
 ROUNDS = 3
+HEADING = "| Job | suchlike | Peer | Its time | Ratio | Spread | Remark |\n" + "|---" * 7 + "|"
 
 
 class Cost(NamedTuple):
@@ -33,27 +34,35 @@ class Row:
     peer: Cost | None = None
     remark: str = ""
     ratios: Sequence[float] = ()  # of each round, where there were several
+    same_job: bool = True  # if not, the peer is only a yardstick, and the chart leaves it out
 
     @property
     def ratio(self) -> float | None:
         return self.peer.seconds / self.ours.seconds if self.peer else None
 
     def __str__(self) -> str:
-        against = (
-            f" | {self.peer_name}: {_shown(self.peer)} | {self.ratio:.2f}x" if self.peer else ""
-        )
-        if len(self.ratios) > 1:
-            least, most = min(self.ratios), max(self.ratios)
-            against += f" ({least:.2f}–{most:.2f} in {len(self.ratios)} runs)"
-        return f"{self.job}: {_shown(self.ours)}{against} {self.remark}".rstrip()
+        """A row of a Markdown table with the titles HEADING."""
+        peer = [self.peer_name, _shown(self.peer), f"{self.ratio:.2f}"] if self.peer else [""] * 3
+        spread = f"{min(self.ratios):.2f}–{max(self.ratios):.2f}" if len(self.ratios) > 1 else ""
+        remarks = filter(None, ["" if self.same_job else "not the same job", self.remark])
+        return f"| {' | '.join([self.job, _shown(self.ours), *peer, spread, '; '.join(remarks)])} |"
+
+
+class NoResultError(Exception):
+    """A job cannot run, or its result would mean nothing."""
 
 
 def race(
-    job: str, ours: Sequence[Cost], peer_name: str, theirs: Sequence[Cost], remark: str = ""
+    job: str,
+    ours: Sequence[Cost],
+    peer_name: str,
+    theirs: Sequence[Cost],
+    remark: str = "",
+    same_job: bool = True,
 ) -> Row:
     """The median of each side's rounds, and the spread of the rounds' ratios."""
     ratios = [peer.seconds / own.seconds for own, peer in zip(ours, theirs, strict=True)]
-    return Row(job, _typical(ours), peer_name, _typical(theirs), remark, ratios)
+    return Row(job, _typical(ours), peer_name, _typical(theirs), remark, ratios, same_job)
 
 
 def _typical(costs: Sequence[Cost]) -> Cost:
@@ -63,7 +72,7 @@ def _typical(costs: Sequence[Cost]) -> Cost:
 def require(agree: bool, finding: str) -> None:
     """A race means nothing unless both sides did the same job."""
     if not agree:
-        raise SystemExit(f"The benchmark failed, because the results differ: {finding}.")
+        raise NoResultError(f"the results differ: {finding}")
 
 
 def _shown(cost: Cost) -> str:
@@ -122,6 +131,10 @@ def interleaved(jobs: Sequence[Callable[[Any], Any]], inputs: Sequence[Any]) -> 
         for own, job in zip(taken, jobs, strict=True):
             own += times(job, inputs[start : start + 16])
     return taken
+
+
+def mean_costs(jobs: Sequence[Callable[[Any], Any]], inputs: Sequence[Any]) -> list[Cost]:
+    return [Cost(fmean(taken)) for taken in interleaved(jobs, inputs)]
 
 
 def percentile(taken: Sequence[float], part: float) -> float:

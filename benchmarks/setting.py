@@ -6,14 +6,14 @@ import re
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 import neo4j
 
 import suchlike
-from benchmarks.measuring import SUCHLIKE, Cost, command
+from benchmarks.measuring import SUCHLIKE, Cost, NoResultError, command
 from suchlike.cypher.connection import managed_gateway
 from suchlike.cypher.server.managed import ManagedServer
 from suchlike.knowledge_base import KnowledgeBase
@@ -22,14 +22,30 @@ from suchlike.knowledge_base import KnowledgeBase
 @dataclass
 class Setting:
     folder: Path
-    hearst: Path | None = None
-    queries: Path | None = None
-    wikispeedia: Path | None = None
-    text_queries: Path | None = None
-    abstracts: list[Path] | None = None
-    released: Path | None = None
-    rdf: list[Path] = field(default_factory=list)
-    dumps: list[Path] = field(default_factory=list)
+    data_folder: Path | None = None  # laid out as docs/quality.md says
+    released: Path | None = None  # an earlier release's command
+
+    @property
+    def data(self) -> Path:
+        if not self.data_folder:
+            raise NoResultError("it needs the folder of real data")
+        return self.data_folder
+
+    @property
+    def hearst(self) -> Path:
+        return self.data / "hearst/hearst_counts.txt.gz"
+
+    @property
+    def queries(self) -> Path:
+        return self.data / "gold/egoset-queries.jsonl"
+
+    @property
+    def wikispeedia(self) -> Path:
+        return self.data / "wikispeedia/articles.jsonl.gz"
+
+    @property
+    def dumps(self) -> list[Path]:
+        return sorted((self.data / "dumps").iterdir())
 
     @cached_property
     def server(self) -> ManagedServer:
@@ -74,11 +90,10 @@ class Setting:
 
     @cached_property
     def wiki(self) -> str:
-        """The graph of Wikispeedia, with the RDF files."""
+        """The graph of Wikispeedia, with DBpedia's types and relations."""
         if not self.has("wiki"):
             self.run("wiki", "load", "corpus", self.wikispeedia)
-            if self.rdf:
-                self.run("wiki", "load", "rdf", *self.rdf)
+            self.run("wiki", "load", "rdf", *sorted((self.data / "dbpedia").iterdir()))
         return "wiki"
 
     @cached_property

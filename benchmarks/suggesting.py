@@ -1,119 +1,80 @@
-"""`suggest` beside its peers: with nothing cached, in a long-running process, and as a command."""
+"""`suggest` beside its peers: with nothing cached, in a long-running process, and as a command.
+
+The models differ, so each race also reports the quality of both sides.
+"""
 
 import sys
 import time
-from collections.abc import Callable, Iterator
-from pathlib import Path
-from statistics import fmean
+from collections.abc import Iterator
+from functools import partial
 
-import numpy as np
-from scipy import sparse
-
-from benchmarks.measuring import ROUNDS, SUCHLIKE, Cost, Row, command, interleaved, race, require
-from benchmarks.peers import read_edges
+from benchmarks.measuring import ROUNDS, SUCHLIKE, Cost, Row, command, mean_costs, race, require
+from benchmarks.recipes.cypher import ConceptVotes
+from benchmarks.recipes.features import BayesianSets
+from benchmarks.scoreboard import contests, datasets
+from benchmarks.scoreboard.gold import Case
+from benchmarks.scoreboard.measures import SUGGEST
+from benchmarks.scoreboard.product import Product
 from benchmarks.setting import Setting
-from suchlike.core.names import name_key
-from suchlike.graph.snapshot import Snapshot
+from suchlike.knowledge_base import KnowledgeBase
 
-RANKING = (Path(__file__).parent / "default_ranking.cypher").read_text(encoding="utf-8")
+ANSWERS = 10
 WARMING_PASSES = 4  # over the queries, for each side, until the JVM has compiled both
 WARM_ROUNDS = 5
+FILLING_SECONDS = 5  # for a connection's cache to fill
+# Each kind of list, with the strength of the prior that the scoreboard chose for Bayesian Sets.
+LISTS = {"broad": (contests.BROAD, 10), "tight": (contests.TIGHT, 0.5)}
+# The peers give no reasons, so only the first is the same job as theirs.
+REASONS = {"names only": 0, "with reasons": 5}
+
+
+def quality(kb: KnowledgeBase, peer: object, cases: list[Case]) -> str:
+    own, theirs = (SUGGEST.value(side, cases) for side in (Product(kb), peer))
+    finding = f"MAP@50 {own:.2f} against {theirs:.2f}"
+    require(own >= theirs > 0, finding)
+    return finding
+
+
+def distinct_examples(cases: list[Case]) -> list[list[str]]:
+    return list({frozenset(case.given): case.given for case in cases}.values())
 
 
 def cold(setting: Setting) -> Iterator[Row]:
     """Every question fetches the graph's version, its names and its lists anew."""
+    cases = contests.BROAD(setting.data)
+    queries = distinct_examples(cases)
     with setting.connect(setting.taxonomy, cache_mb=0) as kb, setting.driver.session() as session:
-        kb.database.read(kb.graph, lambda graph: _put_profiles_on_nodes(setting, graph))
-
-        def ours(examples: list[str]) -> list[tuple[str, float]]:
-            return [(it.name, it.score) for it in kb.suggest(examples)]
-
-        def peer(examples: list[str]) -> list[list]:
-            keys = list(map(name_key, examples))
-            return session.run(RANKING, graph=kb.graph, keys=keys, limit=10).values()
-
-        queries = setting.examples
-        for query in queries:
-            own, theirs = ([score for _, score in side(query)] for side in (ours, peer))
-            # A short list of ours goes on with a tail, which the peer is spared.
-            equal = 0 < len(theirs) <= len(own) and np.allclose(own[: len(theirs)], theirs, 1e-3)
-            require(equal, f"the scores for {query} are {own} and {theirs}")
-        interleaved([ours, peer], queries * WARMING_PASSES)
-        own, theirs = zip(*(_mean_costs([ours, peer], queries) for _ in range(ROUNDS)), strict=True)
-    yield race("suggest, nothing cached", own, "the same ranking in Cypher", theirs)
-
-
-def _mean_costs(sides: list[Callable], queries: list[list[str]]) -> list[Cost]:
-    return [Cost(fmean(taken)) for taken in interleaved(sides, queries)]
-
-
-def _put_profiles_on_nodes(setting: Setting, graph: Snapshot) -> None:
-    """The peer gets every total precomputed, as properties."""
-    everything = np.arange(int(graph.live.totals["entities"]))
-    about = graph.describe(everything.tolist())
-    for lists in graph.concepts(everything), graph.members(everything):
-        records = lists.records[np.unique(lists.records["id"], return_index=True)[1]]
-        fields = records.dtype.names[2:]
-        rows = [
-            (about[row[0]].key, dict(zip(fields, row[2:], strict=True))) for row in records.tolist()
-        ]
-        for start in range(0, len(rows), 20_000):
-            setting.driver.execute_query(
-                """UNWIND $rows AS row
-                   MATCH (entity:SuchlikeEntity {key: row[0], graph: $graph})
-                   SET entity += row[1]""",
-                rows=rows[start : start + 20_000],
-                graph=graph.name,
-            )
-
-
-class BayesianSets:
-    """Ghahramani and Heller (2005) on the 0/1 matrix, with all that is constant precomputed."""
-
-    def __init__(self, path: Path) -> None:
-        pairs = [(name_key(e), name_key(c)) for e, c, _ in read_edges(str(path))]
-        entities, concepts = zip(*(pair for pair in pairs if pair[0] != pair[1]), strict=True)
-        names, rows = np.unique(np.array(entities, object), return_inverse=True)
-        columns = np.unique(np.array(concepts, object), return_inverse=True)[1]
-        self.names, self.rows = names, {name: row for row, name in enumerate(names)}
-        self.matrix = sparse.csr_matrix((np.ones(len(rows), np.float32), (rows, columns))).sign()
-        mean = np.asarray(self.matrix.mean(axis=0)).ravel()
-        self.alpha, self.beta = 2 * mean, 2 * (1 - mean)
-        self.prior = np.log(self.beta / self.alpha)
-
-    def suggest(self, examples: list[str]) -> list[str]:
-        rows, (starts, columns) = (
-            [self.rows[name_key(it)] for it in examples],
-            (self.matrix.indptr, self.matrix.indices),
-        )
-        sums = np.zeros_like(self.alpha)
-        for row in rows:
-            sums[columns[starts[row] : starts[row + 1]]] += 1
-        scores = self.matrix @ (
-            self.prior + np.log((self.alpha + sums) / (self.beta + len(rows) - sums))
-        )
-        scores[rows] = -np.inf
-        best = np.argpartition(scores, -10)[-10:]
-        return self.names[best[np.argsort(-scores[best])]].tolist()
+        peer = ConceptVotes(session, setting.hearst)
+        remark = quality(kb, peer, cases)
+        sides = [partial(kb.suggest, reasons=0), partial(peer.suggest, limit=ANSWERS)]
+        mean_costs(sides, queries * WARMING_PASSES)
+        own, theirs = zip(*(mean_costs(sides, queries) for _ in range(ROUNDS)), strict=True)
+    yield race("suggest, nothing cached", own, "concept votes in Cypher", theirs, remark)
 
 
 def warm(setting: Setting) -> Iterator[Row]:
-    """Each timed query is asked once, of a connection that has only answered others.
-
-    The two models differ, so their answers are not compared.
-    """
-    peer = BayesianSets(setting.hearst)
-
-    def one_round() -> list[Cost]:
+    for lists, (read_cases, strength) in LISTS.items():
+        cases = read_cases(setting.data)
+        peer = BayesianSets(datasets.hearst(setting.data), strength)
         with setting.connect(setting.taxonomy) as kb:
-            for name in peer.names[:20]:
-                kb.suggest(name)
-                peer.suggest([name])
-            time.sleep(5)  # while the cache fills
-            return _mean_costs([kb.suggest, peer.suggest], setting.examples)
+            remark = quality(kb, peer, cases)
+        for wording, reasons in REASONS.items():
+            rounds = [_warm_round(setting, peer, cases, reasons) for _ in range(WARM_ROUNDS)]
+            own, theirs = zip(*rounds, strict=True)
+            job = f"suggest on {lists} lists, {wording}"
+            yield race(job, own, "Bayesian Sets in NumPy", theirs, remark, same_job=not reasons)
 
-    own, theirs = zip(*(one_round() for _ in range(WARM_ROUNDS)), strict=True)
-    yield race("suggest, long-running", own, "Bayesian Sets in SciPy", theirs, "(another model)")
+
+def _warm_round(
+    setting: Setting, peer: BayesianSets, cases: list[Case], reasons: int
+) -> list[Cost]:
+    """Each timed query is asked once, of a connection that has only answered others."""
+    others = [peer.names[start : start + 2 + start % 2].tolist() for start in range(20)]
+    with setting.connect(setting.taxonomy) as kb:
+        sides = [partial(kb.suggest, reasons=reasons), partial(peer.suggest, limit=ANSWERS)]
+        mean_costs(sides, others)
+        time.sleep(FILLING_SECONDS)
+        return mean_costs(sides, distinct_examples(cases))
 
 
 def command_line(setting: Setting) -> Iterator[Row]:
@@ -124,4 +85,4 @@ def command_line(setting: Setting) -> Iterator[Row]:
         for examples in setting.examples[::16]
     ]
     own, theirs = zip(*costs, strict=True)
-    yield race("one command-line question", own, "import neo4j, numpy", theirs)
+    yield race("one command-line question", own, "import neo4j, numpy", theirs, same_job=False)

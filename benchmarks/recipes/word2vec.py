@@ -37,6 +37,25 @@ def trained(corpus: IO[str], **settings: int) -> KeyedVectors:
     return Word2Vec(corpus_file=corpus.name, workers=os.cpu_count(), **settings).wv
 
 
+class MostSimilar:
+    """gensim's `most_similar`, searching only the words that occur `min_count` times or more."""
+
+    def __init__(self, vectors: KeyedVectors, min_count: int) -> None:
+        vectors.fill_norms()
+        self.vectors = vectors
+        # The commonest words come first, so the search can stop at the first rare one.
+        self.searched = sum(
+            vectors.get_vecattr(it, "count") >= min_count for it in vectors.key_to_index
+        )
+
+    def suggest(self, examples: list[str], limit: int) -> list[str]:
+        words = [word for it in examples if (word := it.replace(" ", "_")) in self.vectors]
+        if not words:
+            return []
+        found = self.vectors.most_similar(words, topn=limit, restrict_vocab=self.searched)
+        return [word.replace("_", " ") for word, _ in found]
+
+
 def main(texts: str, saved: str, *examples: str) -> None:
     with Path(texts).open(encoding="utf-8") as lines:
         vectors = trained(phrased(json.loads(line)["text"] for line in lines))
