@@ -1,5 +1,6 @@
 """When two spellings are the same name."""
 
+import re
 import unicodedata
 from urllib.parse import unquote
 
@@ -45,6 +46,11 @@ def may_be_symbol(key: str) -> bool:
 def _has_deliberate_case(name: str) -> bool:
     """Whether it is in none of the cases that a typist or a spreadsheet gives to any word."""
     return name not in (name.lower(), name.upper(), name.title(), name.capitalize())
+
+
+def has_control_character(name: str) -> bool:
+    """Whether a name holds a control character other than a tab or a line break."""
+    return bool(re.search(r"[\x00-\x08\x0c\x0e-\x1f\x7f-\x9f]", name))
 
 
 def without_accents(key: str) -> str:

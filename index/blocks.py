@@ -124,6 +124,10 @@ class BlockCache:
             made = self._made[pack.owner, name] = make()
         return made
 
+    def already_made(self, pack: Pack, name: str) -> Any:
+        """Return what `made` has kept under a name, or None."""
+        return self._made.get((pack.owner, name))
+
     def fill(self, pack: Pack, table: str, stop: threading.Event) -> None:
         """Fetch a whole table, if it fits beside what is cached."""
         shape, held = pack.tables[table], self.held(pack.owner, table)

@@ -1,6 +1,5 @@
 """Edges between entities, by either end: the base, with the overlay and the edits laid over it."""
 
-from collections.abc import Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -11,7 +10,7 @@ from suchlike.index.blocks import BlockCache
 from suchlike.index.lists import Ids, IdSet, Lists, Reader, Records, pair_keys, regrouped
 from suchlike.index.packing import PackedTable
 from suchlike.index.records import CONCEPT, MEMBER, WEIGHTED
-from suchlike.index.rules import ListRules, Pair
+from suchlike.index.rules import ListRules
 from suchlike.index.version import Pack
 
 ADDED_COUNT = 1.0  # of an edge that an edit adds
@@ -47,8 +46,8 @@ class LooseEdges:
         self._dtype = direction.dtype
 
     @classmethod
-    def added(cls, direction: Direction, pairs: Iterable[Pair]) -> "LooseEdges":
-        starts, ends = np.array(list(pairs), np.intp).reshape(-1, 2).T
+    def added(cls, direction: Direction, pairs: Ids) -> "LooseEdges":
+        starts, ends = pairs.T
         return cls(direction, starts, ends, np.full(len(starts), ADDED_COUNT))
 
     def __call__(self, ids: Ids) -> Lists:

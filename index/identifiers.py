@@ -6,7 +6,7 @@ hash table whose row lists the entities with that hash.
 
 import re
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -54,7 +54,7 @@ class Identifier(NamedTuple):
         return not (self.is_path or self.is_element_id)
 
 
-def identifying_detail(details: Mapping[str, object]) -> str | None:
+def identifying_detail(details: Container[str]) -> str | None:
     return next((name for name in (ID, PATH) if name in details), None)
 
 

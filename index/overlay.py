@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from suchlike.core.workspace import Table
 
 RELATIONS = ("isa", "types", "subtypes")
+BASE_PROFILES = "base_profiles"  # of the ends of changed edges, as they were before the changes
 
 
 class Overlay:
@@ -47,7 +48,7 @@ class Overlay:
         return NewerProfiles(self._records("profiles", PROFILE))
 
     def base_profiles(self) -> Records:
-        return self._records("base_profiles", PROFILE)
+        return self._records(BASE_PROFILES, PROFILE)
 
     def changes(self, relation: str) -> Records:
         return self._records(f"changes.{relation}", CHANGE)
@@ -84,16 +85,22 @@ def pack_overlay(
     for name, records in merged.items():
         packer.whole(f"changes.{name}", records.tobytes())
 
-    isa, known = merged["isa"], previous.base_profiles()
-    ends = np.union1d(isa["start"], isa["end"]).astype(np.intp)
-    unknown = base_profiles(np.setdiff1d(ends, known["id"]))
-    before = np.append(known[np.isin(known["id"], ends)], unknown)
-    before = before[before["id"].argsort()]
+    isa = merged["isa"]
+    before = profiles_at([isa["start"], isa["end"]], previous.base_profiles(), base_profiles)
     after = changed_profiles(before, isa)
-    packer.whole("base_profiles", before.tobytes())
+    packer.whole(BASE_PROFILES, before.tobytes())
     packer.whole("profiles", after.tobytes())
     rows = len(ids) + sum(map(len, merged.values()))
     return packer.finish(changed_totals(totals, before, after, isa) | {"rows": rows})
+
+
+def profiles_at(ends: list[Ids], known: Records, fetch: Callable[[Ids], Records]) -> Records:
+    """Return the profiles of the `ends` in order of id, fetching only those not `known`."""
+    wanted = np.concatenate(ends).astype(np.intp)
+    fetched = fetch(np.unique(wanted[~IdSet(known["id"]).has(wanted)]))
+    profiles = np.append(known.compress(IdSet(wanted).has(known["id"])), fetched)
+    in_order: Records = profiles.take(profiles["id"].argsort(kind="stable"))
+    return in_order
 
 
 def _latest(earlier: Records, later: Records) -> Records:

@@ -7,25 +7,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from suchlike.core.names import name_key
+from suchlike.core.names import are_distinct_symbols, name_key
 from suchlike.index import edges
 from suchlike.index.blocks import BlockCache
 from suchlike.index.edges import Direction, LooseEdges, NewerProfiles
 from suchlike.index.entities import NAMES, NAMESAKES, SORTED_RUNS, Entities, Flag, abilities
 from suchlike.index.features import SourceFeatures
+from suchlike.index.hidden import HiddenNames
 from suchlike.index.hierarchy import TYPE_SIZES
 from suchlike.index.identifiers import Identifiers
 from suchlike.index.lists import Ids, Lists, Reader, Records, Remembered, as_ids
-from suchlike.index.overlay import Overlay
+from suchlike.index.overlay import BASE_PROFILES, Overlay
 from suchlike.index.packing import PackedTable
-from suchlike.index.profiles import blank_profiles
-from suchlike.index.records import PROFILE, WEIGHTED
+from suchlike.index.profiles import blank_profiles, changed_profiles
+from suchlike.index.records import CHANGE, PROFILE, WEIGHTED
 from suchlike.index.rules import Rules
 from suchlike.index.spellings import SPELLINGS, Amend, Entry, SortedSpellings, Spellings
 from suchlike.index.taxonomy import PROFILES
 from suchlike.index.version import Pack, Version
 
-RULES = "rules"
+RULES, CHANGED_EDGES = "rules", "changes.isa"  # tables of the edits' pack
 REMEMBERED_SHARE = 8  # each table of changed rows may take this part of the cache's size
 
 _ALIAS, _INDIRECT = int(Flag.ALIAS), int(Flag.URL | Flag.PART)
@@ -60,7 +61,13 @@ class Index:
 
     @cached_property
     def rules(self) -> Rules:
-        return self._given_rules or Rules.decode(self.cache.whole(self.live.edits, RULES))
+        pack = self.live.edits
+        return self._given_rules or self.cache.made(
+            pack, RULES, lambda: Rules.decode(self.cache.whole(pack, RULES))
+        )
+
+    def edit_records(self, table: str, dtype: np.dtype[np.void]) -> Records:
+        return np.frombuffer(self.cache.whole(self.live.edits, table), dtype)
 
     @cached_property
     def overlay(self) -> Overlay:
@@ -80,6 +87,24 @@ class Index:
     def has_namesakes(self) -> bool:
         """Whether any source has two entities that are spelled exactly alike."""
         return any(source.pack.totals.get(NAMESAKES) for source in self.live.sources)
+
+    @cached_property
+    def hidden_names(self) -> HiddenNames:
+        """The names and aliases of hidden entities, less those that a visible entity bears."""
+        claims = self.entities.claims(list(self.rules.fates.hidden))
+        names = list({claim.name for own in claims for claim in own})
+        bearers = zip(names, self.spellings.entries(list(map(name_key, names))), strict=True)
+        return HiddenNames(
+            name
+            for name, entries in bearers
+            if all(
+                it.flags & _INDIRECT or are_distinct_symbols(it.spelling, name) for it in entries
+            )
+        )
+
+    def redact(self, text: str) -> str:
+        """Return a text with an ellipsis in place of each hidden name."""
+        return self.hidden_names.redact(text) if self.rules.fates.hidden else text
 
     def entries_of(self, ids: list[int]) -> list[Entry | None]:
         """Return the entry of each entity's name, or None if it is hidden or not in the graph."""
@@ -219,7 +244,11 @@ class Index:
 
     @cached_property
     def _edited_profiles(self) -> NewerProfiles:
-        return NewerProfiles(np.frombuffer(self.cache.whole(self.live.edits, PROFILES), PROFILE))
+        def make() -> NewerProfiles:
+            before = self.edit_records(BASE_PROFILES, PROFILE)
+            return NewerProfiles(changed_profiles(before, self.edit_records(CHANGED_EDGES, CHANGE)))
+
+        return self.cache.made(self.live.edits, PROFILES, make)
 
     def _stored_spellings(self, pack: Pack) -> SortedSpellings:
         return self.cache.made(pack, SPELLINGS, lambda: SortedSpellings.stored(self.cache, pack))
@@ -229,7 +258,7 @@ class Index:
         rules, is_isa = self.rules, direction.relation == "isa"
         if (changed := self.overlay.edges(direction)).owners:
             read = edges.overlaid(read, changed)
-        added = LooseEdges.added(direction, rules.added) if is_isa and rules.added else None
+        added = LooseEdges.added(direction, rules.added_pairs) if is_isa and rules.added else None
         if added or rules.touched:
             read = edges.edited(read, rules.between_entities, added)
         if read is stored:

@@ -2,8 +2,10 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -12,6 +14,10 @@ from numpy.typing import NDArray
 from suchlike.index.lists import Ids, IdSet, Lists, Reader, Records, as_ids, pair_keys, regrouped
 
 Pair = tuple[int, int]
+
+
+def _as_array(pairs: Collection[Pair]) -> Ids:
+    return np.fromiter(chain.from_iterable(pairs), np.intp, 2 * len(pairs)).reshape(-1, 2)
 
 
 @dataclass(frozen=True)
@@ -54,17 +60,36 @@ class Rules:
     added: frozenset[Pair] = frozenset()  # entity and concept
     own_names: dict[int, str] = field(default_factory=dict)  # of entities that no source has
     gained_flags: dict[int, int] = field(default_factory=dict)  # from the parts of a merge
+    # Pairs that have lost only their facts of one predicate, which is here from both its ends.
+    removed_facts: frozenset[tuple[int, int, str]] = frozenset()
 
     @cached_property
     def between_entities(self) -> "ListRules":
-        both_ways = [*self.removed, *((other, one) for one, other in self.removed)]
+        both_ways = np.concatenate([self._removed_pairs, self._removed_pairs[:, ::-1]])
         return ListRules.of(self.fates, self.fates, both_ways)
+
+    @cached_property
+    def added_pairs(self) -> Ids:
+        return _as_array(self.added)
+
+    @cached_property
+    def _removed_pairs(self) -> Ids:
+        return _as_array(self.removed)
 
     @cached_property
     def touched(self) -> IdSet:
         """The entities that have lost something, or taken another's place."""
-        ends = (end for pair in self.removed for end in pair)
-        return IdSet(as_ids([*self.fates.hidden, *self.fates.merged, *self.fates.absorbed, *ends]))
+        ends = chain.from_iterable(self.removed_predicates)
+        others = as_ids([*self.fates.hidden, *self.fates.merged, *self.fates.absorbed, *ends])
+        return IdSet(np.append(others, self._removed_pairs))
+
+    @cached_property
+    def removed_predicates(self) -> dict[Pair, list[str]]:
+        """For each pair that has lost some of its facts, the lower id first, their predicates."""
+        predicates = defaultdict(list)
+        for one, other, predicate in sorted(self.removed_facts):
+            predicates[one, other].append(predicate)
+        return dict(predicates)
 
     @cached_property
     def kept_apart(self) -> dict[int, list[int]]:
@@ -75,19 +100,29 @@ class Rules:
             others[other].append(one)
         return dict(others)
 
+    def differences(self, other: "Rules") -> tuple[set[int], set[Pair]]:
+        """Return the entities and the pairs (lower id first) that `other` treats otherwise."""
+        entities = set(self.fates.hidden ^ other.fates.hidden)
+        entities.update(part for part, _ in self.fates.merged.items() ^ other.fates.merged.items())
+        pairs = set(self.removed ^ other.removed)
+        pairs.update((min(pair), max(pair)) for pair in self.added ^ other.added)
+        pairs.update(fact[:2] for fact in self.removed_facts ^ other.removed_facts)
+        return entities, pairs
+
     def encode(self) -> bytes:
         lists = self.fates.hidden, self.fates.merged.items(), self.removed, self.added
-        maps = self.own_names.items(), self.gained_flags.items()
-        return json.dumps([sorted(it) for it in (*lists, *maps)], separators=(",", ":")).encode()
+        more = self.own_names.items(), self.gained_flags.items(), self.removed_facts
+        return json.dumps(list(map(list, (*lists, *more))), separators=(",", ":")).encode()
 
     @classmethod
     def decode(cls, data: bytes) -> Self:
         if not data:
             return cls()
-        hidden, merged, removed, added, own_names, gained_flags = json.loads(data)
+        # Format 2 had no removed facts.
+        hidden, merged, removed, added, own_names, gained, facts = [*json.loads(data), []][:7]
         fates = Fates(frozenset(hidden), dict(merged))
         pairs = frozenset(map(tuple, removed)), frozenset(map(tuple, added))
-        return cls(fates, *pairs, dict(own_names), dict(gained_flags))
+        return cls(fates, *pairs, dict(own_names), dict(gained), frozenset(map(tuple, facts)))
 
 
 class ListRules(NamedTuple):
@@ -99,7 +134,7 @@ class ListRules(NamedTuple):
     with_removals: IdSet  # their owners
 
     @classmethod
-    def of(cls, owners: Fates, others: Fates, removed: list[Pair]) -> "ListRules":
+    def of(cls, owners: Fates, others: Fates, removed: list[Pair] | Ids) -> "ListRules":
         starts, ends = np.array(removed, np.intp).reshape(-1, 2).T
         return cls(owners, others, np.sort(pair_keys(starts, ends)), IdSet(starts))
 

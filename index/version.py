@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from suchlike.core.errors import NewerFormatError, OlderFormatError
 from suchlike.cypher.gateway import Gateway
 
-FORMAT = 2
+FORMAT = 3
 
 
 def new_stamp() -> int:
@@ -69,6 +69,17 @@ class Version:
     edits: Pack = field(default_factory=Pack)
     next_entity: int = 0  # no id is given twice
     next_edit: int = 1
+    edit_count: int = 0
+    verdict_count: int = 0  # in all saved lists
+
+    @property
+    def is_curated(self) -> bool:
+        """Whether the graph has edits or saved lists, which outlast its last source."""
+        return bool(self.edits or self.verdict_count)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.packs or self.verdict_count)
 
     @property
     def loads(self) -> list[int]:
@@ -96,9 +107,9 @@ class Version:
         return {
             "format": FORMAT,
             "version": self.number,
-            "stamp": self.stamp if self.packs else None,
+            "stamp": None if self.is_empty else self.stamp,
             "entities": int(self.totals.get("entities", 0)),
-            "manifest": json.dumps(asdict(self), separators=(",", ":")) if self.packs else None,
+            "manifest": None if self.is_empty else json.dumps(asdict(self), separators=(",", ":")),
         }
 
     @classmethod

@@ -1,14 +1,16 @@
-"""Making and undoing edits. One small transaction does it, with no lease and no workspace."""
+"""Changing a graph's edits or lists: one small transaction, with no lease and no workspace."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from suchlike.core.names import name_key
 from suchlike.cypher.gateway import Run
 from suchlike.index.blocks import block_key
-from suchlike.index.edits import Outcome, StoredEdit, pack_edits, work_out
-from suchlike.index.reading import Index
-from suchlike.index.version import Version, new_stamp
+from suchlike.index.edit_packs import pack_edits
+from suchlike.index.edits import StoredEdit
+from suchlike.index.reading import RULES, Index
+from suchlike.index.rules import Rules
+from suchlike.index.version import Pack, Version, new_stamp
+from suchlike.store.curation import StoredList, edit_node, write_lists
 from suchlike.store.marks import Marking, source_nodes
 
 
@@ -20,34 +22,25 @@ class GraphMovedError(Exception):
 
 
 def commit_edits(
-    graph: str,
-    index: Index,
-    earlier: Sequence[StoredEdit],
-    made: Sequence[StoredEdit] = (),
-    undone: Collection[int] = (),
-) -> Outcome:
-    """Make live the version that follows an index's, with some edits more or fewer."""
+    graph: str, index: Index, rules: Rules, made: Sequence[StoredEdit], undone: Collection[int]
+) -> Version:
+    """Make live the version that follows that of `index`, in which the edits come to `rules`."""
     old, cache = index.live, index.cache
-    outcome = work_out(index, [it for it in earlier if it.id not in undone] + list(made))
-    pack, tables = pack_edits(index, outcome, new_stamp())
-    own_before, own_after = index.rules.own_names, outcome.rules.own_names
-    created = [it for it in own_after if it >= old.next_entity]
+    count = old.edit_count + len(made) - len(undone)
+    pack, tables = pack_edits(index, rules, new_stamp()) if count else (Pack(), {})
     new = old.next(
         edits=pack,
-        next_entity=max([old.next_entity, *(it + 1 for it in created)]),
-        next_edit=max([old.next_edit, *(it.id + 1 for it in made)]),
+        edit_count=count,
+        next_entity=max(old.next_entity, max(rules.own_names, default=-1) + 1),
+        next_edit=max([old.next_edit, *(edit.id + 1 for edit in made)]),
     )
-    marking = Marking(index, Index(cache, new, outcome.rules))
-    unneeded = {it: name_key(name) for it, name in own_before.items() if it not in own_after}
+    marking = Marking(index, Index(cache, new, rules))
 
-    def write(unscoped: Run) -> None:
-        run = partial(unscoped, graph=graph)
-        if not run(
-            "write/edit",
-            follows=old.stamp,
-            properties=new.properties(),
-            made=[edit._asdict() for edit in made],
-            entities=[[it, name_key(own_after[it]), own_after[it]] for it in created],
+    def write(run: Run) -> None:
+        run(
+            "write/edits",
+            made=list(map(edit_node, made)),
+            entities=marking.new_entities(),
             blocks=[
                 [block_key(pack.owner, table, number), data]
                 for table, blocks in tables.items()
@@ -58,19 +51,45 @@ def commit_edits(
                 for table, shape in old.edits.tables.items()
                 for number in range(shape.blocks)
             ],
-        ):
-            raise GraphMovedError(old)
+        )
         if undone:
             run("write/delete_edits", ids=list(undone))
-        if bool(old.edits) != bool(new.edits):
-            run("write/sources", sources=source_nodes(new))
         marking.apply(run)
-        if unneeded:
-            run("write/delete_entities", ids=list(unneeded), keys=list(unneeded.values()))
-        if not new.packs:
+
+    _commit(graph, index, new, write)
+    if pack:  # the next answer need not fetch and decode what was just written
+        cache.made(pack, RULES, lambda: rules)
+        for table, blocks in tables.items():
+            cache.keep(pack.owner, table, dict(enumerate(blocks)))
+    return new
+
+
+def commit_lists(
+    graph: str, index: Index, before: Sequence[StoredList], after: Sequence[StoredList]
+) -> None:
+    """Replace the saved lists `before` by those `after`. One without verdicts is deleted."""
+    kept = [saved for saved in after if saved.verdicts]
+    gained = sum(len(it.verdicts) for it in kept) - sum(len(it.verdicts) for it in before)
+
+    def write(run: Run) -> None:
+        if gone := {saved.key for saved in before} - {saved.key for saved in kept}:
+            run("write/delete_lists", keys=list(gone))
+        write_lists(run, kept)
+
+    _commit(graph, index, index.live.next(verdict_count=index.live.verdict_count + gained), write)
+
+
+def _commit(graph: str, index: Index, new: Version, write: Callable[[Run], None]) -> None:
+    old = index.live
+
+    def transaction(unscoped: Run) -> None:
+        run = partial(unscoped, graph=graph)
+        if not run("write/advance", follows=old.stamp, properties=new.properties()):
+            raise GraphMovedError(old)
+        if old.is_curated != new.is_curated:
+            run("write/sources", sources=source_nodes(new))
+        write(run)
+        if new.is_empty:
             run("write/forget_graph")
 
-    cache.gateway.transaction(write)
-    for table, blocks in tables.items():  # the next answer need not fetch them back
-        cache.keep(pack.owner, table, dict(enumerate(blocks)))
-    return outcome
+    index.cache.gateway.transaction(transaction)

@@ -1,10 +1,10 @@
-"""Which entities of the graph a source's entities are, and what each can be asked."""
+"""What each entity of a source can be asked, and the graph's entities as tables."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from suchlike.core.names import are_distinct_symbols, name_key
+from suchlike.core.names import name_key
 from suchlike.core.workspace import Table, Workspace
 from suchlike.index.entities import CLAIM_COLUMNS, Flag
 from suchlike.index.identifiers import pack_identity
@@ -20,7 +20,7 @@ FEATURES_PER_RELATIONSHIP = 20
 
 
 def describe_entities(source: StagedSource, stored_related: Table) -> Table:
-    """Each entity's number, name, key and URL, with its degree and flags."""
+    """Return each entity's number, name, key and URL, with its degree and flags."""
     work = source.entities.work
     ends = [
         (source.isa, "entity", Flag.HAS_CONCEPTS),
@@ -60,7 +60,7 @@ def describe_entities(source: StagedSource, stored_related: Table) -> Table:
 
 
 def stranded_entities(lease: Lease, work: Workspace) -> Table:
-    """The id, key and name of each entity that is kept only for somebody else's relationship."""
+    """Return the id, key and name of each entity that only a user's own relationship keeps."""
     rows = lease.gateway.read("read/stranded", graph=lease.graph)
     return named_entities(work, [(row["id"], row["key"], row["name"]) for row in rows])
 
@@ -74,7 +74,7 @@ def named_entities(work: Workspace, rows: list[tuple[int, str, str]]) -> Table:
 
 
 def claims_table(work: Workspace, index: Index, ids: list[int]) -> Table:
-    """What the sources of an index call some entities, as in `Ledgers.claims`."""
+    """Return what the sources of an index call the entities `ids`, as `Ledgers.claims` does."""
     claims = zip(ids, index.entities.claims(ids), strict=True)
     rows = [(entity, *claim) for entity, own in claims for claim in own]
     table = work.empty(CLAIM_COLUMNS)
@@ -87,7 +87,7 @@ def claims_table(work: Workspace, index: Index, ids: list[int]) -> Table:
 
 
 def namesakes(index: Index, entities: Table) -> Table:
-    """The claims on the entities of an index that may have the keys of a few others."""
+    """Return the claims on the indexed entities that may share a name with a few new `entities`."""
     keys = entities.work.columns(f"SELECT DISTINCT key FROM {entities}")["key"].tolist()
     found = {
         entry.id
@@ -97,70 +97,6 @@ def namesakes(index: Index, entities: Table) -> Table:
     }
     claims = claims_table(entities.work, index, list(found))
     return entities.work.view(f"FROM {claims} WHERE flags & {Flag.ALIAS} = 0")
-
-
-def assign_ids(described: Table, claims: Table, unclaimed: Table, next_id: int) -> Table:
-    """A table (entity, id, is_new). An entity of the graph is matched by URL, spelling or key.
-
-    `claims` and `unclaimed` are the graph's entities that sources have, and its others.
-    """
-    work = described.work
-    known = work.table(
-        f"""
-        FROM (SELECT id, key, name, url, degree FROM {claims}
-              UNION ALL SELECT id, key, name, NULL, 0 FROM {unclaimed})
-        SEMI JOIN {described} USING (key)
-        """
-    )
-    ids = work.empty("entity INTEGER, id INTEGER, is_new BOOLEAN")
-    if len(known):
-        for columns in "key, url", "key, name":
-            ids.insert(_paired_off(described, known, ids, columns))
-        by_key = work.table(_paired_off(described, known, ids, "key"))
-        apart = _other_symbols(by_key, described, known)
-        ids.insert(f"FROM {by_key} ANTI JOIN {apart} USING (entity)")
-    # In alphabetical order, so that ties among a load's entities can be broken by their ids.
-    ids.insert(
-        f"""
-        SELECT entity, {next_id} + row_number() OVER (ORDER BY key, name, entity) - 1, true
-        FROM {described} ANTI JOIN {ids} USING (entity)
-        """
-    )
-    known.drop()
-    return ids
-
-
-def _paired_off(described: Table, known: Table, ids: Table, columns: str) -> str:
-    """Among the unmatched that agree in some columns, the best connected pair off in order."""
-    return f"""
-        WITH theirs AS (
-            SELECT id, {columns},
-                   row_number() OVER (PARTITION BY {columns} ORDER BY sum(degree) DESC, id) AS place
-            FROM {known} ANTI JOIN {ids} USING (id) GROUP BY id, {columns}
-        ), ours AS (
-            SELECT entity, {columns},
-                   row_number() OVER (PARTITION BY {columns} ORDER BY degree DESC, entity) AS place
-            FROM {described} ANTI JOIN {ids} USING (entity) WHERE key IN (SELECT key FROM {known})
-        )
-        SELECT min(entity) AS entity, id, false AS is_new
-        FROM ours JOIN theirs USING ({columns}, place) GROUP BY id
-    """
-
-
-def _other_symbols(pairs: Table, described: Table, known: Table) -> Table:
-    """The entities that were paired with another symbol, as CO is with Co."""
-    spellings = pairs.work.rows(
-        f"""
-        SELECT entity, ours.name, theirs.name
-        FROM {pairs} JOIN {described} AS ours USING (entity) JOIN {known} AS theirs USING (id)
-        WHERE NOT contains(ours.key, ' ') AND ours.name != ours.key AND theirs.name != theirs.key
-        """
-    )
-    table = pairs.work.empty("entity INTEGER")
-    table.append(
-        entity=np.array([entity for entity, *two in spellings if are_distinct_symbols(*two)])
-    )
-    return table
 
 
 def pack_source(packer: Packer, source: StagedSource, kind: str) -> Pack:

@@ -6,6 +6,7 @@ keeps all that is needed to turn it back.
 
 from typing import Any
 
+from suchlike.core.names import name_key
 from suchlike.cypher.gateway import Run
 from suchlike.index.reading import Index
 from suchlike.index.rules import Pair, Rules
@@ -18,7 +19,7 @@ EDITS_SOURCE: dict[str, Any] = {"name": "(edits)", "kind": "edits", "load": 0}
 def source_nodes(version: Version) -> list[dict[str, Any]]:
     properties = "name", "kind", "origin", "loaded", "load"
     nodes = [{name: getattr(source, name) for name in properties} for source in version.sources]
-    return [*nodes, EDITS_SOURCE] if version.edits else nodes
+    return [*nodes, EDITS_SOURCE] if version.is_curated else nodes
 
 
 class Marking:
@@ -28,10 +29,10 @@ class Marking:
         """With `everything`, marks that have not changed are made again too."""
         old, new = before.rules, after.rules
         self._after, self._old_rules, self._rules = after, old, new
-        entities, pairs = _marked_entities(old) | _marked_entities(new), _pairs(old) | _pairs(new)
-        if not everything:
-            entities = {it for it in entities if _fate(old, it) != _fate(new, it)}
-            pairs = {it for it in pairs if _verdict(old, it) != _verdict(new, it)}
+        entities, pairs = old.differences(new)
+        if everything:
+            marked_entities, marked_pairs = new.differences(Rules())
+            entities, pairs = entities | marked_entities, pairs | marked_pairs
         self._entities, self._pairs = sorted(entities), sorted(pairs)
         # Only an entity that has left the graph is unknown to the later index.
         self._keys: dict[int, str] = {}
@@ -39,6 +40,12 @@ class Marking:
             after, {*entities, *_ends(pairs), *(new.fates.merged.get(it, it) for it in entities)}
         )
         self._learn_keys(before, {it for it, key in self._keys.items() if not key})
+
+    def new_entities(self) -> list[tuple[int, str, str]]:
+        """Return the id, key and name of each entity that the later edits create."""
+        names = self._rules.own_names
+        created = names.keys() - self._old_rules.own_names.keys()
+        return [(entity, name_key(names[entity]), names[entity]) for entity in sorted(created)]
 
     def apply(self, run: Run) -> None:
         """Run within the transaction that makes the later index live."""
@@ -51,10 +58,21 @@ class Marking:
             marks = list(map(self._pair_mark, self._pairs))
             run("write/mark_pairs", pairs=marks, edits=EDITS_SOURCE["load"])
         self._strike_out(run, self._entities, self._pairs)
+        self._delete_unneeded_entities(run)
+
+    def _delete_unneeded_entities(self, run: Run) -> None:
+        """Delete the entities that only the earlier edits kept in the graph."""
+        names = self._old_rules.own_names
+        released = list(names.keys() - self._rules.own_names.keys())
+        later_names = zip(released, self._after.names(released), strict=True)
+        if gone := [entity for entity, name in later_names if not name]:
+            run("write/delete_entities", ids=gone, keys=[name_key(names[it]) for it in gone])
 
     def apply_to_new_load(self, run: Run) -> None:
         """Strike out what any mark forbids. A new load has written without regard to them."""
-        entities, pairs = _marked_entities(self._rules), self._rules.removed
+        rules = self._rules
+        entities = {*rules.fates.hidden, *rules.fates.merged}
+        pairs = {*rules.removed, *rules.removed_predicates}
         self._learn_keys(self._after, {*entities, *_ends(pairs)})
         self._strike_out(run, sorted(entities), sorted(pairs))
 
@@ -81,30 +99,21 @@ class Marking:
         }
 
     def _fate(self, entity: int) -> dict[str, Any]:
-        hidden, into = _fate(self._rules, entity)
+        hidden, into = entity in self._rules.fates.hidden, self._rules.fates.merged.get(entity)
         whole = None if into is None else self._node(into)
         return {"entity": self._node(entity), "hidden": hidden, "into": whole}
 
     def _pair_mark(self, pair: Pair) -> dict[str, Any]:
-        verdict = zip(("apart", "forwards", "backwards"), _verdict(self._rules, pair), strict=True)
-        return {"one": self._node(pair[0]), "other": self._node(pair[1]), **dict(verdict)}
+        rules = self._rules
+        return {
+            "one": self._node(pair[0]),
+            "other": self._node(pair[1]),
+            "apart": pair in rules.removed,
+            "forwards": pair in rules.added,
+            "backwards": pair[::-1] in rules.added,
+            "predicates": rules.removed_predicates.get(pair, []),
+        }
 
 
-def _marked_entities(rules: Rules) -> set[int]:
-    return {*rules.fates.hidden, *rules.fates.merged}
-
-
-def _pairs(rules: Rules) -> set[Pair]:
-    return {*rules.removed, *((min(pair), max(pair)) for pair in rules.added)}
-
-
-def _ends(pairs: set[Pair] | frozenset[Pair]) -> set[int]:
+def _ends(pairs: set[Pair]) -> set[int]:
     return {end for pair in pairs for end in pair}
-
-
-def _fate(rules: Rules, entity: int) -> tuple[bool, int | None]:
-    return entity in rules.fates.hidden, rules.fates.merged.get(entity)
-
-
-def _verdict(rules: Rules, pair: Pair) -> tuple[bool, bool, bool]:
-    return pair in rules.removed, pair in rules.added, pair[::-1] in rules.added

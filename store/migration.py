@@ -1,38 +1,15 @@
-"""From format 1 to format 2, in one change. Nothing else reads format 1.
-
-The nodes and relationships stay as they are. Each source's ledger and relatedness are packed
-anew under the entities' ids, and a base is packed from those ledgers.
-"""
-
-import json
-from dataclasses import replace
-from typing import Any
-
-import numpy as np
+"""Bringing a graph from an older format to the present one, in one change."""
 
 from suchlike.core.errors import OlderFormatError, UnavailableError
 from suchlike.core.progress import Progress
-from suchlike.core.workspace import Table, temporary_workspace
+from suchlike.core.workspace import temporary_workspace
 from suchlike.cypher.gateway import Gateway
-from suchlike.index import kinds
-from suchlike.index.blocks import BLOCKS_PER_QUERY, block_key, fetch_blocks
-from suchlike.index.entities import Flag
-from suchlike.index.features import Features
-from suchlike.index.records import WEIGHTED
-from suchlike.index.version import StoredSource, Version
-from suchlike.store.change import Change
-from suchlike.store.identity import describe_entities, pack_source
+from suchlike.index.version import FORMAT, Version
+from suchlike.store import format_1, format_2
 from suchlike.store.lease import hold_graph
-from suchlike.store.source_packs import write_ledger
-from suchlike.store.staged import StagedSource
+from suchlike.store.next_version import Change
 
-# A dimension of a vector was `SLOTS * subject + slot`, with the subject's number in its source.
-SLOTS = 4
-KINDS_BY_TABLE = {
-    "default.vectors": {0: kinds.DOCUMENT, 1: kinds.MENTION, 2: kinds.CATEGORY},
-    "diser.vectors": {0: kinds.DISER},
-    "wlm.vectors": {0: kinds.WLM},
-}
+MIGRATIONS = {1: format_1.migrate, 2: format_2.migrate}
 REFUSALS_TO_WRITE = ("Forbidden", "AccessMode", "ReadOnly")  # in the codes of Neo4j's errors
 
 
@@ -40,110 +17,13 @@ def migrate(gateway: Gateway, graph: str, progress: Progress, refusal: OlderForm
     """Migrate a graph, unless another process has. A user who may not write gets `refusal`."""
     try:
         with temporary_workspace() as work, hold_graph(gateway, graph, progress) as lease:
-            for old in gateway.read("read/format_1", graph=graph):
-                _migrate(
-                    Change(
-                        lease,
-                        work,
-                        progress,
-                        Version(number=max(old["version"], len(old["sources"]))),
-                    ),
-                    old,
-                )
+            for old in gateway.read("read/old_format", graph=graph, format=FORMAT):
+                version = Version.of(old["manifest"]) if old["manifest"] else Version()
+                change = Change(lease, work, progress, version)
+                with progress.stage(f'Migrating "{graph}" to format {FORMAT}'):
+                    MIGRATIONS[old["format"]](change, old)
+                change.sweep_after_switch()
     except UnavailableError as error:
         if any(word in str(getattr(error.__cause__, "code", "")) for word in REFUSALS_TO_WRITE):
             raise refusal from error
         raise
-
-
-def _migrate(change: Change, old: dict[str, Any]) -> None:
-    lease, work, stored = (
-        change.lease,
-        change.work,
-        sorted(old["sources"], key=lambda it: it["name"]),
-    )
-    loads = [source["load"] for source in stored]
-    with change.progress.stage(
-        f'Migrating "{lease.graph}" to format 2', len(stored) + 1
-    ) as advance:
-        # What a killed load left is swept after the switch, and its ids must not be given again.
-        ledgers = [*loads, *change.ledgers.loads(lease.unswept())]
-        highest = [
-            work.value(f"SELECT max(id) FROM {change.ledgers.table('entities', [it])}") or 0
-            for it in ledgers
-        ]
-        sources = []
-        for number, source in enumerate(stored, 1):
-            sources.append(_repacked(change, source, number))
-            advance(1)
-        version = replace(change.compacted(sources), next_entity=max(highest) + 1)
-        change.switch(version, replaced=[*loads, old["build"]])
-    change.sweep_after_switch()
-
-
-def _repacked(change: Change, old: dict[str, Any], number: int) -> StoredSource:
-    work, load, layout = change.work, old["load"], json.loads(old["layout"])
-
-    def ledger(name: str, columns: str) -> Table:
-        return work.view(f"SELECT {columns} FROM {change.ledgers.table(name, [load])}")
-
-    entities = ledger("entities", "id AS entity, name, key, url, degree, relatable")
-    by_own_number = StagedSource(ledger("entities", "entity, name, key, url"))
-    by_own_number.features = _features(change, load, layout["tables"])
-    source = StagedSource(
-        entities=entities,
-        aliases=ledger("aliases", "id AS entity, name, key"),
-        isa=ledger("isa", "id AS entity, concept, count"),
-        types=ledger("types", "id AS entity, type"),
-        subtypes=ledger("subtypes", "id AS type, parent"),
-        features=by_own_number.renumbered(ledger("entities", "entity, id")).features,
-    )
-    # The old ledger knows of the mentions and facts, which are not read back.
-    flagged = describe_entities(source, source.table("related"))
-    described = work.view(
-        f"""
-        SELECT entity, own.name, own.key, own.url, own.degree, false AS shared,
-               flags | {Flag.RELATABLE} * relatable::INTEGER AS flags
-        FROM {entities} AS own JOIN {flagged} USING (entity)
-        """
-    )
-    packer = change.new_packer()
-    write_ledger(packer, change.ledgers, source, described, load, number)
-    counts = {name: int(count) for name, count in layout["counts"].items()}
-    pack = pack_source(packer, source, old["kind"])
-    return StoredSource(
-        old["name"], old["kind"], old["origin"], old["loaded"], load, number, counts, pack
-    )
-
-
-def _features(change: Change, load: int, shapes: dict[str, list[int]]) -> list[Features]:
-    work, features = change.work, []
-    if "neighbours" in shapes:
-        rows = _read_lists(change, load, "neighbours", shapes["neighbours"])
-        features.append(Features(kinds.NEIGHBOUR, rows, holders=work.view(f"FROM {rows} LIMIT 0")))
-    for table in KINDS_BY_TABLE.keys() & shapes.keys():
-        rows = _read_lists(change, load, table, shapes[table])
-        for slot, kind in KINDS_BY_TABLE[table].items():
-            own = f"""SELECT entity, feature // {SLOTS} AS feature, weight FROM {rows} AS vector
-                      WHERE vector.feature % {SLOTS} = {slot}"""
-            features.append(Features(kind, work.view(own)))
-    return features
-
-
-def _read_lists(change: Change, load: int, name: str, shape: list[int]) -> Table:
-    """A block had the offsets of its rows as uint32, and then the rows, each next in number."""
-    rows, rows_per_block, _ = shape
-    table = change.work.empty("entity INTEGER, feature INTEGER, weight FLOAT")
-    keys = [block_key(load, name, number) for number in range(-(-rows // rows_per_block))]
-    for first in range(0, len(keys), BLOCKS_PER_QUERY):
-        some = keys[first : first + BLOCKS_PER_QUERY]
-        fetched = fetch_blocks(change.lease.gateway, some)
-        blocks = [fetched[key] for key in some]
-        starts = [int.from_bytes(block[:4], "little") for block in blocks]
-        offsets = (np.frombuffer(it[:at], "<u4") for it, at in zip(blocks, starts, strict=True))
-        lengths = np.concatenate(list(map(np.diff, offsets))) // WEIGHTED.itemsize
-        data = b"".join(it[at:] for it, at in zip(blocks, starts, strict=True))
-        records = np.frombuffer(data, WEIGHTED)
-        owners = first * rows_per_block + np.repeat(np.arange(len(lengths)), lengths)
-        table.append(entity=owners, feature=records["id"].copy(), weight=records["weight"].copy())
-    return table

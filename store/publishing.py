@@ -12,15 +12,16 @@ from suchlike.cypher.gateway import Gateway
 from suchlike.index.compaction import fits_overlay, indexed_rows
 from suchlike.index.rules import Rules
 from suchlike.index.version import Pack, StoredSource
-from suchlike.store.change import Change, changing
+from suchlike.store.change import changing
 from suchlike.store.identity import (
-    assign_ids,
     describe_entities,
     named_entities,
     namesakes,
     pack_source,
     stranded_entities,
 )
+from suchlike.store.matching import Matcher
+from suchlike.store.next_version import Change
 from suchlike.store.relationships import (
     RELATIONSHIPS,
     best_related,
@@ -72,7 +73,7 @@ def publish(
         packer = change.new_packer()
         with progress.stage("Matching names"):
             described = describe_entities(staged, plain.table("related"))
-            ids = _match_entities(change, described, is_small)
+            ids = _match_entities(change, staged, described, old, is_small)
             numbered = work.view(
                 f"""SELECT own.* REPLACE (id AS entity), NOT is_new AS shared
                     FROM {described} AS own JOIN {ids} USING (entity)"""
@@ -107,10 +108,10 @@ def withdraw(gateway: Gateway, graph: str, name: str, work: Workspace, progress:
             else:
                 version = change.compacted(kept)
         change.switch(version)
-        if change.version.edits and not kept:
+        if change.version.is_curated and not kept:
             work.report.say(
-                f'The graph "{graph}" keeps its edits for the next load. '
-                "`suchlike edit undo all` deletes them."
+                f'The graph "{graph}" keeps its edits and saved lists for the next load. It goes '
+                "once the edits are undone and the lists deleted."
             )
 
 
@@ -120,7 +121,9 @@ def _is_small(change: Change, added: StoredSource | None, dropped: StoredSource 
     return fits_overlay(change.version, indexed_rows(added) + indexed_rows(dropped))
 
 
-def _match_entities(change: Change, described: Table, is_small: bool) -> Table:
+def _match_entities(
+    change: Change, staged: StagedSource, described: Table, old: StoredSource | None, is_small: bool
+) -> Table:
     """The id of each entity. A few are looked up in the index, and many in the ledgers."""
     work, version = change.work, change.version
     if is_small:
@@ -135,4 +138,4 @@ def _match_entities(change: Change, described: Table, is_small: bool) -> Table:
     next_id = max(
         version.next_entity, work.value(f"SELECT coalesce(max(id), -1) + 1 FROM {unclaimed}")
     )
-    return assign_ids(described, claims, unclaimed, next_id)
+    return Matcher(change.index, staged, described, claims, unclaimed).assign_ids(old, next_id)

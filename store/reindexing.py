@@ -7,14 +7,16 @@ from suchlike.core.names import name_key
 from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table, temporary_workspace
 from suchlike.cypher.gateway import Gateway, Run
-from suchlike.index.edits import work_out
+from suchlike.index.edits import apply_edits
 from suchlike.index.ledger import CONTENTS
 from suchlike.index.reading import Index
 from suchlike.index.rules import Rules
 from suchlike.index.version import Pack, StoredSource
-from suchlike.store.change import Change, changing
+from suchlike.store.change import changing
 from suchlike.store.checking import incomplete_tables
+from suchlike.store.curation import Curation
 from suchlike.store.identity import describe_entities, pack_source
+from suchlike.store.next_version import Change
 from suchlike.store.plain_graph import BY_HAND, PlainGraph, read_plain_graph
 from suchlike.store.reading_back import packed_features
 from suchlike.store.relationships import (
@@ -46,7 +48,8 @@ def reindex(gateway: Gateway, graph: str, progress: Progress) -> tuple[list[str]
         if any(incomplete_tables(change.index, it) for it in change.version.packs):
             # The marks in the plain graph are then taken to be what the edits come to now.
             rebuilt = Index(change.cache, replace(version, edits=Pack()))
-            change.index = rebuilt.with_rules(work_out(rebuilt, change.edits()).rules)
+            edits = Curation.read(change.read).repinned(rebuilt).edits
+            change.index = rebuilt.with_rules(apply_edits(rebuilt, Rules(), edits)[0])
         change.switch(version, also=rebuilder.update_plain_graph, remark_everything=True)
     return rebuilder.to_load_again, work.report.lines()
 

@@ -12,8 +12,8 @@ from suchlike.index.overlay import pack_overlay
 from suchlike.index.records import CHANGE, GREATEST_COUNT, LEAST_COUNT
 from suchlike.index.rules import Rules
 from suchlike.index.version import StoredSource, Version
-from suchlike.store.change import Change
 from suchlike.store.identity import claims_table
+from suchlike.store.next_version import Change
 from suchlike.store.relationships import RELATIONSHIPS, node_table, parameter_batches
 
 # For each relation, the base's lists of it and the column of its other end in a ledger.

@@ -32,9 +32,9 @@ def sweep(lease: Lease, ledgers: Ledgers, index: Index, owners: Sequence[int]) -
     for owner in set(owners) - live.owners:
         # The contents go first, so that a partly deleted ledger is never read.
         if owner in loads:
-            _delete_blocks(lease, block_key(owner, CONTENTS, ""), 2)
-            _delete_blocks(lease, f"{owner}/{CONTENTS}.", 8)
-        _delete_blocks(lease, f"{owner}/", BATCH_BLOCKS)
+            delete_blocks(lease, block_key(owner, CONTENTS, ""), 2)
+            delete_blocks(lease, f"{owner}/{CONTENTS}.", 8)
+        delete_blocks(lease, f"{owner}/")
     lease.write("write/swept", owners=list(owners))
 
 
@@ -104,6 +104,6 @@ def _settle_entities(
     lease.write_all("write/delete_entities", parameter_batches(work, f"FROM {gone} ORDER BY ids"))
 
 
-def _delete_blocks(lease: Lease, prefix: str, limit: int) -> None:
+def delete_blocks(lease: Lease, prefix: str, limit: int = BATCH_BLOCKS) -> None:
     while lease.write("write/delete_blocks", prefix=prefix, limit=limit)[0]["deleted"] == limit:
         pass

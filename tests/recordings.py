@@ -6,6 +6,17 @@ import json
 from pathlib import Path
 
 FOLDER = Path(__file__).parent / "stored"
+NAMESAKES = "-namesakes"  # ends the name of a recording with rows that share a title
+FILMS = [
+    (17, "Hamlet", "Laurence Olivier", "drama"),
+    (18, "Hamlet", "Kenneth Branagh", "drama"),
+    (19, "Henry V", "Laurence Olivier", "history"),
+    (20, "Henry V", "Kenneth Branagh", "history"),
+    (21, "Richard III", "Laurence Olivier", "history"),
+    (22, "Belfast", "Kenneth Branagh", "drama"),
+    (23, "Othello", "Orson Welles", "drama"),
+    (24, "Macbeth", "Orson Welles", "drama"),
+]
 
 RESTORE = """
 UNWIND $nodes AS stored
@@ -69,3 +80,45 @@ def answers(kb):
     found["paths"] = [path.names for path in why.paths]
     found["search"] = [it.name for it in kb.search("topic 1")]
     return found
+
+
+def load_films(kb, folder, films=FILMS):
+    lines = ["id,title,director,genre", *(",".join(map(str, film)) for film in films)]
+    (folder / "films.csv").write_text("\n".join(lines))
+    return kb.load_table(folder / "films.csv", name="title", id="id", source="films")
+
+
+def load_namesakes(kb, folder):
+    """Rows that share titles, notes and a taxonomy, with each kind of edit and two saved lists."""
+    load_films(kb, folder)
+    (folder / "notes").mkdir()
+    for name, other in ("Oak", "Elm"), ("Elm", "Ash"), ("Ash", "Oak"), ("Yew", "Oak"):
+        (folder / "notes" / f"{name.lower()}.md").write_text(
+            f"# {name}\n\nIt grows by [[{other}]]."
+        )
+    kb.load_corpus(folder / "notes", source="notes")
+    kb.load_isa([(it, "fruit") for it in ("apple", "pear", "plum", "sloe")], source="fruit")
+    kb.edit.hide("Hamlet (17)")
+    kb.edit.add("Henry V (20)", "favourite")
+    kb.edit.merge("Macbeth", "Othello")
+    kb.edit.remove("Belfast", "Kenneth Branagh")
+    kb.edit.hide("Yew")
+    kb.edit.hide("sloe")
+    kb.save_list("Kings", accept=["Henry V (19)", "Richard III"], reject=["Hamlet (18)"])
+    kb.save_list("Fruit", accept=["PEARS", "quince"], reject=["plum"])
+    kb.load_isa([(it, "fruit") for it in ("apple", "pear", "plum")], source="fruit")
+
+
+def answers_about_namesakes(kb):
+    """What no release may change. Format 2 also listed the verdicts of lists as edits."""
+    edits = [it for it in kb.edit.list() if not it.saved_list]
+    return {
+        "edits": [[it.id, it.action, it.names, it.made, it.idle] for it in edits],
+        "lists": [[it.name, it.accepted, it.rejected] for it in kb.lists()],
+        "facts": {
+            name: sorted(map(str, kb.entity(name).facts))
+            for name in ("Hamlet", "Henry V (19)", "Henry V (20)", "Macbeth", "Belfast")
+        },
+        "favourites": [it.name for it in kb.entity("favourite").members],
+        "related": sorted([it.name, it.path] for it in kb.related("Oak")),
+    }

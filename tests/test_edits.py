@@ -232,19 +232,3 @@ def test_the_command_line_edits_and_a_connection_sees_it_at_once(graph, run):
     (edit,) = graph.edit.list()
     assert run("edit", "undo", edit.id, "--graph", graph.graph).returncode == 0
     assert "plum" in names(graph.suggest("pear"))
-
-
-def test_a_saved_list_keeps_names_as_typed_and_steers_suggest(graph):
-    graph.save_list("Orchard", accept=["PEARS", "quince"], reject=["apple"])
-    saved = graph.save_list("orchard", accept=["Apple"], reject=["plum"], forget=["apple"])
-    assert (saved.accepted, saved.rejected) == (["PEARS", "quince", "Apple"], ["plum"])
-    assert list(graph.lists()) == [saved]
-    answer = graph.suggest(list="Orchard")
-    assert (names(answer), answer.unknown) == (["intel"], ["quince"])
-    assert names(graph.entity("Orchard").members) == ["apple", "pear"]
-
-    assert graph.rename_list("Orchard", "Trees").accepted == saved.accepted
-    with pytest.raises(suchlike.UnknownListError, match="Its lists are: Trees"):
-        graph.lists("Orchard")
-    graph.delete_list("trees")
-    assert list(graph.edit.list()) == []

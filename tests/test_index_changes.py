@@ -8,7 +8,7 @@ from graphs import names, remains
 
 import suchlike
 from suchlike.index import compaction
-from suchlike.scoring.models import MODELS
+from suchlike.ranking.models import MODELS
 
 NAMES = [f"{word} {number}" for word in ("ash", "elm", "oak") for number in range(4)]
 BASE = [(f"filler {number}", f"group {number % 7}", 1 + number % 3) for number in range(60)]

@@ -207,9 +207,7 @@ def test_related_shows_types_and_direct_relations(small):
     (babbage,) = small.related("Ada Lovelace", type="Person")
     assert babbage.name == "Charles Babbage"
     assert {"Inventor", "Person"} <= set(babbage.types)
-    assert [fact.to_dict() for fact in babbage.facts] == [
-        {"subject": "Ada Lovelace", "predicate": "colleague", "object": "Charles Babbage"}
-    ]
+    assert list(map(str, babbage.facts)) == ["Ada Lovelace –colleague→ Charles Babbage"]
 
 
 def test_without_rdf_categories_are_types(small):

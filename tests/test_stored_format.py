@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import neo4j
 import pytest
 from graphs import FRUIT, names, remains
-from recordings import answers, restore
+from recordings import FILMS, NAMESAKES, answers, answers_about_namesakes, load_films, restore
 
 import suchlike
 from suchlike.index.version import FORMAT
@@ -20,11 +20,13 @@ def drop_whole(kb, cypher):
     for source in kb.sources():
         kb.drop(source.name)
     if kb.graph in names(kb.graphs()):
+        for saved in kb.lists():
+            kb.delete_list(saved.name)
         kb.edit.undo("all")
     assert remains(cypher, kb.graph) == {}
 
 
-@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+@pytest.mark.parametrize("number", range(1, FORMAT))
 def test_a_stored_graph_gives_its_release_s_answers_takes_a_load_and_is_dropped_whole(
     kb, driver, cypher, number
 ):
@@ -40,6 +42,29 @@ def test_a_stored_graph_gives_its_release_s_answers_takes_a_load_and_is_dropped_
         assert remains(cypher, kb.graph) == {}
         kb.load_isa([("oak", "tree"), ("Plum", "tree")], source="trees")
         assert "Plum" in names(kb.suggest("oak"))
+    finally:
+        drop_whole(kb, cypher)
+
+
+@pytest.mark.parametrize("number", range(2, FORMAT))
+def test_stored_edits_and_lists_open_whole_and_then_stay_with_their_rows(
+    kb, cypher, tmp_path, number
+):
+    kb = kb.using(f"format-{number}{NAMESAKES}")
+    recorded = restore(cypher, kb.graph)
+    try:
+        assert answers_about_namesakes(kb) == recorded
+        assert kb.check().agrees
+        assert remains(cypher, kb.graph) == {}
+        assert kb.entity("oak.md").name == "Oak"
+        assert names(kb.search("Kings")) == []
+        assert names(kb.entity("fruit").members) == ["apple", "pear", "plum"]
+
+        renamed = [(id, title.replace("Henry V", "Henry 5"), *rest) for id, title, *rest in FILMS]
+        load_films(kb, tmp_path, renamed[::-1])
+        assert kb.entity("Hamlet").id == "18"
+        assert [it.ref for it in kb.entity("favourite").members] == ["films:20"]
+        assert kb.lists("Kings")[0].accepted == ["films:19", "Richard III"]
     finally:
         drop_whole(kb, cypher)
 
@@ -61,7 +86,7 @@ def test_a_graph_that_cannot_be_migrated_yet_stays_as_it_was(kb, driver, cypher,
             parameters = {"graph": kb.graph, "names": ["Pear"], "limit": 1}
             assert kb.gateway.read("browser/concepts", **parameters)[0]["name"] == "fruit"
         with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-            patch.setattr("suchlike.store.change.Change.switch", interrupt)
+            patch.setattr("suchlike.store.next_version.Change.switch", interrupt)
             kb.suggest("pear")
         assert cypher("MATCH (g:SuchlikeGraph {name: 'format-1'}) RETURN g.format") == [[1]]
         assert answers(kb) == recorded

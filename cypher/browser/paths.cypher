@@ -90,16 +90,21 @@ CALL (live, a, b, passable, mostNeighbours) {
   MATCH path = (a)-[first]-(left)-[second]-(right)-[third]-(b)
   RETURN collect({path: path, degrees: [near.degree, far.degree]}) AS long
 }
+WITH direct, short, long, countOfAFact,
+     COUNT { UNWIND direct AS path WITH DISTINCT relationships(path)[0].predicate AS predicate
+             WHERE predicate IS NOT NULL RETURN predicate } > 1 AS haveSeveralFacts
 UNWIND [path IN direct | {path: path, degrees: []}] + short + long AS found
 // A step is stronger when it is frequent, linked or a stated fact.
 WITH found.path AS path, found.degrees AS degrees,
+     CASE WHEN haveSeveralFacts AND length(found.path) = 1
+          THEN relationships(found.path)[0].predicate END AS fact,
      reduce(strength = 1.0, edge IN relationships(found.path) | strength * (1 - 1 /
        (1 + log(1 + coalesce(edge.count, countOfAFact)) * CASE edge.linked WHEN false THEN 1 ELSE 2 END))
      ) AS strength
 ORDER BY strength DESC, [edge IN relationships(path) | [startNode(edge).key, edge.predicate]]
-// Of the paths through the same nodes, only the strongest is given.
-WITH nodes(path)[1..-1] AS between, degrees, collect(path)[0] AS path, max(strength) AS strength
-WITH path, between, reduce(score = strength, degree IN degrees | score / log(2 + degree)) AS score
+// Of the paths through the same nodes, only the strongest is given, but each direct fact is.
+WITH nodes(path)[1..-1] AS between, degrees, fact, collect(path)[0] AS path, max(strength) AS strength
+WITH path, between, fact, reduce(score = strength, degree IN degrees | score / log(2 + degree)) AS score
 RETURN path, score
-ORDER BY score DESC, [node IN between | node.key]
+ORDER BY score DESC, [node IN between | node.key], fact
 LIMIT $limit

@@ -20,7 +20,9 @@ WITH edge, startNode(edge) AS start, endNode(edge) AS end
 WHERE edge.load IN $loads AND edge.copy_of IS NULL
 WITH edge, start, end,
      start:SuchlikeHidden OR end:SuchlikeHidden
-       OR edge.load <> $edits AND EXISTS { (start)-[:KEPT_APART]-(end) } AS forbidden,
+       OR edge.load <> $edits AND EXISTS { (start)-[:KEPT_APART]-(end) }
+       OR edge:FACT AND EXISTS {
+         (start)-[removal:FACTS_REMOVED]-(end) WHERE edge.predicate IN removal.predicates } AS forbidden,
      coalesce([(start)-[:MERGED_INTO]->(whole) | whole][0], start) AS newStart,
      coalesce([(end)-[:MERGED_INTO]->(whole) | whole][0], end) AS newEnd
 WHERE forbidden OR newStart <> start OR newEnd <> end

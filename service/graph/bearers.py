@@ -33,6 +33,16 @@ def numbered_ref(name: str, entity: int) -> str:
     return f"{name}#{entity}"
 
 
+def is_other_symbol(name: str, bearer: Bearer) -> bool:
+    """Whether the bearer was found only by ignoring a letter case that matters, as Co for "CO"."""
+    spelling = bearer.entry.spelling
+    return (
+        not bearer.identifier
+        and name_key(name) == name_key(spelling)
+        and are_distinct_symbols(name, spelling)
+    )
+
+
 def find_bearers(
     graph: Index, names: Sequence[str], need: int, *, singulars: bool = True
 ) -> list[list[Bearer]]:

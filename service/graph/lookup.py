@@ -10,12 +10,11 @@ from numpy.typing import NDArray
 from suchlike.core.errors import InvalidRequestError, UnknownNameError
 from suchlike.core.names import name_key, without_accents
 from suchlike.graph.audience import is_guest
-from suchlike.graph.bearers import Bearer, find_bearers
+from suchlike.graph.bearers import Bearer, find_bearers, is_other_symbol
 from suchlike.graph.snapshot import Snapshot
 from suchlike.index.entities import Flag
 from suchlike.index.lists import Ids, as_ids
 from suchlike.index.reading import Index
-from suchlike.index.rules import Rules
 from suchlike.index.spellings import Entry
 from suchlike.index.words import what_text_says
 from suchlike.results.answer import did_you_mean
@@ -157,9 +156,7 @@ def refusal_of(graph: Snapshot, names: list[str]) -> UnknownNameError:
     return unknown_names(graph, as_found(graph, names, [[]] * len(names), ANYTHING))
 
 
-def unknown_names(
-    graph: Snapshot, found: Found, _: int = 0, *, preface: str = ""
-) -> UnknownNameError:
+def unknown_names(graph: Snapshot, found: Found, preface: str = "") -> UnknownNameError:
     shown = found.unknown[:5]
     sentences = [
         why_unusable(graph, name, found.need) + did_you_mean(found.near[name]) for name in shown
@@ -183,9 +180,9 @@ def why_unusable(graph: Snapshot, name: str, need: int) -> str:
 def is_hidden(graph: Snapshot, name: str) -> bool:
     if not graph.rules.fates.hidden:
         return False
-    unedited = graph.with_rules(Rules(own_names=graph.rules.own_names))
-    (bearers,) = find_bearers(unedited, [name], ANYTHING, singulars=False)
-    return any(bearer.entry.id in graph.rules.fates.hidden for bearer in bearers)
+    (bearers,) = find_bearers(graph.unedited, [name], ANYTHING, singulars=False)
+    hidden = graph.rules.fates.hidden
+    return any(it.entry.id in hidden and not is_other_symbol(name, it) for it in bearers)
 
 
 def near_spellings(graph: Snapshot, name: str, need: int) -> list[str]:

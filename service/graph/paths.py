@@ -1,13 +1,16 @@
 """The paths between two entities."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from suchlike.core import limits
 from suchlike.core.errors import QueryTimeoutError
+from suchlike.graph.identities import identify, identities_by_id
 from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.index.kinds import DOCUMENT, NEIGHBOUR
 from suchlike.index.reading import Described
 from suchlike.results import Path, Step
+from suchlike.results.answer import Identity
 
 
 class PathSearch(NamedTuple):
@@ -39,21 +42,28 @@ def find_paths(
 def _over_relationships(graph: Snapshot, nodes: list[Any], limit: int) -> list[Path]:
     ends = {"from": "", "to": "", "nodes": nodes}
     rows = graph.traverse("browser/paths", seconds=limits.PATH_SECONDS, limit=limit, **ends)
-    names = graph.names_by_id(node["id"] for row in rows for node in row["path"].nodes)
+    about = identities_by_id(graph, (node["id"] for row in rows for node in row["path"].nodes))
     return [
-        Path(
-            [names[node["id"]] for node in row["path"].nodes],
-            list(map(_step, row["path"].nodes, row["path"].relationships)),
+        _path(
+            [about[node["id"]] for node in row["path"].nodes],
+            list(map(partial(_step, graph), row["path"].nodes, row["path"].relationships)),
             row["score"],
         )
         for row in rows
     ]
 
 
-def _step(node: Any, edge: Any) -> Step:
+def _path(entities: list[Identity], steps: list[Step], score: float) -> Path:
+    return Path([it.name for it in entities], steps, score, [it.ref for it in entities])
+
+
+def _step(graph: Snapshot, node: Any, edge: Any) -> Step:
     labels = {"IS_A": "is a", "MENTIONS": "links to" if edge.get("linked") else "mentions"}
     label = labels.get(edge.type) or edge["predicate"]
-    return Step(edge.type, label, edge.start_node == node, edge.get("sentence"))
+    # The sentence of a page that was merged into this one is not this page's to quote.
+    page = edge.start_node["id"]
+    sentence = edge.get("sentence") if edge.get("copy_of", [page])[0] == page else None
+    return Step(edge.type, label, edge.start_node == node, sentence and graph.redact(sentence))
 
 
 def _through_loaded_pairs(
@@ -74,6 +84,6 @@ def _through_loaded_pairs(
     middles = sorted(scores, key=lambda middle: (-scores[middle], middle))[:limit]
     steps = [Step("RELATED", "related to", True, None)] * 2
     return [
-        Path([start.name, name, end.name], steps, scores[middle])
-        for middle, name in zip(middles, graph.names(middles), strict=True)
+        _path(identify(graph, [start.id, middle, end.id]), steps, scores[middle])
+        for middle in middles
     ]

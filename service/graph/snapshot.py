@@ -2,6 +2,8 @@
 
 import threading
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from suchlike.core.errors import UnknownGraphError
@@ -10,15 +12,18 @@ from suchlike.graph.staleness import Staleness
 from suchlike.index.blocks import BlockCache
 from suchlike.index.lists import as_ids as as_ids
 from suchlike.index.reading import Index
-from suchlike.index.version import Version
+from suchlike.index.rules import Rules
+from suchlike.index.version import Pack, Version
 from suchlike.results.answer import Identity
 
 
 class Snapshot(Index):
     """`version` is None for a graph that does not exist, which is an error once it is read."""
 
-    def __init__(self, cache: BlockCache, name: str, version: Version | None) -> None:
-        super().__init__(cache, version or Version())
+    def __init__(
+        self, cache: BlockCache, name: str, version: Version | None, rules: Rules | None = None
+    ) -> None:
+        super().__init__(cache, version or Version(), rules)
         self.gateway, self.name, self.version = cache.gateway, name, version
         self.staleness = Staleness(version or Version())
         self._asking = threading.local()
@@ -34,6 +39,14 @@ class Snapshot(Index):
                 "something to start from: suchlike load starter wordnet"
             )
         return self.version
+
+    @cached_property
+    def unedited(self) -> "Snapshot":
+        """The same version with nothing hidden, merged, removed or added, but for new names."""
+        if not self.live.edits:
+            return self
+        rules = Rules(own_names=self.rules.own_names)
+        return Snapshot(self.cache, self.name, replace(self.live, edits=Pack()), rules)
 
     def traverse(self, query: str, /, **parameters: Any) -> Rows:
         """Run a query over relationships, which unlike blocks can change under a question."""

@@ -36,15 +36,15 @@ def gazetteer(
     typed = list(dict.fromkeys(examples))
     usable = bearers_preferring(graph, typed, SET_EVIDENCE)
     names = _examples(graph, typed, usable)
-    if accepted:
+    if accepted and typed:
         known = {name: own for name, own in zip(typed, usable, strict=True) if own}
         entities = list(dict.fromkeys(own[0].entry.id for own in known.values()))
         unknown = [name for name in typed if name not in known]
         fields = account(graph, Found(entities, unknown, {}, known, SET_EVIDENCE))
         return Gazetteer(names, content=written(names, format, label), **fields)
     found = suggest(graph, examples, **options)
-    # Names are looked up anew only for their aliases, which a suggestion does not carry.
-    refs = [getattr(suggestion, "ref", "") or suggestion.name for suggestion in found]
+    # Suggestions are looked up anew only for their aliases, which they do not carry.
+    refs = [suggestion.ref for suggestion in found]
     suggested = _examples(graph, refs, bearers_preferring(graph, refs, SET_EVIDENCE))
     names += [
         replace(

@@ -1,12 +1,11 @@
 """What became of the names that a question was given."""
 
-from collections.abc import Sequence
 from itertools import islice
 from typing import TypedDict
 
 from suchlike.core.names import name_key, without_accents
 from suchlike.graph.identities import identify, told_apart
-from suchlike.graph.lookup import Found, find, why_unusable
+from suchlike.graph.lookup import Found, why_unusable
 from suchlike.graph.snapshot import Snapshot
 from suchlike.results.answer import Identity
 
@@ -82,13 +81,3 @@ def _other_names(taken: Bearers) -> dict[str, str]:
 
 def _plain(name: str) -> str:
     return without_accents(name_key(name))
-
-
-def read_as(
-    graph: Snapshot, typed: Sequence[str], names: Sequence[str], need: int
-) -> dict[str, str]:
-    return _other_names(bearers(graph, find(graph, typed, need)))
-
-
-def why_unknown(graph: Snapshot, near: dict[str, list[str]], need: int) -> dict[str, str]:
-    return {name: why_unusable(graph, name, need) for name in near}

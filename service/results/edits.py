@@ -1,10 +1,10 @@
 """Edits, saved lists, and what a check or a rebuild of the index found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from suchlike.display import PlainData, Results, Shown
-from suchlike.results.answer import Tables
+from suchlike.results.answer import Identity, Tables, namesake_remarks
 
 _WORDINGS = {
     "add": "{} is a member of {}",
@@ -21,11 +21,20 @@ class Edit(Shown):
     names: list[str]
     made: str  # ISO 8601
     idle: bool  # it does nothing at present, as a name of it is not in the graph
-    saved_list: str | None  # the list of which it is a verdict
+    saved_list: str | None  # the list that it was applied from
+    refs: list[str]  # these two have an item for each name, as in an `Identity`
+    hints: list[str | None]
+    predicate: str | None = None  # of the one fact that it removes
 
     @property
     def wording(self) -> str:
-        return _WORDINGS[self.action].format(*self.names)
+        names = [
+            name if ref == name or "://" in ref else f"{name} ({ref})"
+            for name, ref in zip(self.names, self.refs, strict=True)
+        ]
+        if self.predicate:
+            return f'"{self.predicate}" does not join {names[0]} and {names[1]}'
+        return _WORDINGS[self.action].format(*names)
 
     def heading(self) -> str:
         return f"Edit {self.id}: {self.wording}."
@@ -37,6 +46,7 @@ class Edit(Shown):
 @dataclass(repr=False)
 class Edits(Results[Edit]):
     results: list[Edit]
+    are_new: bool = False  # they are those that a request made, and not all of the graph's
 
     def tables(self) -> Tables:
         return [
@@ -55,7 +65,9 @@ class Edits(Results[Edit]):
     def remarks(self) -> list[str]:
         if any(edit.idle for edit in self):
             return ["An idle edit does nothing until its names are in the graph again."]
-        return [] if self.results else ["The graph has no edits."]
+        if self.results:
+            return []
+        return ["There was nothing to change." if self.are_new else "The graph has no edits."]
 
 
 @dataclass(repr=False)
@@ -73,18 +85,32 @@ class Undone(Results[Edit]):
 
 @dataclass(repr=False)
 class SavedList(Shown):
-    """Names as they were typed, in the order in which they were judged."""
+    """Names in the order of their verdicts: each as typed while that finds it, else its ref."""
 
     name: str
     accepted: list[str]
     rejected: list[str]
+    concept: str | None = None  # the sense in which they are meant
+    # The entity of each name that the graph has.
+    understood: dict[str, Identity] = field(default_factory=dict, compare=False)
+    # The names of this request that several entities bear, as in an `Answer`.
+    namesakes: dict[str, list[Identity]] = field(default_factory=dict, compare=False)
 
     def heading(self) -> str:
-        return f"{self.name}: {len(self.accepted):,} accepted, {len(self.rejected):,} rejected"
+        title = f"{self.name} (as {self.concept})" if self.concept else self.name
+        return f"{title}: {len(self.accepted):,} accepted, {len(self.rejected):,} rejected"
+
+    def remarks(self) -> list[str]:
+        return namesake_remarks(self.namesakes)
 
     def tables(self) -> Tables:
         verdicts = ("accepted", self.accepted), ("rejected", self.rejected)
-        return [[{"name": name, "verdict": verdict} for verdict, own in verdicts for name in own]]
+        return [[self._row(name, verdict) for verdict, own in verdicts for name in own]]
+
+    def _row(self, text: str, verdict: str) -> dict[str, str | None]:
+        entity = self.understood.get(text)
+        name = entity.name if entity and text in (entity.ref, entity.id, entity.path) else text
+        return {"name": name, "ref": None if name == text else text, "verdict": verdict}
 
 
 @dataclass(repr=False)

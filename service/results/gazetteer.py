@@ -10,12 +10,12 @@ from typing import Literal
 
 from suchlike.display import PlainData, printable
 from suchlike.results.answer import Answer, namesake_remarks
+from suchlike.results.spacy_patterns import spacy_patterns
 
 Format = Literal["names", "cells", "csv", "spacy"]
 
 # Where a spreadsheet would start a formula, also one that parts cells at semicolons.
 _BEFORE_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@＝＋－＠])')
-_QUALIFIER = re.compile(r"(?<=\S) \([^()]*\)$")  # as in "Mercury (planet)"
 
 
 @dataclass
@@ -58,7 +58,8 @@ def written(names: list[Listed], format: Format, label: str) -> str:
     if format == "csv":
         return _table(names)
     if format == "spacy":
-        return _lines(map(json.dumps, _patterns(names, label)))
+        patterns = spacy_patterns([(it.name, it.aliases) for it in names], label)
+        return _lines(map(json.dumps, patterns))
     write = as_cell if format == "cells" else printable
     return _lines(write(listed.name) for listed in names)
 
@@ -86,37 +87,3 @@ def _table(names: list[Listed]) -> str:
         cells = [as_cell(it.name), it.role, it.score, concepts, it.confidence, aliases]
         table.writerow(cells + [as_cell(getattr(it, key) or "") for key in keys])
     return file.getvalue()
-
-
-def _patterns(names: list[Listed], label: str) -> list[dict[str, str]]:
-    """Phrase patterns for spaCy's EntityRuler. Unlike token patterns, they suit any tokenizer."""
-    # A phrase belongs to one name: to the one that is spelled so, before one that has it as alias.
-    owners = {listed.name: listed.name for listed in names}
-    for listed in names:
-        for spelling in listed.name, *listed.aliases:
-            for phrase in _as_in_text(spelling):
-                owners.setdefault(phrase, listed.name)
-    ranks = {listed.name: rank for rank, listed in enumerate(names)}
-    return [
-        {"label": label, "pattern": phrase, "id": name}
-        for phrase, name in sorted(owners.items(), key=lambda pair: ranks[pair[1]])
-    ]
-
-
-def _as_in_text(spelling: str) -> list[str]:
-    """The ways in which running text writes a name.
-
-    A pattern matches letter case exactly, which keeps the abbreviation "AS" from finding "as".
-
-    >>> _as_in_text("new_york"), _as_in_text("Mercury (planet)"), _as_in_text("mRNA")
-    (['new york', 'New york', 'New York'], ['Mercury'], ['mRNA'])
-    """
-    words = _QUALIFIER.sub("", spelling.replace("_", " ")).split()
-    if not words:
-        return []
-    forms = [words]
-    if words[0].islower():
-        forms.append([words[0].capitalize(), *words[1:]])
-    if spelling.islower():
-        forms.append([word.capitalize() for word in words])
-    return [" ".join(form) for form in forms]

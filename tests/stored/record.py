@@ -1,26 +1,31 @@
 """Record a graph as a release stores it, with that release's answers. Recordings never change.
 
-Run it with the release installed, and NEO4J_URI at a database that holds nothing:
+Run it with the release installed. A name that ends in "-namesakes" gets the second kind of graph:
 
-    PYTHONPATH=tests python tests/stored/record.py format-2
+    python tests/stored/record.py format-3
+    python tests/stored/record.py format-3-namesakes
 """
 
 import base64
 import gzip
 import json
-import os
 import random
 import sys
 import tempfile
 from pathlib import Path
 
-import neo4j
-from graphs import load_everything, write_pages
-from recordings import FOLDER, answers
-
 import suchlike
 
-EVERYTHING = "MATCH (node) RETURN node, [(node)-[edge]->() | edge] AS edges"
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from graphs import load_everything, write_pages
+from recordings import FOLDER, NAMESAKES, answers, answers_about_namesakes, load_namesakes
+
+OWN_NODES = """
+MATCH (graph:SuchlikeGraph {name: $graph}), (node)
+WHERE node = graph OR node.graph = $graph OR (graph)-[:HAS_SOURCE]->(node)
+   OR node:SuchlikeBlock AND graph.manifest CONTAINS split(node.key, "/")[0]
+RETURN node, [(node)-[edge]->() | edge] AS edges
+"""
 
 
 def load(kb, folder):
@@ -52,14 +57,13 @@ def load(kb, folder):
 
 
 def main(name):
-    auth = "neo4j", os.environ["NEO4J_PASSWORD"]
-    with (
-        neo4j.GraphDatabase.driver(os.environ["NEO4J_URI"], auth=auth) as driver,
-        suchlike.connect(driver, graph=name) as kb,
-        tempfile.TemporaryDirectory() as folder,
-    ):
-        load(kb, Path(folder))
-        rows = driver.execute_query(EVERYTHING).records
+    fill, ask = (
+        (load_namesakes, answers_about_namesakes) if name.endswith(NAMESAKES) else (load, answers)
+    )
+    with suchlike.connect(graph=name) as kb, tempfile.TemporaryDirectory() as folder:
+        fill(kb, Path(folder))
+        with kb.gateway.reading(1000) as transaction:
+            rows = list(transaction.run(OWN_NODES, graph=name))
         numbers = {node.element_id: number for number, (node, _) in enumerate(rows)}
         nodes = [
             {
@@ -69,7 +73,7 @@ def main(name):
             }
             for node, edges in rows
         ]
-        recording = {"nodes": nodes, "answers": answers(kb)}
+        recording = {"nodes": nodes, "answers": ask(kb)}
     text = json.dumps(recording, default=lambda data: base64.b64encode(data).decode())
     with (FOLDER / f"{name}.json.gz").open("xb") as file:
         file.write(gzip.compress(text.replace(folder, "").encode(), mtime=0))
