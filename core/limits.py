@@ -27,6 +27,8 @@ TABLE_COLUMNS = 2_000
 WORKBOOK_CELLS = 25_000_000  # counted up to the furthest cell of each sheet
 PAGE_CHARACTERS = 16 * 2**20
 CHECKED_FILES = 20_000  # of a corpus, up to which answers say that its files have changed
+MEANING_CHARACTERS = 5_000_000  # of text, up to which a load may use meaning unasked
+VECTOR_NUMBERS = 16_384
 MARKUP_NESTING = 100
 TERMS = 200_000  # of one corpus, beside the long forms of its abbreviations
 

@@ -5,7 +5,7 @@ Features that are not entities have `KIND.labels`, and `KIND.leading_to` lists t
 each entity, so that an edit of that entity can reach them.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from suchlike.core.workspace import Table, Workspace
 
 DETAIL = "detail."
+BYTES = ".bytes"  # ends the name of a detail that holds bytes, one value for each entity
 CUT_HOLDERS = "cut."  # in a pack's totals: the kind's holders are not just its rows reversed
 CELLS = "cells"  # the detail that holds a row's cells, each as a title and a value
 TITLE_END, CELL_END = "\t", "\n"  # readers leave no control character in either
@@ -67,6 +68,9 @@ def pack_features(packer: Packer, features: Features) -> dict[str, float]:
 
 
 def pack_details(packer: Packer, name: str, details: "Table") -> None:
+    if name.endswith(BYTES):
+        packer.blobs(DETAIL + name, f"SELECT entity AS owner, text FROM {details}")
+        return
     query = (
         f"SELECT entity AS owner, min(text) AS text FROM {details} WHERE text != '' GROUP BY ALL"
     )
@@ -158,8 +162,9 @@ class SourceFeatures:
 
     def detail_table(self, name: str, work: "Workspace") -> "Table":
         entities = self._edited_ids(DETAIL + name, self._rules.fates)
-        table = work.empty("entity INTEGER, text VARCHAR")
-        table.append(entity=entities, text=self.details(name, entities.tolist()))
+        kind, read = ("BLOB", self.detail_bytes) if name.endswith(BYTES) else ("TEXT", self.details)
+        table = work.empty(f"entity INTEGER, text {kind}")
+        table.append(entity=entities, text=read(name, entities.tolist()))
         return table
 
     def label_parts(self, kind: Kind, features: Ids) -> list[tuple[str, int | None]]:
@@ -175,12 +180,26 @@ class SourceFeatures:
         ]
 
     def details(self, name: str, entities: list[int]) -> list[str]:
+        return [row.decode() for row in self.detail_bytes(name, entities)]
+
+    def detail_bytes(self, name: str, entities: list[int]) -> list[bytes]:
+        """Each entity's detail or, if it has none, that of an entity that was merged into it."""
         table, absorbed = self._table(DETAIL + name), self._rules.fates.absorbed
-        texts = table.texts(entities)
+        rows = table.rows(entities)
         for at, entity in enumerate(entities if absorbed else ()):
-            if not texts[at] and entity in absorbed:
-                texts[at] = next(filter(None, table.texts(absorbed[entity])), "")
-        return texts
+            if not rows[at] and entity in absorbed:
+                rows[at] = next(filter(None, table.rows(absorbed[entity])), b"")
+        return rows
+
+    def scan_detail(self, name: str) -> Iterator[tuple[Ids, list[bytes]]]:
+        """`detail_bytes` for every entity that has the detail, in batches."""
+        fates = self._rules.fates
+        for ids, rows in self._table(DETAIL + name).scan():
+            if fates.gone.has(ids).any():
+                ids = fates.follow(ids)
+                rows = self.detail_bytes(name, ids[ids >= 0].tolist())
+                ids = ids[ids >= 0]
+            yield ids, rows
 
     def is_edited(self, kinds: Iterable[Kind], entities: Ids) -> bool:
         """Whether an edit may have changed what was computed from these entities' features."""

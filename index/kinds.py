@@ -56,6 +56,10 @@ PEER = Kind("peer", "used like {}", of_entities=True, relates=True, completes_se
 # It has only labels, which hold the words of a text.
 USED_WORD = Kind("used_word")
 
+# Each has one feature, which says that an entity has a vector. See `vectors.py`.
+MEANING = Kind("meaning", "its vector is close to that of {}", relates=True, completes_sets=True)
+NAME_MEANING = Kind("name meaning", "its name is close in meaning to {}")
+
 # These two are evidence, but are stored as isA edges and as neighbours.
 CONCEPT = Kind("concept", "is a {}", of_entities=True, completes_sets=True)
 EDGE = Kind("edge", "A weight loaded from {}")

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from suchlike.index.blocks import BLOCKS_PER_FILL, BlockCache
+from suchlike.index.blocks import BLOCKS_PER_FILL, BlockCache, block_key, fetch_blocks
 from suchlike.index.lists import Ids, Lists, Records
 from suchlike.index.version import Pack, Shape
 
@@ -74,6 +74,19 @@ class PackedTable:
             blocks |= self._cache.fetch(*self._place, [it for it in blocks if not blocks[it]])
             pairs = b"".join(it[: _first_offset(it)[0] - PAIR_BYTES] for it in blocks.values())
             yield np.frombuffer(pairs, "<u4")[::2].astype(np.intp)
+
+    def scan(self) -> Iterator[tuple[Ids, list[bytes]]]:
+        """All ids and rows, a few blocks at a time. They bypass the cache, not to flood it."""
+        for first in range(0, self.blocks, BLOCKS_PER_FILL):
+            numbers = range(first, min(first + BLOCKS_PER_FILL, self.blocks))
+            keys = [block_key(*self._place, number) for number in numbers]
+            ids: list[int] = []
+            rows: list[bytes] = []
+            for block in fetch_blocks(self._cache.gateway, keys).values():
+                pairs = struct.unpack_from(f"<{_first_offset(block)[0] // 4}I", block)
+                ids += pairs[:-2:2]
+                rows += [block[start:end] for start, end in pairwise(pairs[1::2])]
+            yield np.array(ids, np.intp), rows
 
     def texts(self, ids: list[int]) -> list[str]:
         return [row.decode() for row in self.rows(ids)]
@@ -147,11 +160,20 @@ class Packer:
 
     def texts(self, table: str, query: str, order: str = "text") -> None:
         """Pack a query's column `text` as a row for each `owner`, joined in the given order."""
-        blocks = self._block_count(query, "sum(strlen(text))")
-        ordered = _in_block_order(query, "text, strlen(text) AS size", blocks, order)
+        self._joined_rows(table, query, order, "strlen(text)", lambda it: "".join(it).encode())
+
+    def blobs(self, table: str, query: str) -> None:
+        """Pack a query's column `text`, which holds bytes, as the row of its `owner`."""
+        self._joined_rows(table, query, "owner", "octet_length(text)", b"".join)
+
+    def _joined_rows(
+        self, table: str, query: str, order: str, size: str, join: Callable[[Any], bytes]
+    ) -> None:
+        blocks = self._block_count(query, f"sum({size})")
+        ordered = _in_block_order(query, f"text, {size} AS size", blocks, order)
         if blocks:
             pieces = (
-                _Pieces(batch["owner"], batch["size"], "".join(batch["text"]).encode())
+                _Pieces(batch["owner"], batch["size"], join(batch["text"]))
                 for batch in self.work.batches(ordered)
             )
             self._pack(table, blocks, pieces)

@@ -200,6 +200,7 @@ class Loader:
                     ): origin
                     for at, (origin, location) in enumerate(origins.items())
                 }
+                fill: Fill
                 form = EXPORTED_FORMS.get(kind)
                 if export := form and find_export(list(paths), form, self.encoding):
                     name, fill = _stem(export.path), partial(export.restore, progress=self.progress)

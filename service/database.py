@@ -16,6 +16,7 @@ from suchlike.cypher.gateway import Gateway
 from suchlike.graph.announcements import announce_change, last_change
 from suchlike.graph.snapshot import Snapshot
 from suchlike.index.blocks import BlockCache
+from suchlike.index.features import BYTES
 from suchlike.index.version import Version, read_version
 from suchlike.questions.question import Question, Result
 from suchlike.results.stale import MayBeStale, stale_remarks
@@ -141,7 +142,7 @@ class Database:
         with suppress(SuchlikeError):  # questions fetch what they need, and report what fails
             for pack in version.packs:
                 for table in pack.tables:
-                    if not table.startswith(NEVER_FILLED):
+                    if not (table.startswith(NEVER_FILLED) or table.endswith(BYTES)):
                         self._cache.fill(pack, table, self._closing)
 
 

@@ -20,3 +20,4 @@ class Records:
     values: Table  # has `VALUE_COLUMNS`
     texts: Table | None = None  # entity, text
     amounts: Table | None = None  # has `AMOUNT_COLUMNS`; a fact that it lacks is stated once
+    vectors: Table | None = None  # entity, vector: the user's own, as bytes of float32

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from suchlike.evidence import pairs, stopgap, usage
+from suchlike.evidence import meaning, pairs, stopgap, usage
 from suchlike.evidence.concepts import Concepts
 from suchlike.evidence.interface import Evidence
 from suchlike.index.features import SourceFeatures
@@ -13,6 +13,7 @@ from suchlike.scoring.taxonomy import SUGGEST, Query
 KINDS_OF_EVIDENCE: list[Callable[[Index, SourceFeatures], Sequence[Evidence]]] = [
     stopgap.attributes_in,
     stopgap.vectors_in,
+    meaning.evidence_in,
     pairs.evidence_in,
     usage.evidence_in,
 ]

@@ -60,19 +60,19 @@ def language_of(counts: Mapping[str, int]) -> Language:
         return sum(counts.get(word, 0) for word in words) / max(total, 1)
 
     if share(FUNCTION_WORDS) > 1.5 * KNOWN_SHARE:
-        return _ENGLISH
+        return ENGLISH
     import stopwordsiso
 
     code = max(sorted(stopwordsiso.langs()), key=lambda code: share(_listed(code)))
     if code == "en":
-        return _ENGLISH
+        return ENGLISH
     if share(_listed(code)) < KNOWN_SHARE or len(_listed(code) & counts.keys()) < KNOWN_WORDS:
         code = ""
     least = max(STOP_SHARE * total, STOP_USES)
     common = {word for word in counts if counts[word] >= least and len(word) <= STOP_LETTERS}
     stop_words = common | _listed(code)
     if not code and share(FUNCTION_WORDS) >= share(common):  # terse, as tickets and tables are
-        return _ENGLISH
+        return ENGLISH
     conjunctions = word_set(_CONJUNCTIONS.get(code, ""))
     return Language(
         is_stop_word=lambda word: word in stop_words or word.endswith("'"),
@@ -104,7 +104,7 @@ def _lemma(code: str, word: str) -> str:
     return min(simplemma.lemmatize(word, code), word, key=len)
 
 
-_ENGLISH = Language(
+ENGLISH = Language(
     is_stop_word=lambda word: word in _ENGLISH_STOP_WORDS or word.endswith(_CONTRACTIONS),
     is_no_noun=is_participle_or_adverb,
     base_form=singular,
