@@ -29,8 +29,11 @@ BYTES = ".bytes"  # ends the name of a detail that holds bytes, one value for ea
 CUT_HOLDERS = "cut."  # in a pack's totals: the kind's holders are not just its rows reversed
 CELLS = "cells"  # the detail that holds a row's cells, each as a title and a value
 TITLE_END, CELL_END = "\t", "\n"  # readers leave no control character in either
+POSITION_STEPS = 255  # a quantity's weight is from 1 to this, so that it rounds to one byte
 ROWS_PER_READ = 10_000
 REMEMBERED_SHARE = 32  # each table of edited rows may take this part of the cache's size
+
+Cells = dict[str, list[str]]  # a row's values, by the title of their column
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,18 @@ def pack_details(packer: Packer, name: str, details: "Table") -> None:
         f"SELECT entity AS owner, min(text) AS text FROM {details} WHERE text != '' GROUP BY ALL"
     )
     packer.texts(DETAIL + name, query)
+
+
+def decode_cells(text: str) -> Cells:
+    r"""
+    >>> decode_cells("year\t1975\ncast\tRoy Scheider\ncast\tRobert Shaw\n")
+    {'year': ['1975'], 'cast': ['Roy Scheider', 'Robert Shaw']}
+    """
+    cells: Cells = {}
+    for cell in text.split(CELL_END)[:-1]:
+        title, _, value = cell.partition(TITLE_END)
+        cells.setdefault(title, []).extend([value] if value else [])
+    return cells
 
 
 class SourceFeatures:
@@ -142,6 +157,16 @@ class SourceFeatures:
         """The entities that have features of a kind, in the order that is quickest to read."""
         return self._edited_ids(f"{kind.name}.features", self._rules.fates)
 
+    def sample(self, table: str) -> Ids:
+        """Return the visible entities of a table's first few blocks, which are an even sample."""
+        ids = self._rules.fates.follow(next(self._table(table).ids(), as_ids([])))
+        visible: Ids = ids[ids >= 0]
+        return visible
+
+    def labelled(self, kind: Kind) -> Ids:
+        """Return the features of a kind that have labels, ascending."""
+        return np.sort(self._edited_ids(f"{kind.name}.labels", Fates()))
+
     def as_tables(self, kind: Kind, work: "Workspace") -> Features:
         """All the features of a kind, as they would be given to `pack_features`."""
         features = self._list_rules(kind)[0].others
@@ -200,6 +225,9 @@ class SourceFeatures:
                 rows = self.detail_bytes(name, ids[ids >= 0].tolist())
                 ids = ids[ids >= 0]
             yield ids, rows
+
+    def cells(self, entities: list[int]) -> list[Cells]:
+        return list(map(decode_cells, self.details(CELLS, entities)))
 
     def is_edited(self, kinds: Iterable[Kind], entities: Ids) -> bool:
         """Whether an edit may have changed what was computed from these entities' features."""

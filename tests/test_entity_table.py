@@ -7,6 +7,7 @@ import pytest
 from suchlike.core.errors import BadFileError, InvalidRequestError
 from suchlike.core.progress import SILENT
 from suchlike.core.workspace import Workspace
+from suchlike.index.kinds import QUANTITY
 from suchlike.loaders.readers.entity_table.rows import Roles
 from suchlike.loaders.readers.tables import file_table, rows_table
 from suchlike.loaders.table import stage_table
@@ -25,15 +26,23 @@ class Staged:
     def __init__(self, given, work, name="title", **roles):
         source = stage_table(given, Roles.of(name, **roles), work, SILENT)
         self.source, self.notes = source, "\n".join(work.report.lines())
-        self.names = dict(work.rows(f"SELECT entity, name FROM {source.entities}"))
-        self.holders = {}
-        for features in source.features[:1]:
+        self.names = dict(
+            work.rows(
+                f"""SELECT entity, name FROM {source.entities}
+                WHERE entity NOT IN (SELECT type FROM {source.types})"""
+            )
+        )
+        self.holders, self.ascending = {}, {}
+        for features in source.features:
+            found = self.ascending if features.kind is QUANTITY else self.holders
+            order = "weight, entity" if features.kind is QUANTITY else "entity"
             for label, subject, entity in work.rows(
                 f"""SELECT label, subject, entity FROM {features.rows}
-                JOIN {features.labels} USING (feature) ORDER BY entity"""
+                JOIN {features.labels} USING (feature) WHERE label NOT LIKE '% via %'
+                ORDER BY {order}"""
             ):
                 attribute = label if subject is None else f"{label}: {self.names[subject]}"
-                self.holders.setdefault(attribute, []).append(self.names[entity])
+                found.setdefault(attribute, []).append(self.names[entity])
 
 
 @pytest.fixture
@@ -66,9 +75,8 @@ def test_rows_share_attributes_and_so_do_the_values_in_them(stage):
     rows = films.source.entities.work.rows
     assert not rows(f"FROM {films.source.facts} WHERE other < 5")  # none leads to a film
     assert rows(f"FROM {films.source.details['id']} ORDER BY 1")[3] == (3, "f4")
-    assert rows(f"SELECT name FROM {films.source.aliases}") == [("Tide (f1)",), ("Tide (f4)",)]
     assert 'no value were left out: 2, such as "N/A" under "director" in line 5' in films.notes
-    assert 'no two rows have the same value: "url"' in films.notes
+    assert 'no two have the same value: "url"' in films.notes
 
 
 def test_without_an_id_rows_with_one_name_merge_and_unsplit_lists_get_a_note(stage):
@@ -103,8 +111,8 @@ def test_a_suffix_after_a_comma_is_no_item(stage):
 def test_a_parquet_files_days_are_in_order_whatever_their_time_zone(tmp_path):
     rows = "SELECT 'r' || n AS title, TIMESTAMPTZ '2020-01-01' + to_years(n) AS x"
     duckdb.sql(f"{rows} FROM range(4) AS numbers(n)").to_parquet(str(tmp_path / "t"))
-    holders = Staged(file_table(tmp_path / "t"), Workspace(tmp_path)).holders
-    assert sorted(holders.values()) == [["r0", "r1"], ["r2", "r3"]]
+    staged = Staged(file_table(tmp_path / "t"), Workspace(tmp_path))
+    assert staged.ascending == {"x": ["r0", "r1", "r2", "r3"]}
 
 
 def test_a_dataframes_lists_need_no_option_and_keep_their_commas(stage):
@@ -117,6 +125,9 @@ def test_a_dataframes_lists_need_no_option_and_keep_their_commas(stage):
     [
         [9, 80, 700.5, 6000],
         ["$9", "$80", "$1,200.50", "$6,000"],
+        ["($9,000.50)", "-$80.00", "$ -", "$6,000.50"],
+        ["$ (1,200.00)", "$80.00-", "$-9.00", "$0.50"],
+        ["(1,200.5)", "(80)", "9", "1,000"],
         ["9 min", "80 min", "700 min", "6000 min"],
         ["0,5", "9", "1.200", "1.300,5"],
         ["1999-12-31", "2000-01-02T10:00:00Z", "2001-01-01", "2010-07-16"],
@@ -125,12 +136,29 @@ def test_a_dataframes_lists_need_no_option_and_keep_their_commas(stage):
         ["May 3, 1999", "April 2, 2000", "25-Sep-21", "1 Jan 2022"],
     ],
 )
-def test_numbers_and_dates_are_attributes_by_range(stage, ascending):
+def test_numbers_and_dates_are_put_in_order(stage, ascending):
     a, b, c, d = ascending
-    assert column(stage, [c, a, d, b]).holders == {
-        f"x: {a} to {b}": ["r1", "r3"],
-        f"x: {c} to {d}": ["r0", "r2"],
+    table = column(stage, [c, a, d, b])
+    assert (table.ascending, table.holders) == ({"x": ["r1", "r3", "r0", "r2"]}, {})
+
+
+def test_columns_that_are_read_together_each_keep_their_own_form(stage):
+    table = stage(
+        "title,us,eu,day,length,note\n"
+        'r0,"1,200.5","1.300,5",13/01/2000,90 min,1\n'
+        "r1,1.300,1.200,02/02/2000,2 Seasons,2\n"
+        "r2,9,9,01/01/2000,100 min,soon\n"
+        "r3,N/A,None,,1 Season,7\n"
+    )
+    assert table.ascending == {
+        "us": ["r1", "r2", "r0"],
+        "eu": ["r2", "r1", "r0"],
+        "day": ["r2", "r0", "r1"],
+        "length (min)": ["r0", "r2"],
+        "length (season)": ["r3", "r1"],
+        "note": ["r0", "r1", "r3"],
     }
+    assert 'stayed text: 1, such as "soon" under "note" in line 4' in table.notes
 
 
 @pytest.mark.parametrize(
@@ -139,18 +167,33 @@ def test_numbers_and_dates_are_attributes_by_range(stage, ascending):
         ("x", [1, 2, 3, 4]),
         ("x", ["02134", "02135", "09000", "09001"]),
         ("imdbId", [10, 11, 50, 51]),
+        ("ISBN-13", [10, 11, 50, 51]),
+        ("EmployeeNumber", [10, 11, 50, 51]),
+        ("x", [9780140449136, 9780679722762, 9781853260414, 9780141439518]),
         ("x", ["one", "two", "three", "four"]),
     ],
 )
 def test_a_column_that_only_tells_rows_apart_adds_nothing(stage, title, cells):
     table = column(stage, cells, title)
-    assert (table.holders, len(table.names)) == ({}, 4)
+    assert (table.holders, table.ascending, len(table.names)) == ({}, {}, 4)
     assert "No two rows have anything in common" in table.notes
 
 
-def test_na_is_missing_except_among_codes(stage):
-    assert column(stage, ["NA", "NA", "Lee"]).holders == {}
-    assert column(stage, ["NA", "NA", "PE"]).holders == {"x: NA": ["r0", "r1"]}
+@pytest.mark.parametrize(
+    ("cell", "others", "is_value"),
+    [
+        ("NA", ["Lee"], False),
+        ("NA", ["TRUE", "FALSE"], False),
+        ("NA", ["YES", "NO"], False),
+        ("NA", ["PE"], True),
+        ("NA", ["EMEA", "APAC"], True),
+        ("None", ["x"], False),
+        ("NULL", ["WA"], False),
+    ],
+)
+def test_a_placeholder_is_no_value_but_na_may_be_a_code(stage, cell, others, is_value):
+    holders = column(stage, [cell, cell, *others]).holders
+    assert holders == ({f"x: {cell}": ["r0", "r1"]} if is_value else {})
 
 
 @pytest.mark.parametrize(

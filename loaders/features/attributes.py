@@ -1,141 +1,138 @@
-"""Facts and plain values as features: what two films share when they share a director."""
+"""Facts, plain values and the ends of paths as features. `docs/rows.md` gives the weights."""
 
-from suchlike.core.workspace import Table, Workspace
-from suchlike.index.kinds import ATTRIBUTE
-from suchlike.loaders.readers.predicates import reversed_predicate
+from suchlike.core.tuning import step, tunable, tuned
+from suchlike.core.workspace import Table
+from suchlike.index.features import TITLE_END
+from suchlike.index.kinds import ASPECT, ATTRIBUTE
+from suchlike.loaders.features.links import Links
+from suchlike.loaders.features.paths import path_attributes
+from suchlike.loaders.readers.tables.table import listed
 from suchlike.store.staged import Features
 
-MOST_RANGES = 20
 NO_SUBJECT = -1  # NULL would not join with itself
+LIST_ITEMS = 1.2  # an aspect holds lists if its entities have more values than this, on average
 
 
-def attribute_features(
-    work: Workspace, facts: Table | None = None, values: Table | None = None
-) -> list[Features]:
-    """The attributes that two or more entities share, or an empty list if there are none.
+@tunable("attribute_weights")
+class Parameters:
+    short_list: float = 8.0  # the items of a list weigh less once it is about this long
+    entropy_power: float = step(1.5, off=0.0)  # favours a column of actors over one of ratings
 
-    `facts` has the columns entity, other and predicate, and `values` has `VALUE_COLUMNS`.
+
+def attribute_features(links: Links, values: Table) -> list[Features]:
+    """Return the attributes that entities share and their aspects, or [] if they share none.
+
+    `values` has the columns entity, predicate and text. An aspect is a column, a predicate or a
+    path, and its attributes have consecutive numbers.
     """
-    held = work.empty(
-        "entity INTEGER, label VARCHAR, subject INTEGER, predicate VARCHAR, is_number BOOLEAN"
-    )
-    if facts is not None:
-        _add_facts(held, facts)
-    if values is not None:
-        _add_values(held, values)
+    work = values.work
+    held = _held(links, values)
     shared = work.table(
         f"""
-        SELECT (row_number() OVER (ORDER BY label, subject) - 1)::INTEGER AS feature,
-               label, subject, count(DISTINCT entity) AS holders
-        FROM {held} GROUP BY label, subject HAVING holders > 1 ORDER BY feature
+        SELECT (row_number() OVER (ORDER BY aspect, text, subject) - 1)::INTEGER AS feature,
+               aspect, text, subject, count(*) AS holders, bool_or(is_path) AS is_path
+        FROM {held} GROUP BY aspect, text, subject HAVING holders > 1
         """
     )
-    _report_unshared(held, shared)
-    rows = _weighted(held, shared)
+    lengths = work.table(
+        f"""SELECT entity, aspect, bool_or(is_path) AS is_path, count(*) AS items,
+                   sum(strength * strength) AS length FROM {held} GROUP BY entity, aspect"""
+    )
+    aspects = _aspects(lengths, shared)
+    rows = _weighted(held, shared, lengths, aspects)
+    _report(held, shared)
     held.drop()
+    lengths.drop()
+    if not len(rows):
+        return []
     labels = work.view(
-        f"SELECT feature, label, nullif(subject, {NO_SUBJECT}) AS subject FROM {shared}"
+        f"""SELECT feature, if(subject = {NO_SUBJECT}, aspect || ': ' || text, aspect) AS label,
+                   nullif(subject, {NO_SUBJECT}) AS subject FROM {shared}"""
     )
-    return [Features(ATTRIBUTE, rows, labels)] if len(rows) else []
+    starts = work.view(
+        f"""SELECT first AS feature, population || '{TITLE_END}' || aspect AS label,
+                   NULL::INTEGER AS subject FROM {aspects}"""
+    )
+    no_rows = work.view(f"FROM {rows} LIMIT 0")
+    return [Features(ATTRIBUTE, rows, labels), Features(ASPECT, no_rows, starts)]
 
 
-def _add_facts(held: Table, facts: Table) -> None:
-    """A fact is an attribute of both its ends."""
-    reversals = held.work.mapped(f"SELECT predicate FROM {facts}", reversed_predicate)
-    held.insert(
+def _held(links: Links, values: Table) -> Table:
+    """Return a table (entity, aspect, text, subject, strength, is_path), each attribute once."""
+    paths = path_attributes(links, values)
+    held = values.work.table(
         f"""
-        SELECT entity, predicate, other, predicate, false FROM {facts}
-        UNION SELECT other, mapped, entity, mapped, false
-              FROM {facts} JOIN {reversals} ON text = predicate
+        SELECT entity, aspect, text, coalesce(subject, {NO_SUBJECT}) AS subject,
+               max((1 + ln(times)) * emphasis)::FLOAT AS strength, bool_and(is_path) AS is_path
+        FROM (SELECT *, true AS is_path FROM {paths}
+              UNION ALL SELECT entity, predicate, text, NULL, 1, 1, false FROM {values}
+              UNION ALL SELECT entity, wording, '', other, times, emphasis, false
+                        FROM {links.rows} JOIN {links.steps} USING (step))
+        GROUP BY 1, 2, 3, 4
         """
     )
+    paths.drop()
+    return held
 
 
-def _add_values(held: Table, values: Table) -> None:
-    ranges = _ranges(values)
-    held.insert(
-        f"""
-        SELECT entity, predicate || ': ' || coalesce(wording, text), {NO_SUBJECT}, predicate,
-               wording IS NOT NULL
-        FROM {values} LEFT JOIN {ranges} USING (predicate, number)
-        """
-    )
-    ranges.drop()
+def _aspects(lengths: Table, shared: Table) -> Table:
+    """Return a table (aspect, first, population, is_list, entropy) of the aspects that are shared.
 
-
-def _ranges(values: Table) -> Table:
-    """A table (predicate, number, wording), in which a wording is a range such as "1990 to 1994".
-
-    A predicate's ranges hold about as many values each, and there are as many ranges as that. A
-    few different numbers stay apart, and so does a serial number, which says nothing of its entity.
+    An aspect's population is the entities that could have it: as many as have the commonest
+    aspect of any of its holders. So a film's director is rare among films, and not among people.
     """
-    return values.work.table(
+    return lengths.work.table(
         f"""
-        WITH numbers AS (
-            SELECT predicate, number, min(text) AS text, count(*) AS uses
-            FROM {values} WHERE isfinite(number) GROUP BY predicate, number
-        ), scales AS (
-            SELECT predicate, sum(uses) AS total, count(*) AS different,
-                   least(ceil(sqrt(total)), {MOST_RANGES}) AS ranges,
-                   total = different AND max(number) - min(number) + 1 = total
-                       AND min(number) IN (0, 1) AS is_serial
-            FROM numbers GROUP BY predicate
-        ), placed AS (
-            SELECT predicate, number, text,
-                   sum(uses) OVER (PARTITION BY predicate ORDER BY number) - uses / 2 AS middle,
-                   if(is_serial OR different <= ranges, number, floor(middle * ranges / total))
-                       AS place
-            FROM numbers JOIN scales USING (predicate)
-        ), ends AS (
-            SELECT predicate, place,
-                   arg_min(text, number) AS lowest, arg_max(text, number) AS highest
-            FROM placed GROUP BY predicate, place
+        WITH sizes AS (
+            SELECT aspect, count(*) AS size, avg(items) > {LIST_ITEMS} AS is_list
+            FROM {lengths} GROUP BY aspect
+        ), peers AS (
+            SELECT entity, max(size) AS peers FROM {lengths} JOIN sizes USING (aspect) GROUP BY 1
+        ), populations AS (
+            SELECT aspect, max(peers) AS population
+            FROM {lengths} JOIN peers USING (entity) GROUP BY aspect
         )
-        SELECT predicate, number,
-               if(lowest = highest, lowest, lowest || ' to ' || highest) AS wording
-        FROM placed JOIN ends USING (predicate, place)
+        SELECT aspect, min(feature) AS first, population, is_list,
+               fsum(holders * ln((population + 1) / holders)) / sum(holders) AS entropy
+        FROM {shared} JOIN sizes USING (aspect) JOIN populations USING (aspect) GROUP BY ALL
         """
     )
 
 
-def _weighted(held: Table, shared: Table) -> Table:
-    """A damped count times the feature's rarity, with each entity's weights of length 1.
+def _weighted(held: Table, shared: Table, lengths: Table, aspects: Table) -> Table:
+    """Return the rows (entity, feature, weight). Two holders' weights are multiplied in a score.
 
-    An entity's values of one predicate share its weight: one of 30 actors says less of a film
-    than its one director. So do all its numbers, which often agree by chance.
+    A list counts as long as its entity's paths too, so that a director of twenty films is not
+    compared by the one that he acted in.
     """
-    population = held.work.value(
-        f"SELECT count(DISTINCT entity) FROM {held} SEMI JOIN {shared} USING (label, subject)"
-    )
+    p = tuned(Parameters)
     return held.work.table(
         f"""
-        WITH counted AS (
-            SELECT entity, feature, holders, count(*) AS count,
-                   min(if(is_number, '', predicate)) AS predicate
-            FROM {held} JOIN {shared} USING (label, subject) GROUP BY entity, feature, holders
-        ), crowds AS (
-            SELECT entity, predicate, count(*) AS crowd FROM counted GROUP BY entity, predicate
-        ), unscaled AS (
-            SELECT entity, feature,
-                   (1 + ln(count)) * ln({population + 1} / holders) / sqrt(crowd) AS weight
-            FROM counted JOIN crowds USING (entity, predicate)
-        ), lengths AS (
-            SELECT entity, sqrt(sum(weight * weight)) AS length FROM unscaled GROUP BY entity
+        WITH beyond AS (
+            SELECT entity, sum(length) AS of_paths FROM {lengths} WHERE is_path GROUP BY entity
+        ), scales AS (
+            SELECT entity, aspect,
+                   length + if(is_list AND NOT is_path, coalesce(of_paths, 0), 0) AS whole,
+                   sqrt(entropy ** {p.entropy_power}
+                        * ({p.short_list} + 1) / ({p.short_list} + whole)) AS scale
+            FROM {lengths} JOIN {aspects} USING (aspect) LEFT JOIN beyond USING (entity)
         )
-        SELECT entity, feature, (weight / length)::FLOAT AS weight
-        FROM unscaled JOIN lengths USING (entity)
+        SELECT entity, feature, (strength * scale)::FLOAT AS weight
+        FROM {held} JOIN {shared} USING (aspect, text, subject) JOIN scales USING (entity, aspect)
         """
     )
 
 
-def _report_unshared(held: Table, shared: Table) -> None:
-    ((count, first),) = held.work.rows(
-        f"""
-        SELECT count(*), min(predicate) FROM (
-            SELECT predicate FROM {held} LEFT JOIN {shared} USING (label, subject)
-            WHERE subject = {NO_SUBJECT} GROUP BY predicate HAVING count(feature) = 0)
-        """
-    )
-    held.work.report.count(
-        "Attributes in which no two entities agree were left out", f'"{first}"', count
-    )
+def _report(held: Table, shared: Table) -> None:
+    work = held.work
+    paths = work.columns(
+        f"SELECT aspect FROM {shared} WHERE is_path GROUP BY 1 ORDER BY sum(holders) DESC, 1"
+    )["aspect"]
+    if len(paths):
+        work.report.say(f"Paths, each an aspect of its own: {listed(list(paths), most=12)}.")
+    unshared = work.columns(
+        f"""SELECT DISTINCT aspect FROM {held} ANTI JOIN {shared} USING (aspect)
+        WHERE subject = {NO_SUBJECT} AND NOT is_path ORDER BY aspect"""
+    )["aspect"]
+    if len(unshared):
+        work.report.say(f"Not compared, as no two have the same value: {listed(list(unshared))}.")

@@ -3,19 +3,35 @@
 from dataclasses import replace
 
 from suchlike.core.progress import Progress
+from suchlike.index.features import CELLS
 from suchlike.loaders.features.attributes import attribute_features
+from suchlike.loaders.features.cells import cell_texts
+from suchlike.loaders.features.links import links_of
+from suchlike.loaders.features.quantities import quantity_features
+from suchlike.loaders.readers.plain_values import drop_placeholders
 from suchlike.loaders.readers.records import Records
 from suchlike.store.staged import StagedSource
 
 
 def with_features(records: Records, progress: Progress) -> StagedSource:
-    """The source of `records`, with its attributes and the words of its texts."""
-    source = records.source
+    """Return the source of `records`, with its attributes, quantities, cells and words."""
+    source, values = records.source, records.values
     with progress.stage("Comparing entities"):
-        features = attribute_features(source.entities.work, source.facts, records.values)
-        records.values.drop()
+        drop_placeholders(values)
+        cells = cell_texts(values, source.table("facts"), records.titles)
+        quantities = quantity_features(values)
+        ordered = " UNION ".join(f"SELECT label FROM {it.labels}" for it in quantities) or "NULL"
+        categories = values.work.table(
+            f"""SELECT DISTINCT entity, predicate, text FROM {values}
+            WHERE (isfinite(number) AND predicate IN ({ordered})) IS NOT true"""
+        )
+        values.drop()
+        links = links_of(records)
+        features = attribute_features(links, categories) + quantities
+        links.rows.drop()
+        categories.drop()
         if records.texts is not None and len(records.texts):
             from suchlike.loaders.features.corpus.words import with_words  # slow to import
 
-            features = with_words(features, records.texts)
-    return replace(source, features=features)
+            features += with_words([], records.texts)
+    return replace(source, features=features, details=source.details | {CELLS: cells})

@@ -1,5 +1,6 @@
 """What tables, RDF and Neo4j graphs are all read into."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from suchlike.core.workspace import Table
@@ -21,3 +22,4 @@ class Records:
     texts: Table | None = None  # entity, text
     amounts: Table | None = None  # has `AMOUNT_COLUMNS`; a fact that it lacks is stated once
     vectors: Table | None = None  # entity, vector: the user's own, as bytes of float32
+    titles: Sequence[str] = ()  # the order in which a row shows its cells, if it has one

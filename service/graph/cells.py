@@ -1,25 +1,24 @@
-"""A row's cells, or a node's properties, as the source has them."""
+"""A row's cells, or a node's properties and facts, as the edits leave them."""
 
 from collections.abc import Sequence
 
 from suchlike.graph.snapshot import Snapshot
-from suchlike.index.features import CELL_END, CELLS, TITLE_END
+from suchlike.index.features import CELLS, decode_cells
+from suchlike.index.features import Cells as Cells
 
-Cells = dict[str, list[str]]
+MOST_FACTS = 200  # of one entity
 
 
 def cells_of(graph: Snapshot, entities: Sequence[int]) -> list[Cells]:
     """Return each entity's values by the title of their column, in the order of the columns."""
-    return [decode_cells(text or "") for text in graph.details(CELLS, list(entities))]
-
-
-def decode_cells(text: str) -> Cells:
-    r"""
-    >>> decode_cells("year\t1975\ncast\tRoy Scheider\ncast\tRobert Shaw\n")
-    {'year': ['1975'], 'cast': ['Roy Scheider', 'Robert Shaw']}
-    """
-    cells: Cells = {}
-    for cell in text.split(CELL_END)[:-1]:
-        title, _, value = cell.partition(TITLE_END)
-        cells.setdefault(title, []).append(value)
-    return cells
+    texts = graph.details(CELLS, list(entities))
+    cells = {entity: decode_cells(text or "") for entity, text in zip(entities, texts, strict=True)}
+    if cells and any("facts" in source.counts for source in graph.live.sources):
+        nodes = [[it.key, it.id] for it in graph.describe(list(cells)).values()]
+        (row,) = graph.traverse(
+            "read/cells", live=graph.live.loads, entities=nodes, limit=MOST_FACTS
+        )
+        names = graph.names_by_id(other for *_, other in row["facts"])
+        for entity, predicate, other in row["facts"]:
+            cells[entity].setdefault(predicate, []).append(names[other])
+    return [{title: values for title, values in cells[it].items() if values} for it in entities]

@@ -22,7 +22,7 @@ _MALFORMED = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
 
 
 def split_cells(cells: Table, separator: str | None) -> tuple[Table, str]:
-    """A table (entity, line, text) with a row for each item, and how the cells were split.
+    """Return a table (entity, line, predicate, text) of the items, and how they were split.
 
     A column has one separator, which is worked out unless it is given.
     """
@@ -31,7 +31,8 @@ def split_cells(cells: Table, separator: str | None) -> tuple[Table, str]:
     if 2 * work.value(f"SELECT count_if({is_bracketed}) FROM {cells}") > len(cells):
         unpacked = work.mapped(f"SELECT text FROM {cells}", lambda it: "\n".join(list_items(it)))
         cells = work.view(
-            f"SELECT entity, line, mapped AS text FROM {cells} JOIN {unpacked} USING (text)"
+            f"""SELECT entity, line, predicate, mapped AS text
+            FROM {cells} JOIN {unpacked} USING (text)"""
         )
         separator = "\n"
         how = "as lists"
@@ -44,10 +45,10 @@ def split_cells(cells: Table, separator: str | None) -> tuple[Table, str]:
         separator = _separator(dict(zip(marks, found, strict=True)))
         how = f"at {json.dumps(separator, ensure_ascii=False)}" if separator else "nowhere"
     if separator == ",":
-        cells = work.view(f"SELECT entity, line, {_WITH_SUFFIXES_JOINED} AS text FROM {cells}")
+        cells = work.view(f"SELECT * REPLACE ({_WITH_SUFFIXES_JOINED} AS text) FROM {cells}")
     items = work.table(
-        f"""SELECT entity, line, trim(item) AS text
-        FROM (SELECT entity, line, unnest(string_split(text, $mark)) AS item FROM {cells})
+        f"""SELECT entity, line, predicate, trim(item) AS text
+        FROM (SELECT *, unnest(string_split(text, $mark)) AS item FROM {cells})
         WHERE trim(item) <> ''""",
         {"mark": separator or "\n"},
     )

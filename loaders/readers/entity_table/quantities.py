@@ -1,28 +1,30 @@
-"""Columns of numbers or dates, whose cells can be put in order."""
+"""Columns of numbers or dates, as programs and people write them."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from suchlike.core.workspace import Table
+from suchlike.loaders.readers.plain_values import names_a_code
 from suchlike.loaders.readers.tables.numerals import DecimalEvidence, readings
-from suchlike.loaders.readers.tables.table import Sheet, quoted
+from suchlike.loaders.readers.tables.table import Sheet, listed, quoted
 
 MOSTLY = 2 / 3  # of a column's cells
 MOST_UNITS = 3
-MOST_YEARS = 300
 
-# A code is written in digits, but is not near the next one.
-_CODE_TITLE = re.compile(
-    r"(?i:(?<![a-z])(?:id|code|zip|zipcode|postcode|isbn|sku|phone|serial|barcode))$|[a-z]I[dD]$"
-)
 _PLAIN_NUMBER = r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][+-]?[0-9]+)?"
 _LEADING_ZERO = re.compile(r"0\d+")
 _AMOUNT = re.compile(
-    r"([$€£¥₹]?) ?([+\-−.,]?\d(?:[\d.,'’\s]*\d)?)\s?((?:[^\W\d]|[%°$€£¥₹/]){0,12})"
+    r"""(?P<sign>[-−+]?) \ * (?P<currency>(?:[A-Z]{1,2}(?=\$))?[$€£¥₹])? \ *
+    (?: (?P<open>\()? \ * (?P<inner_currency>[$€£¥₹])? \ *
+        (?P<numeral>[+\-−]?[.,]?\d(?:[\d.,'’\s]*\d)?)
+        \s? (?P<unit>(?:[^\W\d]|[%°$€£¥₹/]){0,12}) (?(open)\)|(?P<minus>-)?)
+      | (?(currency)[-–]|(?!)) )  # an accountant's zero
+    """,
+    re.VERBOSE,
 )
 
 _NAMED_MONTHS = [
@@ -33,138 +35,167 @@ _YEAR_FIRST = ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y-%m"]
 _DAY_FIRST = ["%d/%m/%y", "%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y"]
 _MONTH_FIRST = ["%m/%d/%y", "%m/%d/%Y", "%m-%d-%Y"]
 
-
-class QuantityColumn(NamedTuple):
-    sheet: Sheet
-    title: str
-    cells: Table  # entity, line, text
-    sample: Sequence[str]  # some of its different cells
-    decimal: str | None
+_NUMBERS = "predicate VARCHAR, text VARCHAR, unit VARCHAR, number DOUBLE"
 
 
-def read_quantities(column: QuantityColumn) -> Table | None:
-    """A table (text, unit, number) of the cells that have an order, if most of them do."""
-    with_digits = sum(any(map(str.isdigit, text[:40])) for text in column.sample)
-    if 2 * with_digits < len(column.sample) or _CODE_TITLE.search(column.title):
-        return None
-    if _counts_rows(column.cells):
-        return None
-    for read in _plain_numbers, _dates, _amounts:
-        if (found := read(column)) is not None:
-            covered = found.work.value(
-                f"SELECT count(*) FROM {column.cells} SEMI JOIN {found} USING (text)"
-            )
-            if covered >= MOSTLY * len(column.cells):
-                return found
-            found.drop()
-    return None
+class Amount(NamedTuple):
+    numeral: str
+    unit: str
+    values: dict[str, float]  # under each decimal mark with which it is a number
 
 
-def _counts_rows(cells: Table) -> bool:
-    """Whether the cells are a run of whole numbers: from 0 or 1, or too long to be years."""
-    return bool(
-        cells.work.value(
-            f"""SELECT bool_and(regexp_full_match(text, '[0-9]{{1,18}}'))
-                   AND count(DISTINCT number) = count(*)
-                   AND max(number) - min(number) + 1 = count(*)
-                   AND (min(number) <= 1 OR count(*) > {MOST_YEARS})
-            FROM (SELECT text, try_cast(text AS BIGINT)::HUGEINT AS number FROM {cells})"""
+def read_quantities(
+    cells: Table, samples: Mapping[str, Sequence[str]], sheet: Sheet, decimal: str | None
+) -> Table:
+    """Return a table (predicate, text, unit, number) for the columns that are mostly quantities.
+
+    `cells` has the columns line, predicate and text. `samples` has some different cells of each
+    column that is to be tried.
+    """
+    work = cells.work
+    tried = work.empty("predicate VARCHAR")
+    tried.append(predicate=[title for title, own in samples.items() if _may_be_ordered(title, own)])
+    unread = work.table(
+        f"""SELECT predicate, text, min(line) AS line, count(*) AS uses
+        FROM {cells} SEMI JOIN {tried} USING (predicate) GROUP BY predicate, text"""
+    )
+    numbers = work.empty(_NUMBERS)
+    for read in (
+        lambda: _plain_numbers(unread, decimal or ("," if sheet.separator == ";" else ".")),
+        lambda: _dates(unread),
+        lambda: _amounts(unread, samples, sheet, decimal),
+    ):
+        if not len(unread):
+            break
+        found = read()
+        covered = work.table(
+            f"""SELECT predicate FROM {unread} LEFT JOIN {found} USING (predicate, text)
+            GROUP BY predicate HAVING sum(uses) FILTER (number IS NOT NULL) >= {MOSTLY} * sum(uses)
+            """
         )
+        numbers.insert(f"FROM {found} SEMI JOIN {covered} USING (predicate)")
+        work.db.execute(f"DELETE FROM {unread} WHERE predicate IN (FROM {covered})")
+        found.drop()
+    unread.drop()
+    return numbers
+
+
+def _may_be_ordered(title: str, sample: Sequence[str]) -> bool:
+    with_digits = sum(any(map(str.isdigit, text[:40])) for text in sample)
+    return 2 * with_digits >= len(sample) and not names_a_code(title)
+
+
+def _plain_numbers(cells: Table, decimal: str) -> Table:
+    """Read numbers as programs write them, which DuckDB does far quicker than `_amounts`."""
+    pattern = "-?(0|[1-9][0-9]*)" if decimal == "," else _PLAIN_NUMBER
+    return cells.work.table(
+        f"""
+        SELECT predicate, text, '' AS unit, try_cast(text AS DOUBLE) AS number FROM {cells}
+        WHERE predicate NOT IN
+            (SELECT predicate FROM {cells} WHERE NOT regexp_full_match(text, '{pattern}'))
+        """
     )
 
 
-def _plain_numbers(column: QuantityColumn) -> Table | None:
-    """Numbers as programs write them, which DuckDB reads far quicker than `_amounts` does."""
-    work = column.cells.work
-    may_be_grouped = (column.decimal or ("," if column.sheet.separator == ";" else ".")) == ","
-    pattern = "-?(0|[1-9][0-9]*)" if may_be_grouped else _PLAIN_NUMBER
-    if not work.value(f"SELECT bool_and(regexp_full_match(text, '{pattern}')) FROM {column.cells}"):
-        return None
-    return work.table(
-        f"SELECT DISTINCT text, '' AS unit, try_cast(text AS DOUBLE) AS number FROM {column.cells}"
-    )
-
-
-def _dates(column: QuantityColumn) -> Table | None:
-    """Days, in the order of day and month that fits more of the column."""
-    work = column.cells.work
-    sampled = "(SELECT unnest($sample) AS text)"
-    fitting = f"SELECT count(coalesce({_day(_DAY_FIRST)}, {_day(_MONTH_FIRST)})) FROM {sampled}"
-    if 2 * work.value(fitting, {"sample": list(column.sample)}) < len(column.sample):
-        return None
+def _dates(cells: Table) -> Table:
+    """Read days as seconds since 1970, with day and month in the order that fits more cells."""
+    work = cells.work
     both = work.table(
-        f"""SELECT text, {_day(_DAY_FIRST)} AS day_first, {_day(_MONTH_FIRST)} AS month_first
-        FROM (SELECT DISTINCT text FROM {column.cells})"""
+        f"""SELECT predicate, text, {_day(_DAY_FIRST)} AS day_first,
+                   {_day(_MONTH_FIRST)} AS month_first
+        FROM {cells} WHERE length(text) < 50 AND regexp_matches(text, '[0-9]{{4}}|[-/].+[-/]')"""
     )
-    ((day_first, month_first, doubtful),) = work.rows(
-        f"""SELECT count(day_first), count(month_first), min(text) FILTER (day_first <> month_first)
-        FROM {both}"""
+    orders = work.table(
+        f"""SELECT predicate, count(day_first) - count(month_first) AS lead,
+                   min(text) FILTER (day_first <> month_first) AS doubtful
+        FROM {both} GROUP BY predicate"""
     )
-    if day_first == month_first and doubtful:
-        work.report.say(
-            f"Dates under {quoted(column.title)}, such as {doubtful}, were read with the day "
-            "first. If the month is first, write them as 2010-07-16."
+    doubtful = dict(
+        work.rows(
+            f"SELECT predicate, doubtful FROM {orders} WHERE lead = 0 AND doubtful <> '' ORDER BY 1"
         )
-    days = "day_first" if day_first >= month_first else "month_first"
+    )
+    if doubtful:
+        work.report.say(
+            f"Dates under {listed(list(doubtful))}, such as {next(iter(doubtful.values()))}, were "
+            "read with the day first. If the month is first, write them as 2010-07-16."
+        )
     return work.view(
-        f"SELECT text, '' AS unit, epoch({days}) AS number FROM {both} WHERE {days} IS NOT NULL"
+        f"""SELECT predicate, text, '' AS unit,
+                   epoch(if(lead >= 0, day_first, month_first)) AS number
+        FROM {both} JOIN {orders} USING (predicate) WHERE number IS NOT NULL"""
     )
 
 
 def _day(formats: list[str]) -> str:
-    """SQL for the day that `text` names. "1.2.3" is a version, and no day in the year 3."""
+    """Return SQL for the day that `text` names. "1.2.3" is a version, and no day in the year 3."""
     without_time = r"regexp_replace(text, '[ T][0-9]{1,2}:[0-9]{2}.*', '')"
     day = f"""if(regexp_matches(text, '^[0-9]{{4}}'), try_strptime({without_time}, {_YEAR_FIRST}),
                  try_strptime({without_time}, {formats + _NAMED_MONTHS}))"""
     return f"if(year({day}) >= 1000, {day}, NULL)"
 
 
-def _amounts(column: QuantityColumn) -> Table | None:
-    """Numbers as people write them, as in "$1,200" or "90 min", in the commonest few units."""
-    if 2 * sum(map(bool, map(_amount, column.sample))) < len(column.sample):
-        return None
-    work = column.cells.work
-    mark = DecimalEvidence(column.sheet, quoted(column.title), column.decimal, is_count=False)
-    both = work.empty("text VARCHAR, unit VARCHAR, with_point DOUBLE, with_comma DOUBLE")
-    settling: Counter[str] = Counter()
-    distinct = (
-        f"SELECT text, min(line) AS line FROM {column.cells} GROUP BY text ORDER BY line, text"
-    )
-    for batch in work.batches(distinct):
-        texts, units, numbers = [], [], []
-        for text, line in zip(batch["text"], batch["line"].tolist(), strict=True):
-            if amount := _amount(text):
-                numeral, unit, values = amount
-                if len(values) == 1:
-                    settling.update(values.keys())
+def _amounts(
+    cells: Table, samples: Mapping[str, Sequence[str]], sheet: Sheet, decimal: str | None
+) -> Table:
+    """Read numbers as people write them, as in "$1,200" or "90 min", in the commonest few units."""
+    work = cells.work
+    marks = {
+        title: DecimalEvidence(sheet, quoted(title), decimal, is_count=False)
+        for (title,) in work.rows(f"SELECT DISTINCT predicate FROM {cells} ORDER BY 1")
+        if 2 * sum(map(bool, map(read_amount, samples[title]))) >= len(samples[title])
+    }
+    settling: dict[str, Counter[str]] = defaultdict(Counter)
+    both = work.empty("predicate VARCHAR, text VARCHAR, unit VARCHAR, point DOUBLE, comma DOUBLE")
+    for batch in work.batches(f"SELECT predicate, line, text FROM {cells} ORDER BY ALL"):
+        places, units, numbers = [], [], []
+        for at, (title, line, text) in enumerate(zip(*batch.values(), strict=True)):
+            if title in marks and (amount := read_amount(text)):
+                if len(amount.values) == 1:
+                    settling[title].update(amount.values.keys())
                 else:
-                    mark.see(line, numeral, values)
-                texts.append(text)
-                units.append(unit)
-                numbers.append((values.get(".", np.nan), values.get(",", np.nan)))
-        with_point, with_comma = np.array(numbers).reshape(-1, 2).T.copy()
-        both.append(text=texts, unit=units, with_point=with_point, with_comma=with_comma)
-    # A stray cell is only a value outside the ranges, so it does not stop the load.
-    decimal = column.decimal or (settling.most_common(1)[0][0] if settling else mark.decide())
-    number = "with_point" if decimal == "." else "with_comma"
+                    marks[title].see(int(line), amount.numeral, amount.values)
+                places.append(at)
+                units.append(amount.unit)
+                numbers.append([amount.values.get(mark, np.nan) for mark in ".,"])
+        point, comma = np.array(numbers).reshape(-1, 2).T.copy()
+        titles, texts = batch["predicate"][places], batch["text"][places]
+        both.append(predicate=titles, text=texts, unit=units, point=point, comma=comma)
+
+    def decided(title: str) -> str:
+        # The commoner mark wins: a stray cell stays text, and does not stop the load.
+        votes = settling[title]
+        return decimal or (votes.most_common(1)[0][0] if votes else marks[title].decide())
+
+    with_comma = work.empty("predicate VARCHAR")
+    with_comma.append(predicate=[title for title in marks if decided(title) == ","])
     return work.view(
-        f"""SELECT text, unit, {number} AS number FROM {both} WHERE isfinite({number}) AND unit IN
-        (SELECT unit FROM {both} GROUP BY unit ORDER BY count(*) DESC, unit LIMIT {MOST_UNITS})"""
+        f"""
+        WITH units AS (
+            SELECT predicate, unit FROM {both} GROUP BY predicate, unit
+            QUALIFY row_number() OVER (PARTITION BY predicate ORDER BY count(*) DESC, unit)
+                <= {MOST_UNITS})
+        SELECT predicate, text, unit, if(predicate IN (FROM {with_comma}), comma, point) AS number
+        FROM {both} SEMI JOIN units USING (predicate, unit) WHERE isfinite(number)
+        """
     )
 
 
-def _amount(text: str) -> tuple[str, str, dict[str, float]] | None:
-    """A cell's numeral, its unit, and its value under each decimal mark.
-
-    >>> _amount("2 Seasons"), _amount("$1,200"), _amount("02134")
-    (('2', 'season', {'.': 2.0, ',': 2.0}), ('1,200', '$', {'.': 1200.0, ',': 1.2}), None)
+def read_amount(text: str) -> Amount | None:
+    """
+    >>> read_amount("2 Seasons"), read_amount("02134")
+    (Amount(numeral='2', unit='season', values={'.': 2.0, ',': 2.0}), None)
+    >>> read_amount("($1,200)")
+    Amount(numeral='1,200', unit='$', values={'.': -1200.0, ',': -1.2})
     """
     if len(text) > 50 or _LEADING_ZERO.fullmatch(text):
         return None
     if values := readings(text):
-        return text, "", values
+        return Amount(text, "", values)
     match = _AMOUNT.fullmatch(text)
-    if not match or not (values := readings(match[2])):
+    if not match or not (values := readings(numeral := match["numeral"] or "0")):
         return None
-    unit = match[1] + match[3].lower()
-    return match[2], unit.removesuffix("s") if len(unit) > 3 else unit, values
+    if match["sign"] in ("-", "−") or match["open"] or match["minus"]:
+        values = {mark: -abs(value) for mark, value in values.items()}
+    unit = (match["currency"] or match["inner_currency"] or "") + (match["unit"] or "").lower()
+    return Amount(numeral, unit.removesuffix("s") if len(unit) > 3 else unit, values)

@@ -1,0 +1,47 @@
+"""Sums of table look-ups over columns of one-byte codes, as in product quantisation."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from suchlike.scoring.taxonomy import Matrix, Vector
+
+Codes = NDArray[np.uint8]
+
+# Loading Numba takes as long as NumPy takes for some dozens of questions of this size.
+COMPILED_CELLS = 4_000_000
+COMPILED_COLUMNS = 4  # what `_add_four` takes at once
+
+
+def summed_lookups(tables: Matrix, columns: Sequence[Codes]) -> Vector:
+    """Return the sum of `tables[j][columns[j]]` over j, added in order and in single precision.
+
+    >>> summed_lookups(np.array([[0, 1], [0, 10]], "f4"), np.array([[0, 1], [1, 1]], "u1"))
+    array([10., 11.], dtype=float32)
+    """
+    sums = np.zeros(len(columns[0]), np.float32)
+    compiled = 0
+    if len(sums) * len(columns) >= COMPILED_CELLS:
+        compiled = len(columns) - len(columns) % COMPILED_COLUMNS
+        for at in range(0, compiled, COMPILED_COLUMNS):
+            some = slice(at, at + COMPILED_COLUMNS)
+            _compiled()(sums, tables[some], *columns[some])
+    for table, codes in zip(tables[compiled:], columns[compiled:], strict=True):
+        sums += table.take(codes)
+    return sums
+
+
+def _add_four(sums: Vector, tables: Matrix, a: Codes, b: Codes, c: Codes, d: Codes) -> None:
+    for_a, for_b, for_c, for_d = tables[0], tables[1], tables[2], tables[3]
+    for at in range(len(sums)):
+        sums[at] = sums[at] + for_a[a[at]] + for_b[b[at]] + for_c[c[at]] + for_d[d[at]]
+
+
+@cache
+def _compiled() -> Callable[..., None]:
+    import numba
+
+    kernel: Callable[..., None] = numba.njit(nogil=True, cache=True)(_add_four)
+    return kernel

@@ -1,0 +1,142 @@
+"""Look-alike rows and nodes: the sum of attributes and quantities. `docs/rows.md` has the method."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from suchlike.core.tuning import step, tunable, tuned
+from suchlike.evidence.attributes import Attributes
+from suchlike.evidence.interface import (
+    RELATED,
+    SUGGEST,
+    Description,
+    Evidence,
+    Parts,
+    Query,
+    Scores,
+    described,
+)
+from suchlike.evidence.quantities import Quantities
+from suchlike.index.features import SourceFeatures
+from suchlike.index.kinds import ATTRIBUTE, QUANTITY
+from suchlike.index.reading import Index
+from suchlike.scoring.incidence import looked_up, sum_by_id
+from suchlike.scoring.ordering import highest
+from suchlike.scoring.taxonomy import Ids, Mask, Matrix, Vector
+
+SMOOTHED = 200  # the best candidates, each of which takes some of its neighbours' scores
+NEIGHBOURS = 7
+ROUNDS = 3
+
+
+@tunable("rows")
+class Parameters:
+    smoothing: float = step(0.7, off=0.0)  # the neighbours' part, where all columns are quantities
+
+
+def evidence_in(graph: Index, source: SourceFeatures) -> list[Evidence]:
+    has_rows = ATTRIBUTE in source.kinds or QUANTITY in source.kinds
+    return [Rows(source, graph.live.next_entity)] if has_rows else []
+
+
+class Rows(Evidence):
+    """Its scores are at most 1, which is that of the entity most like the examples, or of one."""
+
+    source: SourceFeatures
+    questions = (SUGGEST, RELATED)
+    unit = "rows"
+
+    def __init__(self, source: SourceFeatures, id_count: int) -> None:
+        self.source = source
+        self.attributes, self.quantities = Attributes(source), Quantities(source, id_count)
+
+    @cached_property
+    def aspects(self) -> Sequence[str]:  # type: ignore[override]
+        return sorted({*self.attributes.aspects.names, *self.quantities.titles}, key=str.lower)
+
+    def knows(self, entities: Ids) -> Mask:
+        attributes, quantities = (
+            self.source.features(it, entities) for it in (ATTRIBUTE, QUANTITY)
+        )
+        return attributes.lengths + quantities.lengths > 0
+
+    def scores(self, query: Query) -> Scores:
+        if query.question == RELATED and len(query.examples) > 1:
+            alone = (
+                query._replace(examples=it, example_weights=None) for it in query.examples[:, None]
+            )
+            return _mean(list(map(self.scores, alone)))
+
+        columns = self.quantities.columns_of(query.examples, query)
+        scores = self.attributes.scores(query)
+        of_quantities = 0.0
+        if len(columns):
+            near = self.quantities.scores(columns, query)
+            scores = _sum([near, scores])
+            own, whole = (looked_up(*it[:2], query.examples).sum() for it in (near, scores))
+            of_quantities = own / (whole or 1)
+        values = scores.values
+        if query.question == SUGGEST and (weight := tuned(Parameters).smoothing * of_quantities):
+            best = highest(values, SMOOTHED + len(query.examples))
+            best = best[(values[best] > 0) & ~np.isin(scores.ids[best], query.examples)]
+            alike = self._cosines(scores.ids[best], scores.ids[best], columns, query)
+            values[best] = smoothed(values[best], alike, weight)
+        values /= values.max(initial=0) or 1
+        return scores
+
+    def similarity(self, rows: Ids, columns: Ids, query: Query) -> Matrix:
+        quantities = self.quantities.columns_of(np.union1d(rows, columns), query)
+        return self._cosines(rows, columns, quantities, query)
+
+    def describe(self, entities: Ids) -> list[Description]:
+        return [described(self.source, ATTRIBUTE, entities)]
+
+    def feedback(self, query: Query) -> float:
+        return 0
+
+    def _cosines(self, rows: Ids, columns: Ids, quantities: Ids, query: Query) -> Matrix:
+        sparse = [self.attributes.of(it, query) for it in (rows, columns)]
+        dense = [self.quantities.directions(quantities, it, query) for it in (rows, columns)]
+        products = dense[0] @ dense[1].T
+        squares = [it.row_sums(it.counts**2) for it in sparse]
+        if all(len(it.ids) for it in sparse):
+            products += sparse[0].cosines(sparse[1]) * np.sqrt(np.outer(*squares))
+        one, other = (own + (it**2).sum(axis=1) for own, it in zip(squares, dense, strict=True))
+        cosines: Matrix = (products / np.maximum(np.sqrt(np.outer(one, other)), 1e-12)).clip(0, 1)
+        return cosines
+
+
+def smoothed(scores: Vector, similarity: Matrix, weight: float) -> Vector:
+    """Give the share `weight` of each score to the mean of its nearest neighbours' scores.
+
+    A row in a cluster of good candidates then passes one that is close only by chance.
+    """
+    count = min(NEIGHBOURS, len(scores) // 20)  # in a few dozen rows, neighbours are not near
+    if not count:
+        return scores
+    distances = -similarity
+    np.fill_diagonal(distances, np.inf)
+    neighbours = distances.argpartition(count, axis=1)[:, :count]
+    current = scores
+    for _ in range(ROUNDS):
+        current = (1 - weight) * scores + weight * current[neighbours].mean(axis=1)
+    return current
+
+
+def _sum(several: Sequence[Scores]) -> Scores:
+    """Add scores in single precision. Each of `several` can explain any candidate."""
+
+    def explain(candidates: Ids) -> list[Parts]:
+        return [parts for it in several for parts in it.explain(candidates)]
+
+    filled = [it for it in several if len(it.ids)] or several[:1]
+    if len(filled) == 1:
+        return Scores(filled[0].ids, filled[0].values, explain)
+    ids, values = (np.concatenate([it[field] for it in filled]) for field in (0, 1))
+    return Scores(*sum_by_id(ids, values), explain)
+
+
+def _mean(several: Sequence[Scores]) -> Scores:
+    total = _sum(several)
+    return total._replace(values=total.values / len(several))
