@@ -278,6 +278,7 @@ class SourceFeatures:
             return rules.between_entities, rules.between_entities
         entities = rules.fates
         subjects = [*entities.hidden, *entities.merged, *entities.absorbed, *rules.kept_apart]
+        subjects += [end for pair in rules.removed_predicates for end in pair]
         lists = self._table(f"{kind.name}.leading_to").lists(as_ids(subjects), WEIGHTED)
         leading_to = {
             subject: np.frombuffer(row, WEIGHTED)["id"].tolist()
@@ -294,6 +295,11 @@ class SourceFeatures:
             for feature in leading_to[subject]
             for entity in others
         ]
+        for pair, predicates in rules.removed_predicates.items():
+            for entity, subject in pair, pair[::-1]:
+                leading = leading_to[subject]
+                labelled = zip(leading, self.label_parts(kind, as_ids(leading)), strict=True)
+                removed += [(entity, it) for it, (label, _) in labelled if label in predicates]
         return (
             ListRules.of(entities, features, removed),
             ListRules.of(features, entities, [(feature, entity) for entity, feature in removed]),

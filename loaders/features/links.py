@@ -89,9 +89,10 @@ def _emphases(records: Records) -> Table:
         f"""
         SELECT entity, other, predicate, times,
                if(quantity IS NULL, 1, 1 + {tuned(Parameters).emphasis} * (
-                   (rank() OVER ascending - 1) / count(*) OVER (PARTITION BY predicate, has_quantity)
+                   (rank() OVER ascending - 1) / count(*) OVER alike
                    + cume_dist() OVER ascending - 1)) AS emphasis
         FROM (SELECT *, quantity IS NOT NULL AS has_quantity FROM {amounts})
-        WINDOW ascending AS (PARTITION BY predicate, has_quantity ORDER BY quantity)
+        WINDOW alike AS (PARTITION BY predicate, has_quantity),
+               ascending AS (alike ORDER BY quantity)
         """
     )

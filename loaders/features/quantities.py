@@ -111,6 +111,7 @@ def _numbers(values: Table, titles: list[str]) -> dict[str, NDArray[np.generic]]
     places = work.empty("predicate VARCHAR, place INTEGER")
     places.append(predicate=titles, place=np.arange(len(titles)))
     return work.columns(
-        f"""SELECT place, entity, favg(number) AS number FROM {values} JOIN {places} USING (predicate)
+        f"""SELECT place, entity, favg(number) AS number
+        FROM {values} JOIN {places} USING (predicate)
         WHERE isfinite(number) GROUP BY place, entity ORDER BY place"""
     )

@@ -9,10 +9,10 @@ import numpy as np
 
 from suchlike.core.tuning import tunable, tuned
 from suchlike.evidence.interface import Parts, Query, Scores, Wording
+from suchlike.evidence.lookups import Codes, summed_lookups
 from suchlike.index.features import POSITION_STEPS, SourceFeatures
 from suchlike.index.kinds import QUANTITY
 from suchlike.scoring.incidence import Incidence
-from suchlike.evidence.lookups import Codes, summed_lookups
 from suchlike.scoring.taxonomy import Ids, Matrix, Vector
 
 MISSING = 0

@@ -1,4 +1,4 @@
-"""Look-alike rows and nodes: the sum of attributes and quantities. `docs/rows.md` has the method."""
+"""Look-alike rows and nodes: attributes plus quantities. `docs/rows.md` has the method."""
 
 from collections.abc import Sequence
 from functools import cached_property
