@@ -10,7 +10,7 @@ import pytest
 
 from suchlike.core.progress import SILENT
 from suchlike.core.workspace import Workspace
-from suchlike.index.kinds import DISER, LINKED, MISSING_LINK, WLM, WORD
+from suchlike.index.kinds import CATEGORY, DOCUMENT, MENTION, WORD
 from suchlike.loaders.features.corpus.build import stage_corpus
 from suchlike.loaders.readers.pages import Corpus, Link, Page
 
@@ -67,7 +67,7 @@ class Built:
         self.related = {(names[a], names[b]): weight for a, b, weight in self.tables["related"]}
         self.vectors = defaultdict(dict)
         for kind in (features.kind for features in source.features):
-            measure = kind.name if kind in (DISER, WLM, LINKED, MISSING_LINK) else "default"
+            measure = "default" if kind in (DOCUMENT, MENTION, CATEGORY, WORD) else kind.name
             for entity, feature, weight in self.tables[kind]:
                 self.vectors[measure, names[entity]][kind, feature] = weight
 

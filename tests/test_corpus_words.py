@@ -1,14 +1,32 @@
-import math
+"""How a load weighs the words, tags and links of pages."""
+
 import random
 
 import pytest
 from made_corpus import build as build
 from made_corpus import page
 
-from suchlike.core.workspace import Workspace
-from suchlike.index.kinds import ATTRIBUTE, WORD
 from suchlike.loaders.features.corpus import words
-from suchlike.store.staged import Features
+
+TEMPLATE = "Morning intentions\nWhat matters most today?\nGratitude\nEvening reflection\n"
+
+
+def closest(built, title):
+    scores = {b: score for (a, b), score in built.related.items() if a == title}
+    return sorted(scores, key=scores.get, reverse=True)
+
+
+def notes_on_subjects(count, **fields_by_number):
+    """Notes on five subjects, each with four of its subject's eight words."""
+    chance = random.Random(0)
+    return [
+        page(
+            f"N{n}",
+            " ".join(f"subject{n % 5}word{it}" for it in chance.sample(range(8), 4)),
+            **{name: field(n) for name, field in fields_by_number.items()},
+        )
+        for n in range(count)
+    ]
 
 
 def test_pages_without_links_or_mentions_are_related_by_their_words(build):
@@ -18,17 +36,17 @@ def test_pages_without_links_or_mentions_are_related_by_their_words(build):
         page("Three", "It is the end."),
     )
     assert built.related.keys() == {("One", "Two"), ("Two", "One")}
-    assert built.words_of("One").keys() == {"checksum"}
+    assert built.words_of("One").keys() == {"one", "checksum", "stored"}
 
 
-def test_a_title_a_description_and_a_heading_weigh_more_than_the_text(build):
+def test_a_description_a_title_and_a_heading_weigh_more_than_the_text(build):
     text = "Cone\nAsh ash ash"
     built = build(
         page("Kiln", text, description="Fires stoneware", headings=[(0, 4)]),
         page("Other", "kiln, cone, ash, stoneware", description="It fires stoneware"),
     )
     weights = built.words_of("Kiln")
-    assert weights["kiln"] == weights["fires stoneware"] > weights["cone"] > weights["ash"]
+    assert weights["fires stoneware"] > weights["kiln"] == weights["cone"] > weights["ash"]
 
 
 def test_neither_a_folder_nor_a_label_is_evidence(build):
@@ -43,7 +61,7 @@ def test_neither_a_folder_nor_a_label_is_evidence(build):
 
 def test_text_without_spaces_is_related_by_its_characters(build):
     built = build(page("A", "北京很大"), page("B", "我爱北京"), page("C", "天气晴"))
-    assert built.words_of("A").keys() == {"北", "京"}
+    assert built.related.keys() == {("A", "B"), ("B", "A")}
 
 
 def test_a_long_page_keeps_the_words_that_it_repeats(build):
@@ -56,13 +74,46 @@ def test_a_long_page_keeps_the_words_that_it_repeats(build):
     assert len(built.words_of("A").keys() & built.words_of("B").keys()) >= words.WORDS - 10
 
 
-def test_a_tables_texts_are_blended_with_its_attributes(tmp_path):
-    work = Workspace(tmp_path)
-    texts = work.table("FROM (VALUES (0, 'a heist'), (0, 'x'), (1, 'The heist')) _(entity, text)")
-    rows = work.table("FROM (VALUES (0, 0, 1.0), (2, 0, 1.0)) _(entity, feature, weight)")
-    weights = {
-        features.kind: dict(work.rows(f"SELECT entity, weight FROM {features.rows}"))
-        for features in words.with_words([Features(ATTRIBUTE, rows)], texts)
-    }
-    assert math.hypot(weights[ATTRIBUTE][0], weights[WORD][0]) == pytest.approx(1)
-    assert (weights[WORD][1], weights[ATTRIBUTE][2]) == pytest.approx((1, 1))
+def test_the_forms_of_a_word_are_one_in_short_texts(build):
+    built = build(page("A", "It was declined."), page("B", "They are declining it."))
+    assert built.related["A", "B"] > 0
+
+
+def test_daily_notes_match_neither_by_their_template_nor_by_their_dates(build):
+    days = [page(f"2025-03-0{n}", f"{TEMPLATE}hobby{n}") for n in range(2, 9)]
+    first = page("2025-03-01", f"{TEMPLATE}On the slope.")
+    built = build(first, *days, page("Skiing", "A slope and a chairlift."))
+    assert closest(built, "2025-03-01") == ["Skiing"]
+
+
+def test_the_versions_of_a_page_are_no_template(build):
+    versions = [page(f"Install (v{n})", "Unpack it.\nAdd the path.\nRestart.") for n in range(6)]
+    built = build(*versions, page("Trouble", "Restart."))
+    assert closest(built, "Trouble")
+
+
+@pytest.mark.parametrize(
+    "status",
+    [
+        {"categories": lambda n: [("seedling", "budding", "evergreen")[n % 3]]},
+        {"description": lambda n: ("seedling", "budding", "evergreen")[n % 3]},
+    ],
+)
+def test_a_status_does_not_outvote_a_notes_subject(build, status):
+    built = build(*notes_on_subjects(45, **status))
+    on_subject = [int(it[1:]) % 5 == n % 5 for n in range(45) for it in closest(built, f"N{n}")[:4]]
+    assert sum(on_subject) > 0.95 * len(on_subject)
+
+
+def test_a_tag_of_one_subject_counts_for_more_than_a_tag_as_common_of_none(build):
+    tags = {"categories": lambda n: ["pottery"] * (n % 5 == 0) + ["later"] * (n < 9)}
+    built = build(*notes_on_subjects(45, **tags), page("A", categories=["pottery"]))
+    plain = build(*notes_on_subjects(45, **tags), page("A", categories=["later"]))
+    assert built.related["A", "N10"] > 2 * plain.related["A", "N1"]
+
+
+def test_an_index_page_comes_after_the_pages_that_it_lists(build):
+    notes = notes_on_subjects(20)
+    listing = "\n".join(f"[[N{n}]] subject0word{n // 5}" for n in range(0, 20, 5))
+    built = build(*notes, page("Contents", listing))
+    assert all(closest(built, f"N{n}")[0] != "Contents" for n in range(0, 20, 5))

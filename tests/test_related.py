@@ -49,13 +49,6 @@ def test_a_published_measure_follows_its_definition(kb, links, measure):
     assert pair.score == pytest.approx(expected[answer[5].name], 1e-5)
 
 
-def test_features_read_in_runs_give_the_same_scores(kb, links, monkeypatch):
-    pages = sorted(links)[:5]
-    at_once = {it.name: it.score for it in kb.related(pages, limit=50)}
-    monkeypatch.setattr("suchlike.scoring.measures.FEATURES_AT_ONCE", 3)
-    assert {it.name: it.score for it in kb.related(pages, limit=50)} == pytest.approx(at_once)
-
-
 def test_a_fact_is_shown_whether_few_or_many_entities_are_asked_about(new_graph, tmp_path):
     facts = ":Ada :knows :Bo, :Cy . :Di :knows :Bo, :Cy, :Ada . :Eve :knows :Bo, :Cy ."
     (tmp_path / "facts.ttl").write_text(f"@prefix : <http://example.org/> . {facts}")
@@ -63,14 +56,14 @@ def test_a_fact_is_shown_whether_few_or_many_entities_are_asked_about(new_graph,
     kb.load_rdf(tmp_path / "facts.ttl")
     for asked in ["Ada"], ["Ada", "Eve"]:
         (found,) = kb.related(asked, within=["Di"])
-        assert [tuple(fact.to_dict().values()) for fact in found.facts] == [("Di", "knows", "Ada")]
+        assert list(map(str, found.facts)) == ["Di –knows→ Ada"]
 
 
 def test_the_stored_list_is_the_start_of_the_whole_ranking(kb):
-    stored, whole = kb.related("Page007", limit=50), kb.related("Page007", limit=PAGES)
+    stored, whole = kb.related("Page007", limit=25), kb.related("Page007", limit=PAGES)
     assert len(whole) > 200
-    assert names(stored) == names(whole)[:50]
-    assert [it.score for it in stored] == pytest.approx([it.score for it in whole[:50]], 1e-5)
+    assert names(stored) == names(whole)[:25]
+    assert [it.score for it in stored] == pytest.approx([it.score for it in whole[:25]], 1e-5)
 
 
 def test_a_type_gives_its_true_best_even_past_the_stored_list(kb):
@@ -136,14 +129,16 @@ def test_related_can_be_narrowed_to_the_unlinked_or_to_candidates(notes):
     assert not notes.related("Kiln", within=[])
 
 
-def test_the_pages_that_both_resemble_are_one_piece_of_evidence(new_graph, tmp_path):
+def test_shared_neighbours_raise_a_score_alike_in_a_list_and_in_why(new_graph, tmp_path):
     pages = [{"title": f"N{n}", "text": f"topic{n % 7} trait{n % 5}"} for n in range(70)]
     kb = new_graph()
-    kb.load_corpus(write_pages(tmp_path / "pages.jsonl", pages))
+    kb.load_corpus(write_pages(tmp_path / "pages.jsonl", pages), terms=False)
     (best,) = kb.related("N0", limit=1)
     why = kb.why("N0", best.name, paths=0)
-    assert sorted(it.kind for it in why.evidence) == ["resemblance", "word", "word"]
+    assert [it.name for it in why.evidence] == ["topic0", "trait0"]
     assert sum(it.score for it in why.evidence) == pytest.approx(best.score, 1e-5)
+    assert kb.why(best.name, "N0", paths=0).score == pytest.approx(best.score, 1e-5)
+    assert kb.related(text="topic0 trait0", within=[best.name])[0].score < best.score / 2
 
 
 def test_facts_relate_in_both_directions(new_graph, tmp_path):

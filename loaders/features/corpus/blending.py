@@ -17,19 +17,21 @@ class Block(NamedTuple):
     # Its part of a vector's squared length, beside the entity's other blocks: a number, or an SQL
     # aggregate over the entity's rows.
     share: float | str
+    pivot: float = 0  # added to its squared length, so that it stays short if it has few features
 
 
 def blend(blocks: Sequence[Block], lengths: Table | None = None) -> list[Features]:
-    """Each vector gets length 1, unless `lengths` has its `squared`. The blocks are spent."""
-    if not blocks:
-        return []
+    """Scale each entity's blocks to their shares, and drop the blocks' own tables.
+
+    A vector's squared length is at most 1, or at most its `squared` in the table `lengths`.
+    """
     work = blocks[0].features.rows.work
     sums = work.table(
         " UNION ALL ".join(
             f"""SELECT {number} AS block, entity, ({share})::DOUBLE AS share,
-                       {_exact_sum("weight::DOUBLE * weight")} AS squares
+                       {_exact_sum("weight::DOUBLE * weight")} + {pivot} AS squares
                 FROM {features.rows} GROUP BY entity"""
-            for number, (features, share) in enumerate(blocks)
+            for number, (features, share, pivot) in enumerate(blocks)
         )
     )
     wanted = lengths.name if lengths is not None else "(SELECT 0 AS entity, 1 AS squared)"
@@ -41,7 +43,7 @@ def blend(blocks: Sequence[Block], lengths: Table | None = None) -> list[Feature
         """
     )
     blended = []
-    for number, (features, _) in enumerate(blocks):
+    for number, (features, *_) in enumerate(blocks):
         rows = work.table(
             f"""SELECT entity, feature, (weight * scale)::FLOAT AS weight
                 FROM {features.rows} JOIN {scales} USING (entity) WHERE block = {number}"""
@@ -54,7 +56,7 @@ def blend(blocks: Sequence[Block], lengths: Table | None = None) -> list[Feature
 
 
 def thin_out(features: Features) -> None:
-    """Leave each feature with the entities in which it weighs most, and the one that it is."""
+    """Keep each feature only in the entities where it weighs most, and in the entity that it is."""
     rows = features.rows
     crowded = f"SELECT feature FROM {rows} GROUP BY feature HAVING count(*) > {HOLDERS}"
     itself_first = "entity <> feature, " if features.kind.of_entities else ""

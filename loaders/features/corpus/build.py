@@ -1,6 +1,7 @@
 """A corpus to a staged source: the stages in their order."""
 
 import shutil
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain, islice
@@ -16,12 +17,15 @@ from suchlike.loaders.features.corpus.neighbours import find_neighbours
 from suchlike.loaders.features.corpus.parsing import parse_corpus
 from suchlike.loaders.features.corpus.partitions import Partitions
 from suchlike.loaders.features.corpus.taxonomy import find_taxonomy
+from suchlike.loaders.features.corpus.templates import find_templates
 from suchlike.loaders.features.corpus.titles import resolve_titles
 from suchlike.loaders.features.corpus.top_k import warm_up
 from suchlike.loaders.features.corpus.vectors import default_vectors, links_of, published_vectors
 from suchlike.loaders.features.corpus.word_counts import count_page_words
 from suchlike.loaders.features.corpus.words import weigh_words
 from suchlike.loaders.features.corpus.workers import Processes, Workers, cores
+from suchlike.loaders.features.meaning.options import NO_MEANING, MeaningOptions
+from suchlike.loaders.features.meaning.pages import add_meaning_of_pages
 from suchlike.loaders.features.terms.stage import (
     StagedTerms,
     read_terms,
@@ -31,7 +35,6 @@ from suchlike.loaders.features.terms.stage import (
 from suchlike.loaders.readers.pages import Corpus
 from suchlike.store.staged import StagedSource
 
-NEIGHBOURS = 100
 PIECES_IN_PROCESS = 2  # up to here, starting processes takes longer than the work
 
 
@@ -41,8 +44,13 @@ def stage_corpus(
     progress: Progress,
     scheduler: str | None = None,
     terms: bool = False,
+    vocabulary: Sequence[str] = (),
+    meaning: MeaningOptions = NO_MEANING,
 ) -> StagedSource:
-    """`scheduler` is the address of a Dask cluster."""
+    """Turn pages into a source's tables.
+
+    `scheduler` is the address of a Dask cluster. `vocabulary` has terms that the user listed.
+    """
     folder = work.folder / "partitions"
     folder.mkdir(parents=True)
     first = list(islice(corpus.pieces, PIECES_IN_PROCESS + 1))
@@ -58,23 +66,26 @@ def stage_corpus(
             style = Style(corpus.language, corpus.exact_titles)
             lexicon = make_lexicon(names_of(titles), style, workers)
         partitions = Partitions(parsed.files, titles.page_entities, workers, progress)
-        words = weigh_words(partitions.map("Counting words", count_page_words, None), work)
+        templates = find_templates(partitions)
+        words = weigh_words(partitions.map("Counting words", count_page_words, templates), work)
         mentions = find_mentions(partitions, titles, lexicon, words.stop_words)
-        text = read_terms(partitions, work) if terms else None
+        text = read_terms(partitions, work, vocabulary) if terms else None
         with progress.stage("Finding concepts"):
             statements = (
                 with_usual_names(parsed.statements, text, titles) if text else parsed.statements
             )
             taxonomy = find_taxonomy(statements, titles.categories, entities, aliases)
-        default = default_vectors(mentions, taxonomy.types, words.features, titles.pages, progress)
-        related = find_neighbours(default.features, NEIGHBOURS, progress, "Finding neighbours")
+        with progress.stage("Weighing evidence"):
+            default = default_vectors(mentions, taxonomy.types, words, titles.pages)
+        related, factors = find_neighbours(
+            default.features, default.confidences, titles.pages, progress
+        )
         quoted = quote_mentions(partitions, mentions, default.mentions)
         mentions.drop()
         links = links_of(quoted)
         missing = find_missing_links(partitions, titles, style, links.rows, related)
         of_terms = stage_terms(text, partitions, titles) if text else StagedTerms([], {})
-    shutil.rmtree(folder)
-    return StagedSource(
+    source = StagedSource(
         entities,
         work.table(
             f"""(FROM {aliases} UNION FROM {titles.lookup_names})
@@ -87,6 +98,8 @@ def stage_corpus(
         related=related,
         features=[
             *default.features,
+            factors,
+            words.vocabulary,
             *published_vectors(quoted, links),
             links,
             *missing.features,
@@ -94,6 +107,9 @@ def stage_corpus(
         ],
         details={"path": titles.paths} | missing.details | of_terms.details,
     )
+    add_meaning_of_pages(source, partitions, meaning)
+    shutil.rmtree(folder)
+    return source
 
 
 def _workers(scheduler: str | None, is_large: bool, folder: Path) -> Workers:

@@ -36,19 +36,19 @@ class BestRows(NamedTuple):
 def top_k(
     matrix: SparseMatrix, transposed: SparseMatrix, k: int, threads: int
 ) -> Iterator[BestRows]:
-    """The k best other rows for each row, in runs of rows. Ties go to the lower row."""
+    """Yield the k best other rows for each row, in runs of rows. Ties go to the lower row."""
     size = len(matrix.starts) - 1
     sharers = np.diff(transposed.starts).astype(np.float64)
     small = sharers @ sharers <= INTERPRETED_PRODUCTS
     kernel: Callable[..., None] = _select if small else _compiled()
-    arrays = [_read_only(array) for array in (*matrix, *transposed)]
+    matrices = tuple(map(_read_only, (*matrix, *transposed)))
     scratch = threading.local()
 
     def run(first: int) -> BestRows:
         if not hasattr(scratch, "arrays"):
             scratch.arrays = [np.zeros(size + 1, kind) for kind in _SCRATCH]
         keys = np.zeros((min(ROWS_PER_TASK, size - first), k + SPARE), np.uint64)
-        kernel(*arrays, *scratch.arrays, first, k, keys)
+        kernel(matrices, *scratch.arrays, first, k, keys)
         keys.sort()  # NumPy's sort is vectorised, and Numba's is not
         best = keys[:, : -k - 1 : -1]
         scores = (best >> np.uint64(32)).astype(np.uint32).view(np.float32)
@@ -71,7 +71,23 @@ def _read_only(array: NDArray[Any]) -> NDArray[Any]:
 
 
 _SCRATCH = (np.float32, np.uint32, np.uint32, np.uint64)
+_LINE = np.uint64(16)  # numbers in a line of the processor's cache
 _compiling = threading.Lock()
+
+
+def compiled(kernel: Callable[..., None], *signature: Any, **options: Any) -> Callable[..., None]:
+    """Compile a kernel that may call `accumulate`, or load it from Numba's cache on disk."""
+    fast: Callable[..., None] = _numba().njit(*signature, nogil=True, cache=True, **options)(kernel)
+    return fast
+
+
+@cache
+def _numba() -> Any:
+    import numba
+    import numba.extending
+
+    numba.extending.register_jitable(accumulate)
+    return numba
 
 
 def _compiled() -> Callable[..., None]:
@@ -81,23 +97,44 @@ def _compiled() -> Callable[..., None]:
 
 @cache
 def _compile() -> Callable[..., None]:
-    import numba
-
     matrix = [_read_only(np.empty(0, kind)) for kind in (np.uint64, np.uint32, np.float32)]
     scratch = [np.empty(0, kind) for kind in _SCRATCH]
-    example = (*matrix, *matrix, *scratch, 0, 0, np.empty((0, 0), np.uint64))
-    signature = tuple(map(numba.typeof, example))
-    kernel: Callable[..., None] = numba.njit(signature, nogil=True, cache=True)(_select)
-    return kernel
+    example = (tuple(matrix * 2), *scratch, 0, 0, np.empty((0, 0), np.uint64))
+    return compiled(_select, tuple(map(_numba().typeof, example)))
+
+
+def accumulate(
+    matrices: tuple[NDArray[Any], ...],
+    row: np.uint64,
+    sums: NDArray[np.float32],
+    touched: NDArray[np.uint32],
+) -> np.uint64:
+    """Add a row's dot products with the other rows into `sums`, which must hold zeros.
+
+    `matrices` has the arrays of a `SparseMatrix`, and then those of its transpose. The rows that
+    were added to are listed in `touched`, and their number is returned.
+    """
+    starts, features, weights, holder_starts, holders, holder_weights = matrices
+    one, count = np.uint64(1), np.uint64(0)
+    # Reading a little of each cache line first lets the waits for memory overlap.
+    for entry in range(starts[row], starts[row + one]):
+        feature = features[entry]
+        for place in range(holder_starts[feature], holder_starts[feature + one], _LINE):
+            touched[0] ^= holders[place] ^ np.uint32(holder_weights[place])
+
+    for entry in range(starts[row], starts[row + one]):
+        feature, weight = features[entry], weights[entry]
+        for place in range(holder_starts[feature], holder_starts[feature + one]):
+            other = holders[place]
+            total, touched[count] = sums[other], other
+            count += np.uint64(total == 0)
+            sums[other] = total + weight * holder_weights[place]
+    sums[row] = 0
+    return count
 
 
 def _select(
-    starts: NDArray[np.uint64],
-    features: NDArray[np.uint32],
-    weights: NDArray[np.float32],
-    list_starts: NDArray[np.uint64],
-    list_rows: NDArray[np.uint32],
-    list_weights: NDArray[np.float32],
+    matrices: tuple[NDArray[Any], ...],
     sums: NDArray[np.float32],
     touched: NDArray[np.uint32],
     scores: NDArray[np.uint32],
@@ -114,22 +151,7 @@ def _select(
     histogram = np.zeros(1 << 14, np.uint32)
     shift, one = np.uint32(18), np.uint64(1)
     for row in range(first, first + len(keys)):
-        # Reading a little of each cache line first lets the waits for memory overlap.
-        for entry in range(starts[row], starts[row + 1]):
-            feature = features[entry]
-            for place in range(list_starts[feature], list_starts[feature + one], np.uint64(16)):
-                touched[0] ^= list_rows[place] ^ np.uint32(list_weights[place])
-
-        count = np.uint64(0)
-        for entry in range(starts[row], starts[row + 1]):
-            feature, weight = features[entry], weights[entry]
-            for place in range(list_starts[feature], list_starts[feature + one]):
-                other = list_rows[place]
-                touched[count] = other
-                count += np.uint64(sum_bits[other] == 0)
-                sums[other] += weight * list_weights[place]
-        sums[row] = 0
-
+        count = accumulate(matrices, np.uint64(row), sums, touched)
         highest = np.uint32(0)
         for place in range(count):
             score = sum_bits[touched[place]]

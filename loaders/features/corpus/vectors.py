@@ -1,86 +1,68 @@
-"""From mentions, categories and words to the features of each measure of relatedness."""
+"""From mentions, tags and words to the vectors of each measure of relatedness."""
 
 from typing import NamedTuple
 
-from suchlike.core.progress import Progress
+from suchlike.core.tuning import step, tunable, tuned
 from suchlike.core.workspace import Table
-from suchlike.index.kinds import CATEGORY, DISER, DOCUMENT, LINKED, MENTION, RESEMBLANCE, WLM
+from suchlike.index.kinds import CATEGORY, DISER, DOCUMENT, LINKED, MENTION, WLM
 from suchlike.loaders.features.corpus import blending
 from suchlike.loaders.features.corpus.blending import Block, blend, thin_out
-from suchlike.loaders.features.corpus.neighbours import find_neighbours
+from suchlike.loaders.features.corpus.coherence import coherence
+from suchlike.loaders.features.corpus.words import Words
 from suchlike.store.staged import Features
 
-DOCUMENTS = 200  # of the pages that mention an entity
-SUBJECTS = 50  # of the entities that its page mentions
-CLOSEST = 20  # of the pages that it resembles
+DOCUMENTS = 200  # kept of the pages that mention an entity
+SUBJECTS = 50  # kept of the entities that its page mentions
 DISER_DOCUMENTS = 1_000
 
-DOCUMENT_SHARE, SUBJECT_SHARE, CATEGORY_SHARE, WORD_SHARE = 0.7, 0.1, 0.05, 0.4
-# Of the whole vector of a page that nothing mentions. It falls to 0 at half the full confidence.
-RESEMBLANCE_PART = 0.5
-# Among fewer pages all have much the same closest. Among more, comparing them twice takes long.
-RESEMBLANCE_PAGES = range(3 * CLOSEST, 20_001)
 
-# A few mentions say less than a page's words do, and many say more. They get their whole share
-# from so many on, or from half the number of pages. A link counts as several.
-WELL_MENTIONED = 100
-LINK_WORTH = 2
+@tunable("links")
+class Parameters:
+    # The shares of a vector's squared length, beside the 1 of its words.
+    documents: float = 1.75
+    subjects: float = 0.25
+    tags: float = 0.25
+    # A few mentions say less than a page's words do, and many say more. They get their whole
+    # share from so many on, or from half the number of pages. A link counts twice.
+    well_mentioned: float = step(100.0, off=1.0)
+    # A page that links to another every so many words is an index, and its scores are halved.
+    index_words: float = step(15.0, off=0.0)
 
 
 class DefaultVectors(NamedTuple):
     features: list[Features]
     mentions: Table  # page, entity: those that are in a vector
+    confidences: Table  # entity, confidence: from 0 to 1, how well other pages mention it
 
 
-def default_vectors(
-    mentions: Table, types: Table, words: list[Features], pages: int, progress: Progress
-) -> DefaultVectors:
-    work = mentions.work
-    enough = min(WELL_MENTIONED, pages / 2)
-    confidence = f"least(sum(if(linked, {LINK_WORTH}, 1)) / {enough}, 1)"
-    with progress.stage("Weighing evidence"):
-        strengths = _strengths(mentions)
-        mentioned_by = f"SELECT entity, page AS feature, weight, linked FROM {strengths}"
-        mentioning = f"SELECT page AS entity, entity AS feature, weight, linked FROM {strengths}"
-        documents = work.table(_heaviest(mentioned_by, DOCUMENTS))
-        subjects = work.table(_heaviest(mentioning, SUBJECTS))
-        strengths.drop()
-        resembling = work.table(
-            f"""SELECT entity, {RESEMBLANCE_PART} * (1 - 2 * {confidence}) AS part FROM {documents}
-                WHERE entity < {pages} AND {pages in RESEMBLANCE_PAGES}
-                GROUP BY entity HAVING part > 0"""
-        )
-        blocks = [
-            Block(Features(DOCUMENT, documents), f"{DOCUMENT_SHARE} * {confidence}"),
-            Block(Features(MENTION, subjects), f"{SUBJECT_SHARE} * {confidence}"),
-            Block(Features(CATEGORY, _categories(types, pages)), CATEGORY_SHARE),
-            *(Block(features, WORD_SHARE) for features in words),
-        ]
-        features = blend(blocks, work.view(f"SELECT entity, 1 - part AS squared FROM {resembling}"))
-        for own in features:
-            thin_out(own)
-        used = work.table(
-            f"""SELECT feature AS page, entity FROM {features[0].rows}
-                UNION SELECT entity, feature FROM {features[1].rows}"""
-        )
-    if len(resembling):
-        features.append(_resemblance(features, resembling, progress))
-    return DefaultVectors(features, used)
-
-
-def _resemblance(features: list[Features], resembling: Table, progress: Progress) -> Features:
-    """The pages closest to each page, itself among them: two with the same closest are close."""
-    work = resembling.work
-    closest = find_neighbours(features, CLOSEST, progress, "Comparing pages", resembling)
-    rows = work.table(
-        f"""SELECT entity, other AS feature, weight FROM {closest}
-            UNION ALL SELECT entity, entity, max(weight) FROM {closest} GROUP BY entity"""
+def default_vectors(mentions: Table, types: Table, words: Words, pages: int) -> DefaultVectors:
+    work, parameters = mentions.work, tuned(Parameters)
+    enough = min(parameters.well_mentioned, pages / 2)
+    confidence = f"least(sum(if(linked, 2, 1)) / {enough}, 1)"
+    strengths = _strengths(mentions)
+    mentioned_by = f"SELECT entity, page AS feature, weight, linked FROM {strengths}"
+    mentioning = f"SELECT page AS entity, entity AS feature, weight, linked FROM {strengths}"
+    documents = work.table(_heaviest(mentioned_by, DOCUMENTS))
+    subjects = work.table(_heaviest(mentioning, SUBJECTS))
+    strengths.drop()
+    confidences = work.table(
+        f"SELECT entity, {confidence} AS confidence FROM {documents} GROUP BY entity"
     )
-    closest.drop()
-    lengths = work.view(f"SELECT entity, part AS squared FROM {resembling}")
-    (blended,) = blend([Block(Features(RESEMBLANCE, rows), 1)], lengths)
-    thin_out(blended)
-    return blended
+    tags = _tags(types, words.features.rows, pages)
+    blocks = [
+        Block(Features(DOCUMENT, documents), f"{parameters.documents} * {confidence}"),
+        Block(Features(MENTION, subjects), f"{parameters.subjects} * {confidence}"),
+        Block(Features(CATEGORY, tags), f"{parameters.tags} * max(coherence) ^ 2"),
+        words.block(),
+    ]
+    features = blend(blocks, _damped_lengths(mentions, words.lengths))
+    for own in features:
+        thin_out(own)
+    used = work.table(
+        f"""SELECT feature AS page, entity FROM {features[0].rows}
+            UNION SELECT entity, feature FROM {features[1].rows}"""
+    )
+    return DefaultVectors(features, used, confidences)
 
 
 def links_of(mentions: Table) -> Features:
@@ -89,7 +71,7 @@ def links_of(mentions: Table) -> Features:
 
 
 def published_vectors(mentions: Table, links: Features) -> list[Features]:
-    """For `diser` and `wlm`, which read links; or all mentions, in a corpus that has no link."""
+    """Return the vectors of `diser` and `wlm`: of links, or of mentions if there is no link."""
     work, has_links = mentions.work, len(links.rows) > 0
     if not has_links:
         work.report.say(
@@ -123,15 +105,40 @@ def _strengths(mentions: Table) -> Table:
     )
 
 
-def _categories(types: Table, pages: int) -> Table:
-    return types.work.table(
-        f"""SELECT entity, type AS feature, ln(1 + {pages} / members) AS weight FROM {types}
-            JOIN (SELECT type, count(*) AS members FROM {types} GROUP BY type) USING (type)
-            WHERE members <= {blending.HOLDERS}"""
+def _tags(types: Table, words: Table, pages: int) -> Table:
+    """Weigh each page's categories and tags by their rarity and their coherence."""
+    work = types.work
+    tagged = work.table(
+        f"""SELECT entity, type AS feature, count(*) OVER (PARTITION BY type) AS members
+            FROM {types} QUALIFY members <= {blending.HOLDERS}"""
+    )
+    if not len(tagged):
+        return work.empty("entity INTEGER, feature INTEGER, weight DOUBLE, coherence DOUBLE")
+    return work.table(
+        f"""SELECT entity, feature, ln(1 + {pages} / members) * coherence AS weight, coherence
+            FROM {tagged} JOIN {coherence(tagged, words, pages)} USING (feature)"""
+    )
+
+
+def _damped_lengths(mentions: Table, lengths: Table) -> Table:
+    """Return the squared length of each linking page's vector, which falls as its links crowd.
+
+    The first link is free, so that a short note with one is no index.
+    """
+    index_words = tuned(Parameters).index_words
+    return mentions.work.view(
+        f"""
+        WITH links AS (
+            SELECT page AS entity, count(*) AS links FROM {mentions} WHERE linked GROUP BY page),
+        texts AS (
+            SELECT entity, sum(words) + {index_words} + 1 AS words FROM {lengths} GROUP BY ALL)
+        SELECT entity, 1 / (1 + ({index_words} * (links - 1) / words) ^ 2) AS squared
+        FROM links JOIN texts USING (entity)
+        """
     )
 
 
 def _heaviest(rows: str, size: int) -> str:
-    """Some features cut to a size for each entity. The one that is the entity comes first."""
+    """Return a query of each entity's `size` heaviest features, with the entity itself first."""
     return f"""FROM ({rows}) QUALIFY row_number() OVER (
         PARTITION BY entity ORDER BY entity <> feature, weight DESC, feature) <= {size}"""

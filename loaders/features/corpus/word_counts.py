@@ -1,91 +1,99 @@
-"""Which words some texts use, how often, and how prominently."""
+"""Which words each text uses, how often, and in which of its parts."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import count, pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from suchlike.loaders.features.corpus.folding import folded_words
+from suchlike.core.words import folded_words
 from suchlike.loaders.features.corpus.lexicon import without_qualifier
 from suchlike.loaders.features.corpus.partitions import Columns, Integers, Partition
+from suchlike.loaders.features.corpus.templates import Templates, page_texts, without_lines
 
-# What it adds to a word's weight to stand in each place, beside the 1 of a single use.
-IN_TITLE, IN_DESCRIPTION, IN_HEADING = 2.0, 2.0, 1.0
+IN_BODY, IN_HEADING, IN_DESCRIPTION = _PARTS = 1, 2, 4  # a bit for each field of a `Text`
+_PART_BITS = len(_PARTS)
 
 
 class Text(NamedTuple):
-    body: str  # with its headings
-    title: str = ""
-    description: str = ""
-    headings: str = ""
+    body: str
+    headings: str = ""  # with the title
+    description: str = ""  # a page's front matter
 
 
 class WordCounts(NamedTuple):
-    """Some texts as a sparse matrix, with a row for each text and a column for each word."""
+    """Texts as a sparse matrix, with a row for each text and a column for each word."""
 
     entities: Integers  # what each text is about
+    lengths: Integers  # of each text, in words
     starts: Integers  # where each row starts in the next three
     columns: NDArray[np.int32]
     uses: NDArray[np.float32]
-    prominence: NDArray[np.float32]
+    parts: NDArray[np.uint8]  # the bits of the parts that have the word
     vocabulary: Columns  # for each column: its number, word, how many texts have it, and its uses
 
 
-def count_page_words(_: None, partition: Partition) -> WordCounts:
-    text, bounds = partition.text, np.append(partition.starts, len(partition.text))
-    headings = [text[start:stop] for start, stop in partition.headings.tolist()]
-    heading_bounds = partition.headings[:, 0].searchsorted(bounds).tolist()
-    texts = map(
-        Text,
-        (
-            f"{text[start:stop]} {other}"
-            for (start, stop), other in zip(pairwise(bounds), partition.other_texts, strict=True)
-        ),
+def count_page_words(templates: Templates, partition: Partition) -> WordCounts:
+    return count_words(partition.pages, _texts(templates, partition))
+
+
+def _texts(templates: Templates, partition: Partition) -> Iterator[Text]:
+    headings = [partition.text[start:stop] for start, stop in partition.headings.tolist()]
+    bounds = [*partition.headings[:, 0].searchsorted(partition.starts).tolist(), len(headings)]
+    for page, text in enumerate(page_texts(partition)):
+        template = templates.lines_in(text)
         # A reader tells pages with one title apart by their folders, which are no evidence.
-        map(without_qualifier, partition.titles),
-        partition.descriptions,
-        (" ".join(headings[first:last]) for first, last in pairwise(heading_bounds)),
-    )
-    return count_words(partition.pages, texts)
+        title = without_qualifier(partition.titles[page])
+        own_headings = (
+            it for it in headings[bounds[page] : bounds[page + 1]] if it not in template
+        )
+        yield Text(
+            f"{without_lines(text, template)} {partition.other_texts[page]}",
+            " ".join([title, *own_headings]),
+            partition.descriptions[page],
+        )
 
 
 def count_words(entities: Integers, texts: Iterable[Text]) -> WordCounts:
     numbers: dict[bytes, int] = defaultdict(count().__next__)
-    starts, columns, uses = [0], list[int](), list[int]()
-    prominent: dict[int, float] = {}  # by place in `columns`
+    tokens, sizes = list[int](), list[int]()
     for text in texts:
-        title, description = _with_pairs(text.title), _with_pairs(text.description)
-        bonuses: dict[bytes, float] = defaultdict(float)
-        places = title, description, folded_words(text.headings)
-        for words, bonus in zip(places, (IN_TITLE, IN_DESCRIPTION, IN_HEADING), strict=True):
-            for word in dict.fromkeys(words):
-                bonuses[word] += bonus
-        prominent.update(enumerate(bonuses.values(), len(columns)))
-        counted = Counter(dict.fromkeys(bonuses, 0))  # so that these come first
-        counted.update(title + description + folded_words(text.body))
-        columns += map(numbers.__getitem__, counted)
-        uses += counted.values()
-        starts.append(len(columns))
+        description = _without_numbers(text.description)
+        description += list(map(b" ".join, pairwise(description)))
+        for words in folded_words(text.body), _without_numbers(text.headings), description:
+            tokens += map(numbers.__getitem__, words)
+            sizes.append(len(words))
 
-    column_array, use_array = np.array(columns, np.int32), np.array(uses, np.float32)
-    prominence = np.zeros(len(columns), np.float32)
-    prominence[list(prominent)] = list(prominent.values())
-    vocabulary: Columns = {
-        "number": np.arange(len(numbers)),
-        "word": np.array([word.decode() for word in numbers], object),
-        "texts": np.bincount(column_array, minlength=len(numbers)),
-        "uses": np.bincount(column_array, use_array, len(numbers)),
-    }
-    return WordCounts(entities, np.array(starts), column_array, use_array, prominence, vocabulary)
+    # A key is a token's text, word and part. Sorting brings a text's uses of a word together.
+    part_keys = np.arange(len(entities))[:, None] << 32 + _PART_BITS | np.array(_PARTS)
+    keys = part_keys.ravel().repeat(sizes) | np.array(tokens, np.int64) << _PART_BITS
+    keys.sort()
+    firsts = np.flatnonzero(np.diff(keys >> _PART_BITS, prepend=-1))
+    entries = np.bitwise_or.reduceat(keys, firsts)
+    columns = (entries >> _PART_BITS).astype(np.int32)
+    uses = np.diff(firsts, append=len(keys)).astype(np.float32)
+    return WordCounts(
+        entities,
+        lengths=np.array(sizes[:: len(_PARTS)], np.int64),
+        starts=(entries >> 32 + _PART_BITS).searchsorted(np.arange(len(entities) + 1)),
+        columns=columns,
+        uses=uses,
+        parts=(entries & sum(_PARTS)).astype(np.uint8),
+        vocabulary={
+            "number": np.arange(len(numbers)),
+            "word": np.array([word.decode() for word in numbers], object),
+            "texts": np.bincount(columns, minlength=len(numbers)),
+            "uses": np.bincount(columns, uses, len(numbers)),
+        },
+    )
 
 
-def _with_pairs(text: str) -> list[bytes]:
+def _without_numbers(text: str) -> list[bytes]:
+    """Return the words of a title or of front matter, whose numbers are mostly dates.
+
+    >>> _without_numbers("2025-03-01: S3 buckets")
+    [b's3', b'buckets']
     """
-    >>> _with_pairs("Site menus")
-    [b'site', b'menus', b'site menus']
-    """
-    words = folded_words(text)
-    return words + list(map(b" ".join, pairwise(words)))
+    return [word for word in folded_words(text) if not word.isdigit()]

@@ -1,4 +1,4 @@
-"""A text's own words as features: those that it makes much of, and that few other texts use."""
+"""A text's words as features: those that it makes much of, and that few other texts use."""
 
 import pickle
 from collections.abc import Iterable
@@ -7,146 +7,206 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from suchlike.core.tuning import step, tunable, tuned
 from suchlike.core.workspace import Table, Workspace
 from suchlike.index.kinds import WORD
-from suchlike.loaders.features.corpus.blending import Block, blend, thin_out
+from suchlike.loaders.features.corpus.blending import Block, blend
+from suchlike.loaders.features.corpus.coherence import coherence
 from suchlike.loaders.features.corpus.noun_phrases import COMMON_VERBS
 from suchlike.loaders.features.corpus.partitions import Columns, append_part, rows_of
-from suchlike.loaders.features.corpus.word_counts import Text, WordCounts, count_words
-from suchlike.loaders.features.terms.languages import language_of
+from suchlike.loaders.features.corpus.word_counts import (
+    IN_BODY,
+    IN_DESCRIPTION,
+    IN_HEADING,
+    Text,
+    WordCounts,
+    count_words,
+)
+from suchlike.loaders.features.terms.languages import Language, language_of
+from suchlike.loaders.features.word_index import WordWeights, rarity, vocabulary_of
 from suchlike.store.staged import Features
 
 WORDS = 100  # kept for each text
 WORD_BYTES = 60
-# Repeating a word does much to get it kept, but adds little to its weight.
-CHOOSING_POWER, WEIGHING_POWER = 0.5, 0.1
-RARITY_POWER = 0.25
-RARE_ENOUGH = 10  # texts: the words of fewer are all about as telling
 LANGUAGE_WORDS = 3_000  # the commonest, which tell the language and hold its stop words
-TEXTS_PER_BATCH = 2_000
-ATTRIBUTE_SHARE, TEXT_SHARE = 0.6, 0.4  # for an entity that has both
+TEXTS_PER_BATCH = 10_000
+
+
+@tunable("words")
+class Parameters:
+    # What it adds to a word's weight to stand in each place, beside the 1 of being in the text.
+    in_heading: float = step(0.5, off=0.0)
+    in_description: float = step(6.0, off=1.0)
+    # Where the median text has fewer words, the forms of a word count as one.
+    short_text: int = step(50, off=0)
 
 
 class Words(NamedTuple):
-    features: list[Features]  # one, or none if no two texts share a word
+    features: Features  # with weights on any scale
+    vocabulary: Features
+    lengths: Table  # entity, words
     stop_words: list[str]  # of the texts' language, as far as they use them
 
+    def block(self) -> Block:
+        return Block(self.features, share=1, pivot=tuned(WordWeights).pivot)
 
-def with_words(attributes: list[Features], texts: Table) -> list[Features]:
-    """Attributes, blended with the words in rows of entity and text, such as a table's cells."""
+
+def word_features(texts: Table) -> list[Features]:
+    """Return what `words` evidence reads, from rows of entity and text such as a table's cells."""
     batches = texts.work.batches(
         f"SELECT entity, string_agg(text, ' ') AS text FROM {texts} GROUP BY entity",
         TEXTS_PER_BATCH,
     )
     counts = (count_words(batch["entity"], map(Text, batch["text"])) for batch in batches)
-    words = weigh_words(counts, texts.work).features
-    blended = blend(
-        [
-            *(Block(it, ATTRIBUTE_SHARE) for it in attributes),
-            *(Block(it, TEXT_SHARE) for it in words),
-        ]
-    )
-    for features in blended[len(attributes) :]:
-        thin_out(features)
-    return blended
+    words = weigh_words(counts, texts.work)
+    return [*blend([words.block()]), words.vocabulary]
+
+
+def with_words(attributes: list[Features], texts: Table) -> list[Features]:
+    return [*attributes, *word_features(texts)]
 
 
 def weigh_words(batches: Iterable[WordCounts], work: Workspace) -> Words:
-    """Each text's heaviest words. The counts wait on disk until every word's rarity is known."""
+    """Keep each text's heaviest words. The counts wait on disk until their rarities are known."""
     vocabularies = work.empty(
         "part INTEGER, number INTEGER, word VARCHAR, texts INTEGER, uses DOUBLE"
     )
+    lengths = work.empty("entity INTEGER, words INTEGER")
     files: list[Path] = []
-    entities = [np.zeros(0, np.int64)]
     for part, counts in enumerate(batches):
         append_part(vocabularies, part, counts.vocabulary)
+        lengths.append(entity=counts.entities, words=counts.lengths)
         files.append(work.folder / f"{vocabularies}-{part}")
         files[part].write_bytes(pickle.dumps(counts._replace(vocabulary={})))
-        entities.append(counts.entities)
-    of_texts = np.concatenate(entities)
+    ((texts, entities, median_length),) = work.rows(
+        f"SELECT count(*), count(DISTINCT entity), coalesce(median(words), 0) FROM {lengths}"
+    )
 
     totals = work.table(
         f"SELECT word, sum(texts) AS texts, sum(uses) AS uses FROM {vocabularies} GROUP BY word"
     )
-    stop_words = _stop_words(totals)
-    telling = _telling_words(totals, stop_words, len(of_texts))
-    meanings = work.table(
-        f"""SELECT part, number, feature, rarity FROM {vocabularies} JOIN {telling} USING (word)
+    language, stop_words = _language(totals)
+    is_short = median_length < tuned(Parameters).short_text
+    spellings = _spellings(totals, stop_words, language if is_short else None)
+    by_part = work.table(
+        f"""SELECT part, number, feature, users FROM {vocabularies} JOIN {spellings} USING (word)
             ORDER BY part"""
     )
-    rows = work.empty("entity INTEGER, feature INTEGER, weight FLOAT")
+    rows = work.empty("entity INTEGER, feature INTEGER, weight FLOAT, described FLOAT")
     for part, file in enumerate(files):
-        rows.append(**_heaviest(pickle.loads(file.read_bytes()), rows_of(meanings, part)))
+        rows.append(**_heaviest(pickle.loads(file.read_bytes()), rows_of(by_part, part), texts))
         file.unlink()
-    if len(np.unique(of_texts)) < len(of_texts):  # several pages have one title
-        rows = work.table(f"SELECT entity, feature, max(weight) AS weight FROM {rows} GROUP BY ALL")
+    if is_short or entities < texts:  # a text has two forms of a word, or pages share a title
+        rows = work.table(
+            f"""SELECT entity, feature, max(weight) AS weight, max(described) AS described
+                FROM {rows} GROUP BY ALL"""
+        )
+
+    kept = work.table(f"FROM {spellings} SEMI JOIN {rows} USING (feature)")
     labels = work.table(
-        f"SELECT feature, word AS label, NULL::INTEGER AS subject FROM {telling} ORDER BY feature"
+        f"""SELECT feature, word AS label, NULL::INTEGER AS subject FROM {kept}
+            WHERE is_commonest ORDER BY feature"""
     )
-    for table in vocabularies, totals, telling, meanings:
+    vocabulary = vocabulary_of(work.view(f"FROM {kept} WHERE NOT contains(word, ' ')"))
+    for table in vocabularies, totals, spellings, by_part, kept:
         table.drop()
-    return Words([Features(WORD, rows, labels)] if len(rows) else [], stop_words)
+    features = Features(WORD, _with_descriptions(rows, entities), labels)
+    return Words(features, vocabulary, lengths, stop_words)
 
 
-def _stop_words(totals: Table) -> list[str]:
+def _language(totals: Table) -> tuple[Language, list[str]]:
+    """Return the language of the texts, and the stop words that they use."""
     commonest = dict(
         totals.work.rows(
             f"""SELECT word, uses FROM {totals} WHERE NOT contains(word, ' ')
                 ORDER BY uses DESC, word LIMIT {LANGUAGE_WORDS}"""
         )
     )
-    is_stop_word = language_of(commonest).is_stop_word
+    language = language_of(commonest)
     # A verb such as "returns" is no term, but it tells what a page is about.
-    return [word for word in commonest if is_stop_word(word) and word not in COMMON_VERBS]
+    return language, [
+        it for it in commonest if language.is_stop_word(it) and it not in COMMON_VERBS
+    ]
 
 
-def _telling_words(totals: Table, stop_words: list[str], texts: int) -> Table:
-    """Rows of word, feature and rarity, for the words that some texts share but most do not."""
-    most = texts / 2 + 2  # a few notes may well all be about one thing
-    return totals.work.table(
+def _spellings(totals: Table, stop_words: list[str], language: Language | None) -> Table:
+    """Return rows of word, feature, users and is_commonest, for all but the stop words.
+
+    Given a language, the words with one lemma are one feature.
+    """
+    work = totals.work
+    words = work.table(
         f"""
         WITH stop_words AS (SELECT unnest($stop_words::VARCHAR[])),
-        shared AS (
+        split AS (
             SELECT word, texts, split_part(word, ' ', 1) AS head, split_part(word, ' ', -1) AS tail
-            FROM {totals} WHERE texts BETWEEN 2 AND {most} AND strlen(word) <= {WORD_BYTES})
-        -- Ties go to the lower feature. In alphabetical order, long texts would keep only a to f.
-        SELECT word, (row_number() OVER (ORDER BY hash(word), word) - 1)::INTEGER AS feature,
-               (ln({texts + 1 + RARE_ENOUGH} / (texts + {RARE_ENOUGH})) ^ {RARITY_POWER})::FLOAT
-                   AS rarity
-        FROM shared
+            FROM {totals} WHERE strlen(word) <= {WORD_BYTES})
+        SELECT word, texts FROM split
         WHERE head NOT IN (FROM stop_words) AND tail NOT IN (FROM stop_words)
           AND strlen(head) > 1 AND strlen(tail) > 1 AND trim(word, '+# ') <> ''
         """,
         {"stop_words": stop_words},
     )
+    # Ties go to the higher feature. In alphabetical order, long texts would keep only t to z.
+    number = "(dense_rank() OVER (ORDER BY hash(lemma), lemma) - 1)::INTEGER AS feature"
+    if language is None:
+        return work.table(
+            f"""SELECT word, {number}, texts::INTEGER AS users, true AS is_commonest
+                FROM (SELECT *, word AS lemma FROM {words})"""
+        )
+    lemmas = work.mapped(f"SELECT word FROM {words}", language.lemma)
+    return work.table(
+        f"""SELECT word, {number}, (sum(texts) OVER (PARTITION BY lemma))::INTEGER AS users,
+                   row_number() OVER (PARTITION BY lemma ORDER BY texts DESC, word) = 1
+                       AS is_commonest
+            FROM (SELECT *, lower(mapped) AS lemma FROM {words} JOIN {lemmas} ON text = word)"""
+    )
 
 
-def _heaviest(counts: WordCounts, meanings: Columns) -> Columns:
-    """The rows of some texts, from the feature and rarity of each of their columns that has one."""
-    size = int(counts.columns.max(initial=0)) + 1
-    features, rarities = np.zeros(size, np.int32), np.zeros(size, np.float32)
-    features[meanings["number"]] = meanings["feature"]
-    rarities[meanings["number"]] = meanings["rarity"]
-    feature, rarity = features[counts.columns], rarities[counts.columns]
+def _heaviest(counts: WordCounts, known: Columns, texts: int) -> Columns:
+    """Return the rows to keep of one batch. `known` has the feature and users of its columns.
 
-    claim = (counts.uses**CHOOSING_POWER + counts.prominence) * rarity
-    for start, stop in pairwise(counts.starts.tolist()):
+    Repeating a word helps to get it kept, but adds nothing to its weight.
+    """
+    parameters, size = tuned(Parameters), int(counts.columns.max(initial=0)) + 1
+    features, rarities = np.zeros(size, np.uint32), np.zeros(size, np.float32)
+    features[known["number"]] = known["feature"]
+    rarities[known["number"]] = rarity(known["users"], texts)
+    feature, rare = features[counts.columns], rarities[counts.columns]
+
+    parts = np.arange(2 * IN_DESCRIPTION)  # every combination of them
+    in_text = (parts & (IN_BODY | IN_HEADING) > 0).astype(np.float32)
+    in_heading = (parts & IN_HEADING > 0) * np.float32(parameters.in_heading)
+    in_description = (parts & IN_DESCRIPTION > 0) * np.float32(parameters.in_description)
+
+    priorities = (np.sqrt(counts.uses) + (in_heading + in_description)[counts.parts]) * rare
+    # Positive floats order as their bits do.
+    keys = priorities.view(np.uint32).astype(np.uint64) << np.uint64(32) | feature
+    least = np.zeros(len(counts.entities), np.uint64)
+    for text, (start, stop) in enumerate(pairwise(counts.starts.tolist())):
         if stop - start > WORDS:
-            _keep_highest(claim[start:stop], feature[start:stop])
-    kept = np.flatnonzero(claim)
+            least[text] = np.partition(keys[start:stop], -WORDS)[-WORDS]
+    sizes = np.diff(counts.starts)
+    kept = np.flatnonzero((keys >= least.repeat(sizes)) & (rare > 0))
     return {
-        "entity": np.repeat(counts.entities, np.diff(counts.starts))[kept],
+        "entity": counts.entities.repeat(sizes)[kept],
         "feature": feature[kept],
-        "weight": (counts.uses[kept] ** WEIGHING_POWER + counts.prominence[kept]) * rarity[kept],
+        "weight": (in_text + in_heading)[counts.parts[kept]] * rare[kept],
+        "described": in_description[counts.parts[kept]] * rare[kept],
     }
 
 
-def _keep_highest(claims: NDArray[np.float32], features: NDArray[np.int32]) -> None:
-    """Set the other claims to 0."""
-    if least := np.partition(claims, -WORDS)[-WORDS]:
-        claims[claims < least] = 0
-        tied = np.flatnonzero(claims == least)
-        room = WORDS - np.count_nonzero(claims > least)
-        claims[tied[np.argsort(features[tied])[room:]]] = 0
+def _with_descriptions(rows: Table, pages: int) -> Table:
+    """Add each word's weight in front matter to that in the text, as far as it tells anything."""
+    work = rows.work
+    described = work.view(f"FROM {rows} WHERE described > 0")
+    if not len(described):
+        return rows
+    telling = coherence(described, work.view(f"FROM {rows} WHERE described = 0"), pages)
+    weighed = work.table(
+        f"""SELECT entity, feature, (weight + described * coalesce(coherence, 0))::FLOAT AS weight
+            FROM {rows} LEFT JOIN {telling} USING (feature)"""
+    )
+    rows.drop()
+    return weighed

@@ -1,0 +1,53 @@
+"""What words and links have in common: a score is a dot product of stored sparse vectors."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from suchlike.evidence.interface import RELATED, Parts, Query, Scores
+from suchlike.index.features import SourceFeatures
+from suchlike.index.kinds import SHARED_NEIGHBOURS, Kind
+from suchlike.scoring.candidates import Holders
+from suchlike.scoring.incidence import looked_up, sum_by_id
+from suchlike.scoring.taxonomy import Ids, Vector
+
+
+class Entries(NamedTuple):
+    """The sparse vectors of several examples, end to end."""
+
+    features: Ids
+    weights: Vector
+    votes: Vector  # for each entry, the weight of its example
+
+    def joined(self, more: "Entries") -> "Entries":
+        return Entries(*map(np.append, self, more))
+
+    def sums(self) -> tuple[Ids, Vector]:
+        """Return the weighted sum of the vectors: its features, ascending, and their weights."""
+        return sum_by_id(self.features, self.weights * self.votes)
+
+
+def entries_of(source: SourceFeatures, kind: Kind, examples: Ids, votes: Vector) -> Entries:
+    lengths, records = source.features(kind, examples)
+    features, weights = records["id"].astype(np.intp), records["weight"].astype(float)
+    return Entries(features, weights, votes.repeat(lengths))
+
+
+def dot_products(
+    source: SourceFeatures, holders: Holders, vector: Vector, query: Query, aspect: str
+) -> Scores:
+    """Score the holders of the features of `vector`, which has a weight for each feature."""
+    terms = holders.by_feature(vector * query.weight_of(aspect)) * holders.edges["weight"]
+    if query.question == RELATED and len(query.examples) == 1 and not query.text:
+        terms *= _factors(source, query.examples, holders.ids)[holders.groups]
+
+    def explain(candidates: Ids) -> list[Parts]:
+        return [holders.parts(holders.ids.searchsorted(candidates), terms, aspect)]
+
+    return Scores(holders.ids, holders.sums(terms), explain)
+
+
+def _factors(source: SourceFeatures, page: Ids, candidates: Ids) -> Vector:
+    """Return the factor by which shared neighbours raise each candidate's score with a page."""
+    records = source.features(SHARED_NEIGHBOURS, page).records
+    return 1 + looked_up(*sum_by_id(records["id"], records["weight"] - 1), candidates)
