@@ -35,9 +35,9 @@ def with_features(
         links.rows.drop()
         categories.drop()
         if records.texts is not None and has_texts:
-            from suchlike.loaders.features.corpus.words import with_words  # slow to import
+            from suchlike.loaders.features.corpus.words import word_features  # slow to import
 
-            features += with_words([], records.texts)
+            features += word_features(records.texts)
     source = replace(source, features=features, details=source.details | {CELLS: cells})
     if has_texts or records.vectors is not None:
         from suchlike.loaders.features.meaning.stage import add_meaning_of_records  # slow to import

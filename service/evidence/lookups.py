@@ -10,20 +10,22 @@ from suchlike.scoring.taxonomy import Matrix, Vector
 
 Codes = NDArray[np.uint8]
 
-# Loading Numba takes as long as NumPy takes for some dozens of questions of this size.
-COMPILED_CELLS = 4_000_000
+# Numba loads in the time that NumPy takes for about this many sums of this many cells.
+CALLS, COMPILED_CELLS = 100, 4_000_000
 COMPILED_COLUMNS = 4  # what `_add_four` takes at once
 
 
-def summed_lookups(tables: Matrix, columns: Sequence[Codes]) -> Vector:
+def summed_lookups(tables: Matrix, columns: Sequence[Codes], calls: int = 1) -> Vector:
     """Return the sum of `tables[j][columns[j]]` over j, added in order and in single precision.
+
+    `calls` is how many such sums the caller needs, which decides whether Numba pays.
 
     >>> summed_lookups(np.array([[0, 1], [0, 10]], "f4"), np.array([[0, 1], [1, 1]], "u1"))
     array([10., 11.], dtype=float32)
     """
     sums = np.zeros(len(columns[0]), np.float32)
     compiled = 0
-    if len(sums) * len(columns) >= COMPILED_CELLS:
+    if len(sums) * len(columns) * max(1, calls // CALLS) >= COMPILED_CELLS:
         compiled = len(columns) - len(columns) % COMPILED_COLUMNS
         for at in range(0, compiled, COMPILED_COLUMNS):
             some = slice(at, at + COMPILED_COLUMNS)

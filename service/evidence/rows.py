@@ -1,7 +1,8 @@
 """Look-alike rows and nodes: attributes plus quantities. `docs/rows.md` has the method."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -24,6 +25,9 @@ from suchlike.index.reading import Index
 from suchlike.scoring.incidence import looked_up, sum_by_id
 from suchlike.scoring.ordering import highest
 from suchlike.scoring.taxonomy import Ids, Mask, Matrix, Vector
+
+if TYPE_CHECKING:
+    from suchlike.evidence.all_rows import AllRows
 
 SMOOTHED = 200  # the best candidates, each of which takes some of its neighbours' scores
 NEIGHBOURS = 7
@@ -54,6 +58,16 @@ class Rows(Evidence):
     @cached_property
     def aspects(self) -> Sequence[str]:  # type: ignore[override]
         return sorted({*self.attributes.aspects.names, *self.quantities.titles}, key=str.lower)
+
+    def aspects_of(self, entities: Ids) -> Sequence[str]:
+        """Return the aspects in which any of `entities` has something."""
+        features, columns = (
+            self.source.features(it, entities).records["id"] for it in (ATTRIBUTE, QUANTITY)
+        )
+        aspects = self.attributes.aspects
+        names = {aspects.names[it] for it in set(aspects.of(features).tolist())}
+        names.update(self.quantities.titles[it] for it in set(columns.tolist()))
+        return sorted(names, key=str.lower)
 
     def knows(self, entities: Ids) -> Mask:
         attributes, quantities = (
@@ -94,6 +108,22 @@ class Rows(Evidence):
 
     def feedback(self, query: Query) -> float:
         return 0
+
+    def nearest_lists(
+        self, entities: Ids, candidates: Ids, limit: int
+    ) -> Iterator[tuple[Ids, Vector]]:
+        """Yield each entity's best candidates in `related`. The earlier one wins a tie."""
+        return self._in_bulk(entities).nearest(candidates, limit)
+
+    def first_reasons(self, entities: Ids, others: Ids) -> list[str]:
+        """Word the largest part of each pair's score. The pairs of one entity are together."""
+        is_first = np.diff(entities, prepend=-1) != 0
+        return self._in_bulk(entities[is_first]).first_reasons(is_first.cumsum() - 1, others)
+
+    def _in_bulk(self, entities: Ids) -> "AllRows":
+        from suchlike.evidence.all_rows import AllRows  # SciPy is slow to import
+
+        return AllRows(self.attributes, self.quantities, entities)
 
     def _cosines(self, rows: Ids, columns: Ids, quantities: Ids, query: Query) -> Matrix:
         sparse = [self.attributes.of(it, query) for it in (rows, columns)]
