@@ -47,7 +47,7 @@ ASPECT = Kind("aspect")
 
 # What a text says of its terms. Only a term's own are stored, and not who else has a feature.
 LIST = Kind("list", "in a list with {}")
-CO_LISTED = MATE = Kind("mate", "listed with {}", of_entities=True)
+CO_LISTED = Kind("mate", "listed with {}", of_entities=True)
 SLOT = Kind("slot", "used as in “{}”")
 NEAR = Kind("near", "used near {}", of_entities=True)
 HEAD = Kind("head", "named with “{}”")

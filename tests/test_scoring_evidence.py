@@ -61,11 +61,6 @@ def test_a_rejection_teaches_what_the_examples_have_nothing_to_do_with():
     assert graph.suggest(["iron", "zinc"], negatives=["argon"]) == ["tin", "helium", "neon"]
 
 
-def test_a_rejection_teaches_against_names_with_its_head():
-    graph = taxonomy_of(metal="pig_iron red_gold heavy_metal bad_metal toxic_metal white_tin")
-    assert graph.suggest(["pig iron", "red gold"], negatives=["bad metal"])[0] == "white tin"
-
-
 def test_a_chosen_sense_gives_names_and_reasons_of_that_sense():
     graph = taxonomy_of(
         big_cat="puma:30 jaguar:30 lynx:30 lion:30",

@@ -23,7 +23,7 @@ WITH live, given, example, collect({concept: concept, strength: strength}) AS ed
      sum(strength) AS total
 UNWIND edges AS edge
 WITH live, given, edge.concept AS concept, count(*) AS coverage,
-     sum(edge.strength ^ 1.5 / sqrt(total)) AS votes
+     sum(edge.strength / sqrt(total)) AS votes
 
 // A concept weighs more when it has more of the examples, and fewer members.
 WITH live, given, concept, coverage, votes,

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from suchlike.core.tuning import step, tunable, tuned
 from suchlike.scoring.candidates import Candidates
-from suchlike.scoring.incidence import Incidence
+from suchlike.scoring.incidence import Incidence, totals
 from suchlike.scoring.ordering import best, ties
-from suchlike.scoring.taxonomy import Ids, Taxonomy, Vector
-from suchlike.scoring.voting import EMPHASIS, by_panel, support_and_agreement
+from suchlike.scoring.taxonomy import Ids, Matrix, Taxonomy, Vector
 
-BREADTH = 0.7  # a concept's weight falls with this power of its number of members
+PANELS = 3  # more examples than this vote in as many groups, which bounds the work
 
 # The best concepts are read up to these limits. The others only lengthen a short list.
 CONCEPTS_PER_EXAMPLE = 17
@@ -22,47 +22,51 @@ FEWEST_EXAMPLES, MOST_EXAMPLES = 3, 12  # that count towards those limits
 FEWEST_MEMBERS = 300  # until there are as many, a concept of any size is read
 
 
+@tunable("retrieval")
+class Parameters:
+    """The Cypher twin has the same numbers."""
+
+    coverage: float = step(2.0, off=0.0)  # a concept's weight rises with this power of its examples
+    breadth: float = step(0.7, off=0.0)  # and falls with this power of its members
+
+
 class Retrieved(NamedTuple):
     columns: Ids  # the places of the concepts that were read, among those of the examples
     unread: Ids
-    weights: Vector  # of those concepts
+    weights: Vector  # of the concepts that were read
     found: Candidates
     strengths: Vector  # w(e,c) for each edge
-    first_scores: Vector  # Σ weight(c) · w(e,c) for each candidate
-    agreement: Vector
+    scores: Vector  # Σ weight(c) · w(e,c) for each candidate
+    by_panel: Matrix  # the same, with a row for the part of each group of examples
 
 
-def retrieve(
-    taxonomy: Taxonomy,
-    examples: Incidence,
-    steering: Vector | float = 1.0,
-    *,
-    widely: bool = False,
-    columns: Ids | None = None,
-) -> Retrieved:
-    """The examples vote for their concepts, and the members of the best get a first score.
+def retrieve(taxonomy: Taxonomy, examples: Incidence, columns: Ids | None = None) -> Retrieved:
+    """Weigh the examples' concepts, and give the members of the best a first score.
 
-    With w(e,c) = log(1 + n(e,c)), a concept weighs coverage² · Σ w(e,c)^1.5 / √w(e) / members^0.7.
-    `widely` reads as much as for the most examples, and `columns` names the concepts to read.
+    With w(e,c) = log(1 + n(e,c)), a concept weighs coverage² · Σ w(e,c) / √w(e) / members^0.7.
+    `columns` names the concepts to read in place of the best.
     """
-    coverage, members = examples.coverage, examples.profile("member_count")
-    damped = np.log1p(examples.counts)
-    votes = by_panel(examples, damped**EMPHASIS / np.sqrt(examples.row_sums(damped))[examples.rows])
-    votes *= steering * coverage**2 / members**BREADTH
+    p, coverage, members = tuned(Parameters), examples.coverage, examples.profile("member_count")
+    panels, width = min(examples.height, PANELS), len(examples.ids)
+    cells = examples.rows % panels * width + examples.columns
+    own = np.log1p(examples.counts)
+    own /= np.sqrt(examples.row_sums(own))[examples.rows]
+    votes = totals(cells, own, panels * width).reshape(panels, width)
+    votes *= coverage**p.coverage / members**p.breadth
     weights = votes.sum(axis=0)
 
     unread = np.zeros(0, np.intp)
     if columns is None:
-        voters = (
-            MOST_EXAMPLES if widely else min(max(examples.height, FEWEST_EXAMPLES), MOST_EXAMPLES)
-        )
+        counted = min(max(examples.height, FEWEST_EXAMPLES), MOST_EXAMPLES)
         columns, unread = _best_concepts(
-            taxonomy, examples.ids, weights, members - coverage, voters
+            taxonomy, examples.ids, weights, members - coverage, counted
         )
     found = Candidates(taxonomy, examples.ids[columns])
     strengths = np.log1p(found.counts())
-    first_scores, agreement = support_and_agreement(found, votes.take(columns, 1), strengths)
-    return Retrieved(columns, unread, weights[columns], found, strengths, first_scores, agreement)
+    terms = votes.take(columns, 1).repeat(found.lengths, 1) * strengths
+    by_panel = np.array([found.sums(row) for row in terms])
+    scores = by_panel.sum(axis=0)
+    return Retrieved(columns, unread, weights[columns], found, strengths, scores, by_panel)
 
 
 def _best_concepts(

@@ -17,7 +17,7 @@ from suchlike.evidence.interface import (
     described,
 )
 from suchlike.index.features import SourceFeatures
-from suchlike.index.kinds import HEAD, LIST, MATE, NEAR, PEER, SLOT
+from suchlike.index.kinds import CO_LISTED, HEAD, LIST, NEAR, PEER, SLOT
 from suchlike.index.reading import Index
 from suchlike.scoring.incidence import cosines, grouped, sum_by_id
 from suchlike.scoring.taxonomy import Ids, Mask, Matrix, Vector
@@ -26,7 +26,7 @@ SCALE = 0.04  # puts scores at about 0 to 1
 USUAL_PEERS = 20
 VAGUE = 0.1
 # How much a shared feature of each kind says, for one product of weights.
-REASON_WEIGHTS = {LIST: 2.0, MATE: 1.0, SLOT: 2.0, NEAR: 0.5, HEAD: 0.3}
+REASON_WEIGHTS = {LIST: 2.0, CO_LISTED: 1.0, SLOT: 2.0, NEAR: 0.5, HEAD: 0.3}
 
 # Words of grammar are short, so "patients with _" names a set and "_ is" does not.
 _has_a_long_word = re.compile(r"[^\W\d_]{5}").search
@@ -132,8 +132,10 @@ def shared_features(
     votes = np.bincount(groups, own_votes)[groups]
     values = (votes - own_votes) * weights
     is_reason = (values > 0) & (owners < len(candidates))
-    if MATE in kinds:  # "listed with elm" is no reason for elm, and the example's name is one too
-        is_reason &= (features != term_ids[owners]) | (kind_places != kinds.index(MATE))
+    if (
+        CO_LISTED in kinds
+    ):  # "listed with elm" is no reason for elm, and the example's name is one too
+        is_reason &= (features != term_ids[owners]) | (kind_places != kinds.index(CO_LISTED))
     kept = is_reason.nonzero()[0]
     owners, features, values = owners[kept], features[kept], values[kept]
     bounds = kind_places[kept].searchsorted(np.arange(len(kinds) + 1)).tolist()

@@ -1,6 +1,5 @@
 """Relatedness under a measure, as the edits leave it."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +10,10 @@ from suchlike.evidence.published import published_evidence
 from suchlike.evidence.table import evidence_of
 from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.index.features import SourceFeatures
-from suchlike.index.kinds import APART, DOCUMENT, LINKED, NEIGHBOUR, Kind
+from suchlike.index.kinds import APART, DOCUMENT, LINKED, Kind
 from suchlike.ranking.join import chosen_evidence, explained
 from suchlike.ranking.related import by_precedence, most_related, related_runs, relatedness
 from suchlike.scoring.incidence import looked_up
-from suchlike.scoring.measures import Measure
 from suchlike.scoring.ordering import best
 from suchlike.scoring.taxonomy import RELATED, Ids, Lists, Query, Vector, all_of
 from suchlike.scoring.taxonomy import Wanted as Wanted
@@ -126,28 +124,6 @@ def _published(graph: Snapshot, query: Query, measure: str) -> list[Evidence]:
             parameter="measure",
         )
     return published_evidence(graph, query, measure)
-
-
-@dataclass(frozen=True)
-class SourceSpace:
-    """One source under one measure."""
-
-    source: SourceFeatures
-    measure: Measure
-
-    @property
-    def kinds(self) -> list[Kind]:
-        return [kind for kind in self.measure.kinds if kind in self.source.kinds]
-
-    @property
-    def has_stored_lists(self) -> bool:
-        return NEIGHBOUR in self.source.kinds
-
-
-def best_in(
-    graph: Snapshot, space: SourceSpace, held: Ids, limit: int, wanted: Wanted
-) -> tuple[Ids, Vector]:
-    return nearest_in(graph, space.source, int(held[0]), limit, wanted)
 
 
 def kept_apart(graph: Snapshot, entities: list[int]) -> list[int]:

@@ -10,6 +10,7 @@ from suchlike.core import limits
 from suchlike.core.errors import InvalidRequestError
 from suchlike.graph.cells import cells_of
 from suchlike.graph.identities import identify
+from suchlike.graph.kinds import same_kind
 from suchlike.graph.lookup import CONCEPTS, SET_EVIDENCE, find, find_some, find_within
 from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.index.kinds import CONCEPT
@@ -45,7 +46,7 @@ from suchlike.results import (
 from suchlike.results.sets import Lack
 from suchlike.scoring.ordering import best
 from suchlike.scoring.ranking import Ranking
-from suchlike.scoring.taxonomy import Query
+from suchlike.scoring.taxonomy import Query, all_of
 
 LUCENE_CLAUSES = 1_024  # the most that a query may have, unless a server is set otherwise
 
@@ -114,6 +115,8 @@ def suggest(
             parameter="model",
         )
     query = with_aspects(graph, with_text(graph, query, text, "example"), by, ignore)
+    if model == "default" and not concept:
+        query = query._replace(wanted=all_of(query.wanted, same_kind(graph, given.ids)))
     held = held_to(graph, query, concept) if concept else None
     query = held.query if held else query
     if query.guide is not None and model != "default":

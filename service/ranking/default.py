@@ -3,18 +3,18 @@
 import numpy as np
 
 from suchlike.evidence.concepts import Concepts
-from suchlike.evidence.interface import Query, Scores
+from suchlike.evidence.interface import Evidence, Query, Scores
+from suchlike.evidence.retrieval import PANELS
 from suchlike.index.reading import Index
 from suchlike.ranking.confidence import confidences
-from suchlike.ranking.feedback import with_feedback
+from suchlike.ranking.feedback import takes_feedback, with_feedback
 from suchlike.ranking.join import Run, chosen_evidence, joined, runs_of
 from suchlike.ranking.negatives import negative_factors
 from suchlike.ranking.selection import top_places
-from suchlike.scoring.holding import say_kept, scores_kept
+from suchlike.ranking.senses import sense_factors
 from suchlike.scoring.incidence import looked_up
 from suchlike.scoring.ranking import Ranking, ranking_of
 from suchlike.scoring.taxonomy import Ids, Vector
-from suchlike.scoring.voting import PANELS
 
 
 def default(graph: Index, query: Query) -> Ranking:
@@ -26,22 +26,14 @@ def default(graph: Index, query: Query) -> Ranking:
         voters = voters[graph.alphabetical(voters, len(voters))]
     asked = query._replace(examples=voters)
     evidence = chosen_evidence(graph, asked)
-    runs = with_feedback(runs_of(evidence, asked), asked)
-    if query.concept is not None:
-        runs = [
-            run._replace(weight=run.weight * say_kept(graph, query, *joined([run], voters)[:2]))
-            if run.evidence[0].source
-            else run
-            for run in runs
-        ]
-    scores = joined(runs, query.given)
+    runs = runs_of(evidence, asked)
+    scores = _steered(graph, evidence, query, joined(runs, query.given))
+    if takes_feedback(runs, asked):
+        runs = with_feedback(runs, asked, scores.ids, scores.values)
+        scores = _steered(graph, evidence, query, joined(runs, query.given))
     ids, values = scores.ids, scores.values
-    if query.concept is not None:
-        values = values * scores_kept(graph, query, ids)
-    if len(query.negatives):
-        values = values * negative_factors(graph, evidence, query, ids, values)
 
-    ranking = _best_of(graph, query, scores._replace(values=values))
+    ranking = _best_of(graph, query, scores)
     ranking = ranking._replace(confidences=confidences(query, ids, values, ranking.scores))
     if len(ranking.ids) < query.limit and any(it.further for run in runs for it in run.scores):
         rest = query._replace(limit=query.limit - len(ranking.ids))
@@ -53,6 +45,16 @@ def confidences_in(graph: Index, query: Query, suggested: Ids) -> Vector:
     """Return the default's confidence in what another model suggests, from the taxonomy alone."""
     ids, values, *_ = joined(runs_of([Concepts(graph)], query), query.given)
     return confidences(query, ids, values, looked_up(ids, values, suggested))
+
+
+def _steered(graph: Index, evidence: list[Evidence], query: Query, scores: Scores) -> Scores:
+    """Return the scores as a chosen sense and the negatives change them."""
+    ids, values = scores.ids, scores.values
+    if query.concept is not None:
+        values = values * sense_factors(graph, query, ids)
+    if len(query.negatives):
+        values = values * negative_factors(evidence, query, ids, values)
+    return scores._replace(values=values)
 
 
 def _best_of(graph: Index, query: Query, scores: Scores) -> Ranking:

@@ -4,8 +4,8 @@ import numpy as np
 
 from suchlike.core.tuning import step, tunable, tuned
 from suchlike.evidence.interface import Evidence, Query, Scores
-from suchlike.ranking.join import Run, joined, known_part
-from suchlike.scoring.candidates import places_of
+from suchlike.ranking.join import Run, known_part
+from suchlike.ranking.selection import leaders
 from suchlike.scoring.ordering import highest
 from suchlike.scoring.taxonomy import Ids, Vector
 
@@ -14,29 +14,31 @@ RESCORED = 2_000  # the first answers that dense evidence scores again
 
 @tunable("feedback")
 class Parameters:
-    answers: int = 10
-    weight: float = step(2.0, off=0.0)  # of those answers together, relative to the examples
+    answers: int = 20
+    weight: float = step(1.0, off=0.0)  # of the best answer, where an example weighs 1
+    # Another answer weighs less by this power of its score, so that a small set takes little
+    # feedback from the names past its end.
+    falloff: float = step(3.0, off=0.0)
 
 
-def with_feedback(runs: list[Run], query: Query) -> list[Run]:
-    """Score again, with the best candidates of the joined runs as examples of less weight."""
+def takes_feedback(runs: list[Run], query: Query) -> bool:
+    return any(it.feedback(query) for run in runs for it in run.evidence)
+
+
+def with_feedback(runs: list[Run], query: Query, ids: Ids, scores: Vector) -> list[Run]:
+    """Score again, with the best of the candidates `ids` as further examples of less weight."""
     p = tuned(Parameters)
-    if not (p.weight and any(it.feedback(query) for run in runs for it in run.evidence)):
+    leading = leaders(ids, scores, query.given, p.answers)
+    if not (p.weight and len(leading)):
         return runs
-    first = joined(runs, query.given)
-    leading = highest(first.values, p.answers + len(query.given))
-    leading = np.setdiff1d(leading, places_of(query.given, first.ids), True)[: p.answers]
-    leading = leading[first.values[leading] > 0]
-    if not len(leading):
-        return runs
-    answers, shares = first.ids[leading], first.values[leading] / first.values[leading].sum()
+    answers, weights = ids[leading], (scores[leading] / scores[leading[0]]) ** p.falloff
     among = None
-    if len(first.ids) > 10 * max(RESCORED, query.limit) and query.wanted is None:
-        among = np.union1d(first.ids[highest(first.values, RESCORED + query.limit)], query.given)
+    if len(ids) > 10 * max(RESCORED, query.limit) and query.wanted is None:
+        among = np.union1d(ids[highest(scores, RESCORED + query.limit)], query.given)
 
-    def rescored(evidence: Evidence, own: Query, scores: Scores) -> Scores:
-        weight = p.weight * evidence.feedback(own) * (own.weights.sum() + bool(own.text))
-        return _rescored(evidence, own._replace(among=among), scores, answers, weight * shares)
+    def rescored(evidence: Evidence, own: Query, first: Scores) -> Scores:
+        weight = p.weight * evidence.feedback(own)
+        return _rescored(evidence, own._replace(among=among), first, answers, weight * weights)
 
     return [
         run._replace(scores=list(map(rescored, run.evidence, run.queries, run.scores)))

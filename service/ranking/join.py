@@ -9,9 +9,8 @@ from suchlike.core.tuning import tunable, tuned
 from suchlike.evidence.interface import Evidence, Parts, Query, Scores
 from suchlike.evidence.table import evidence_for
 from suchlike.index.reading import Index
-from suchlike.scoring.candidates import places_of
+from suchlike.ranking.selection import leaders
 from suchlike.scoring.incidence import looked_up, sum_by_id, totals
-from suchlike.scoring.ordering import highest
 from suchlike.scoring.taxonomy import Ids, Matrix, Vector
 
 LEADERS = 10  # a run's scores are measured against the mean of its best
@@ -121,9 +120,8 @@ def _with_source(evidence: Evidence, scores: Scores) -> Scores:
 def _normalised(scores: Scores, given: Ids) -> Vector:
     """Return the positive scores over the mean of the best candidates'."""
     values = np.maximum(scores.values, 0)
-    places = highest(values, LEADERS + len(given))
-    leaders = values[np.setdiff1d(places, places_of(given, scores.ids), True)[:LEADERS]]
-    normalised: Vector = values / (leaders.mean() if leaders.any() else values.max(initial=0) or 1)
+    best = values[leaders(scores.ids, values, given, LEADERS)]
+    normalised: Vector = values / (best.mean() if len(best) else values.max(initial=0) or 1)
     return normalised
 
 

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from suchlike.core.names import name_key
 from suchlike.core.tuning import step, tunable, tuned
 from suchlike.evidence.interface import Evidence, Query
-from suchlike.index.reading import Index
 from suchlike.ranking.join import similarity
+from suchlike.ranking.selection import leaders
 from suchlike.scoring.candidates import places_of
-from suchlike.scoring.ordering import highest
-from suchlike.scoring.taxonomy import Ids, Mask, Vector
+from suchlike.scoring.taxonomy import Ids, Vector
 
 RECONSIDERED = 200  # the best candidates, which the regression is asked about
 
@@ -21,19 +19,17 @@ class Parameters:
     strength: float = step(2.0, off=0.0)  # what a prediction of 1 adds to the log of a score
     ridge: float = 0.5
     # Any two names count as this much alike, so that more verdicts of one sort teach nothing.
-    intercept: float = 0.3
-    same_head: float = step(0.3, off=0.0)  # who rejects "toxic metal" will reject "heavy metal"
+    intercept: float = step(0.3, off=0.0)
 
 
 def negative_factors(
-    graph: Index, evidence: Sequence[Evidence], query: Query, ids: Ids, scores: Vector
+    evidence: Sequence[Evidence], query: Query, ids: Ids, scores: Vector
 ) -> Vector:
     """Return what each score is multiplied by. Past the best, all get the least factor of any."""
-    leading = highest(scores, RECONSIDERED + len(query.given))
-    leading = np.setdiff1d(leading, places_of(query.given, ids), assume_unique=True)
+    leading = leaders(ids, scores, query.given, RECONSIDERED)
     if not len(leading):
         return np.ones(len(ids))
-    predictions = _predicted_verdicts(graph, evidence, query, ids[leading])
+    predictions = _predicted_verdicts(evidence, query, ids[leading])
     verdicts = np.full(len(ids), predictions.min())
     verdicts[leading] = predictions
     verdicts[places_of(query.examples, ids)] = predictions.max()
@@ -41,26 +37,13 @@ def negative_factors(
     return factors
 
 
-def _predicted_verdicts(
-    graph: Index, evidence: Sequence[Evidence], query: Query, candidates: Ids
-) -> Vector:
+def _predicted_verdicts(evidence: Sequence[Evidence], query: Query, candidates: Ids) -> Vector:
     """Fit a kernel ridge regression to 1 for each example and -1 for each negative."""
     p, judged = tuned(Parameters), query.given
     kernel = similarity(evidence, np.concatenate([judged, candidates]), judged, query)
     kernel = kernel / (kernel.diagonal().mean() or 1) + p.intercept
-    kernel += p.same_head * _same_heads(graph, judged, candidates)
     among_judged, with_candidates = np.split(kernel, [len(judged)])
     verdicts = np.repeat([1.0, -1.0], [len(query.examples), len(query.negatives)])
     coefficients = np.linalg.solve(among_judged + p.ridge * np.eye(len(judged)), verdicts)
     predictions: Vector = with_candidates @ coefficients
     return predictions
-
-
-def _same_heads(graph: Index, judged: Ids, candidates: Ids) -> Mask:
-    names = graph.names([*judged.tolist(), *candidates.tolist()])
-    numbers: dict[str, int] = {}
-    heads = np.array(
-        [numbers.setdefault(name_key(it).rpartition(" ")[2], len(numbers)) for it in names]
-    )
-    same: Mask = heads[:, None] == heads[: len(judged)]
-    return same

@@ -7,7 +7,7 @@ import numpy as np
 from suchlike.evidence.interface import Evidence, Query, Scores
 from suchlike.index.kinds import NEIGHBOUR
 from suchlike.index.reading import Index
-from suchlike.ranking.feedback import with_feedback
+from suchlike.ranking.feedback import takes_feedback, with_feedback
 from suchlike.ranking.join import Run, joined, runs_of
 from suchlike.ranking.selection import top_places
 from suchlike.scoring.incidence import sum_by_id
@@ -24,7 +24,10 @@ def by_precedence(evidence: Sequence[Evidence], query: Query) -> list[list[Evide
 
 
 def related_runs(evidence: Sequence[Evidence], query: Query) -> list[Run]:
-    return with_feedback(runs_of(evidence, query), query)
+    runs = runs_of(evidence, query)
+    if takes_feedback(runs, query):
+        return with_feedback(runs, query, *joined(runs, query.given)[:2])
+    return runs
 
 
 def relatedness(runs: Sequence[Run], query: Query) -> Scores:

@@ -20,6 +20,14 @@ def top_places(graph: Taxonomy, query: Query, ids: Ids, scores: Vector) -> Ids:
     return _best_from(graph, query, ids, scores, 0)
 
 
+def leaders(ids: Ids, scores: Vector, given: Ids, limit: int) -> Ids:
+    """Return the places of the highest scores above 0, best first, skipping the `given` ids."""
+    skipped = set(given.tolist())
+    places = highest(scores, limit + len(given))
+    places = places[[it not in skipped for it in ids[places].tolist()]][:limit]
+    return places[scores[places] > 0]
+
+
 def _best_from(graph: Taxonomy, query: Query, ids: Ids, scores: Vector, floor: float) -> Ids:
     """Rank the allowed candidates whose scores are above `floor`."""
     (places,) = (scores > np.float64(floor)).nonzero()

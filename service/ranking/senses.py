@@ -5,13 +5,15 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from suchlike.core.tuning import step, tunable, tuned
 from suchlike.index.kinds import PEER
 from suchlike.index.lists import IdSet
 from suchlike.index.reading import Index
-from suchlike.scoring.incidence import Incidence, totals
+from suchlike.scoring.candidates import Candidates
+from suchlike.scoring.incidence import Incidence, looked_up, totals
 from suchlike.scoring.ordering import best, most_frequent
 from suchlike.scoring.support import FeatureSource
-from suchlike.scoring.taxonomy import Ids, Taxonomy, Vector
+from suchlike.scoring.taxonomy import Ids, Query, Taxonomy, Vector
 
 CONCEPTS = 6  # the most that are compared
 LEAST_AFFINITY = 0.1  # as a part of the leading concept's
@@ -22,6 +24,27 @@ PEERS = 30  # the most that are grouped, in a text
 SMALLEST_GROUP = 4
 LEAST_SHARE = 0.3  # or half of that for one example, which is far more often ambiguous
 CLOSE = 0.25  # two are in one group if each is at least so much like the other
+
+
+@tunable("senses")
+class Parameters:
+    # A score falls with this power of how little its candidate is of the chosen sense.
+    purity: float = step(0.5, off=0.0)
+
+
+def sense_factors(taxonomy: Taxonomy, query: Query, ids: Ids) -> Vector:
+    """Return what the scores of `ids` are multiplied by, to read them as `query.concept`.
+
+    That is 0 for a name outside the concept. For a member, it rises with its P(c|e) over what is
+    usual for a member, up to 1: a fruit that was once called a company is not much of a company.
+    """
+    members = Candidates(taxonomy, np.array([query.concept]))
+    if not len(members.ids):
+        return np.zeros(len(ids))
+    counts = members.sums(members.counts())
+    shares = counts / members.profile("entity_total")
+    usual = np.average(shares, weights=counts)
+    return looked_up(members.ids, np.minimum(shares / usual, 1) ** tuned(Parameters).purity, ids)
 
 
 def senses(taxonomy: Taxonomy, examples: Ids) -> list[tuple[int, float]]:

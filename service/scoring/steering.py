@@ -1,7 +1,4 @@
-"""How negatives and a chosen sense change the weight of the examples' concepts.
-
-The default model takes `away_from` here, and has a stricter way with a sense in `holding.py`.
-"""
+"""How negatives and a chosen sense weigh the concepts of the published models and baselines."""
 
 import numpy as np
 
