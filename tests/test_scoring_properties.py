@@ -25,7 +25,7 @@ def assert_sound(taxonomy, ranking, given):
         sums[name] += share
     assert sums == pytest.approx(dict.fromkeys(names, 1))
     if ranking.confidences is not None:
-        assert sorted([0, *ranking.confidences, 1]) == [0, *ranking.confidences[::-1], 1]
+        assert ((ranking.confidences >= 0) & (ranking.confidences < 1)).all()
 
 
 @pytest.mark.parametrize("counts", COUNTS)

@@ -80,13 +80,17 @@ class Concepts(Evidence):
                 return [found.parts(found.ids.searchsorted(ids), terms(), "concepts")]
 
             sums = found.sums(terms()) if sums is None else sums
-            return Scores(
-                found.ids,
-                sums * fit,
-                explain,
-                with_feedback,
-                further if len(first.unread) else None,
-            )
+            more = further if len(first.unread) else None
+            return Scores(found.ids, sums * fit, explain, with_feedback, more, support)
+
+        def support(ids: Ids) -> Matrix:
+            """Each panel's part of the first scores, over the most that it gives to an example."""
+            places = found.ids.searchsorted(ids)
+            given = first.by_panel.take(places, 1, mode="clip")
+            given *= found.ids.take(places, mode="clip") == ids
+            most = first.by_panel.take(own, 1).max(axis=1, keepdims=True)
+            shares: Matrix = given / np.where(most > 0, most, 1)
+            return shares
 
         def with_feedback(answers: Ids, weights: Vector) -> Scores:
             """Reweigh the concepts that were read: the answers know which of them make a set."""

@@ -17,6 +17,7 @@ from suchlike.scoring.taxonomy import Query as Query
 
 # As a name for a set, a stored feature counts as much as a concept of 600 members.
 FEATURE_SALIENCE = 0.2
+PANELS = 3  # where examples are counted one by one, more than this count in as many groups
 
 
 class Scores(NamedTuple):
@@ -30,6 +31,9 @@ class Scores(NamedTuple):
     with_feedback: "Callable[[Ids, Vector], Scores] | None" = None
     # Weaker candidates, which cost more to find and only lengthen a short list.
     further: "Callable[[], Scores] | None" = None
+    # How like each panel of examples some entities are, from 0 to 1, with a row for each panel.
+    # Without it, the ranker asks `similarity`, which may cost more.
+    support: Callable[[Ids], Matrix] | None = None
 
 
 class Description(NamedTuple):

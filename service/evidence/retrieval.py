@@ -8,12 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from suchlike.core.tuning import step, tunable, tuned
+from suchlike.evidence.interface import PANELS
 from suchlike.scoring.candidates import Candidates
 from suchlike.scoring.incidence import Incidence, totals
 from suchlike.scoring.ordering import best, ties
 from suchlike.scoring.taxonomy import Ids, Matrix, Taxonomy, Vector
-
-PANELS = 3  # more examples than this vote in as many groups, which bounds the work
 
 # The best concepts are read up to these limits. The others only lengthen a short list.
 CONCEPTS_PER_EXAMPLE = 17

@@ -1,12 +1,17 @@
-"""Usage as evidence: terms that a text lists and uses alike. `docs/terms.md` gives the method."""
+"""Usage as evidence: terms that a text lists and uses alike. `docs/set-models.md` gives the method.
+
+The load stores each term's *peers*, with a likeness of up to 1. Scores come from those, and reasons
+from the lists and contexts that made them peers.
+"""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from suchlike.core.tuning import tunable, tuned
 from suchlike.evidence.interface import (
+    PANELS,
     RELATED,
     SUGGEST,
     Description,
@@ -22,13 +27,13 @@ from suchlike.index.reading import Index
 from suchlike.scoring.incidence import cosines, grouped, sum_by_id
 from suchlike.scoring.taxonomy import Ids, Mask, Matrix, Vector
 
-SCALE = 0.04  # puts scores at about 0 to 1
-USUAL_PEERS = 20
-VAGUE = 0.1
-# How much a shared feature of each kind says, for one product of weights.
-REASON_WEIGHTS = {LIST: 2.0, CO_LISTED: 1.0, SLOT: 2.0, NEAR: 0.5, HEAD: 0.3}
+SCALE = 0.04  # puts the scores of `suggest` at about 0 to 1
+USUAL_PEERS = 20  # a term's usual likeness is the mean of so many of its best
 
-# Words of grammar are short, so "patients with _" names a set and "_ is" does not.
+# How much a shared feature of each kind tells a reader. These order reasons, and change no score.
+REASON_WEIGHTS = {LIST: 2.0, CO_LISTED: 1.0, SLOT: 2.0, NEAR: 0.5, HEAD: 0.3}
+GRAMMAR_ONLY = 0.02  # the part of that which is left to a slot such as "_ is"
+# Words of grammar are short, so "patients with _" tells something and "_ is" does not.
 _has_a_long_word = re.compile(r"[^\W\d_]{5}").search
 
 
@@ -38,11 +43,19 @@ class Parameters:
     smoothing: float = 0.15
 
 
+class Votes(NamedTuple):
+    """What some voters give to their peers: an entry for each pair."""
+
+    voters: Ids  # the index of each entry's voter
+    peers: Ids
+    likeness: Vector
+    values: Vector
+
+
 def evidence_in(graph: Index, source: SourceFeatures) -> list[Evidence]:
     return [Usage(source)] if PEER in source.kinds else []
 
 
-@dataclass
 class Usage(Evidence):
     source: SourceFeatures
     aspects = ("usage",)
@@ -50,96 +63,138 @@ class Usage(Evidence):
     unit = "usage"
     is_fallback = True
 
+    def __init__(self, source: SourceFeatures) -> None:
+        self.source = source
+        self._slot_weights: dict[int, float] = {}
+
     def knows(self, entities: Ids) -> Mask:
         return self.source.features(PEER, entities).lengths > 0
 
     def scores(self, query: Query) -> Scores:
-        """A geometric mean over the examples, so a term like only one of them falls behind."""
-        shares = query.weights / query.weights.sum()
+        """`related` takes the mean likeness. `suggest` takes a smoothed geometric mean, so that a
+        term like only one of the examples falls behind."""
+        examples = query.examples
         if query.question == RELATED:
-            lengths, peers = self.source.features(PEER, query.examples)
-            ids, values = sum_by_id(peers["id"], peers["weight"] * shares.repeat(lengths))
-        else:
-            ids, votes = sum_by_id(*_ballots(self.source, query.examples, shares))
-            values = SCALE * np.expm1(votes)
+            lists = self.source.features(PEER, examples)
+            likeness = lists.records["weight"].astype(float)
+            votes = Votes(lists.owners, lists.records["id"].astype(np.intp), likeness, likeness / len(examples))
+            ids, means = sum_by_id(votes.peers, votes.values)
+            return Scores(ids, means, lambda it: self._reasons(examples, examples, votes, it))
+        own = self._votes(examples, query.weights)
 
-        def explain(candidates: Ids) -> list[Parts]:
-            parts = shared_features(self.source, query.examples, shares, candidates)
-            unexplained = np.ones(len(candidates), bool)
-            for it in parts:
-                unexplained[it.owners] = False
-            (owners,) = unexplained.nonzero()
-            first = np.full(len(owners), query.examples[0])
-            return [*parts, Parts(PEER, owners, first, np.ones(len(owners)), aspect="usage")]
+        def support(candidates: Ids) -> Matrix:
+            entries, places = _matches(own.peers, candidates)
+            likeness = np.zeros((min(len(examples), PANELS), len(candidates)))
+            np.maximum.at(likeness, (own.voters[entries] % PANELS, places), own.likeness[entries])
+            return likeness
 
-        return Scores(ids, values, explain)
+        def scored(voters: Ids, votes: Votes, weight: float) -> Scores:
+            ids, sums = sum_by_id(votes.peers, votes.values)
+            return Scores(
+                ids,
+                SCALE * np.expm1(sums / weight),
+                lambda candidates: self._reasons(examples, voters, votes, candidates),
+                with_feedback,
+                support=support,
+            )
+
+        def with_feedback(answers: Ids, weights: Vector) -> Scores:
+            known = self.knows(answers)
+            answers, weights = answers[known], weights[known]
+            more = self._votes(answers, weights)
+            more = more._replace(voters=more.voters + len(examples))
+            votes = Votes(*map(np.concatenate, zip(own, more, strict=True)))
+            return scored(np.append(examples, answers), votes, query.weights.sum() + weights.sum())
+
+        return scored(examples, own, query.weights.sum())
 
     def similarity(self, rows: Ids, columns: Ids, query: Query) -> Matrix:
         return cosines(self.source.features(PEER, rows), self.source.features(PEER, columns))
 
     def describe(self, entities: Ids) -> list[Description]:
-        found = [described(self.source, it, entities) for it in (SLOT, HEAD)]
-        slots = found[0]
-        labels = self.source.labels(SLOT, slots.features)
-        telling = np.array([1 if _has_a_long_word(it) else VAGUE for it in labels])
-        return [slots._replace(salience=slots.salience * telling[slots.rows.columns]), found[1]]
+        slots, heads = (described(self.source, kind, entities) for kind in (SLOT, HEAD))
+        salience = slots.salience * self._telling(slots.features)[slots.rows.columns]
+        return [slots._replace(salience=salience), heads]
+
+    def _votes(self, voters: Ids, weights: Vector) -> Votes:
+        """Each voter gives each peer weight · log(1 + likeness / smoothing). It is like itself."""
+        lengths, peers = self.source.features(PEER, voters)
+        likeness = peers["weight"].astype(float)
+        running = np.zeros(len(likeness) + 1)
+        likeness.cumsum(out=running[1:])
+        starts = lengths.cumsum() - lengths
+        best = running[starts + np.minimum(lengths, USUAL_PEERS)] - running[starts]
+        smoothing = tuned(Parameters).smoothing / USUAL_PEERS * np.maximum(best, 1)
+
+        numbers = np.arange(len(voters))
+        owners = np.concatenate([numbers.repeat(lengths), numbers])
+        likeness = np.concatenate([likeness, np.ones(len(voters))])
+        values = weights[owners] * np.log1p(likeness / smoothing[owners])
+        return Votes(owners, np.concatenate([peers["id"], voters]), likeness, values)
+
+    def _reasons(self, examples: Ids, voters: Ids, votes: Votes, candidates: Ids) -> list[Parts]:
+        """Give what each candidate shares with the examples, or else whose peer it is."""
+        parts = self._shared_features(examples, candidates)
+        unexplained = np.ones(len(candidates), bool)
+        for it in parts:
+            unexplained[it.owners] = False
+        if np.count_nonzero(unexplained):
+            (owners,) = unexplained.nonzero()
+            entries, places = _matches(votes.peers, candidates[owners])
+            like = voters[votes.voters[entries]]
+            others = like != votes.peers[entries]
+            owners, values = owners[places[others]], votes.values[entries[others]]
+            parts.append(Parts(PEER, owners, like[others], values, aspect="usage"))
+        return parts
+
+    def _shared_features(self, examples: Ids, candidates: Ids) -> list[Parts]:
+        """Return the product of each candidate's weights with the examples', feature by feature.
+
+        All kinds are summed in one go, since each step costs more to start than to run.
+        """
+        kinds = [kind for kind in REASON_WEIGHTS if kind in self.source.kinds]
+        if not kinds:
+            return []
+        terms = np.concatenate([candidates, examples])
+        lists = [self.source.features(kind, terms) for kind in kinds]
+        lengths = np.concatenate([it.lengths for it in lists])
+        kind_places, owners = (
+            it.repeat(lengths) for it in np.divmod(np.arange(len(lengths)), len(terms))
+        )
+        features = np.concatenate([it.records["id"] for it in lists]).astype(np.intp)
+        weights = np.concatenate([it.records["weight"] for it in lists])
+
+        is_example = owners >= len(candidates)
+        groups = grouped(features * len(kinds) + kind_places)[1]
+        values = np.bincount(groups, weights * is_example)[groups] * weights
+        (kept,) = ((values > 0) & ~is_example).nonzero()
+        bounds = kind_places[kept].searchsorted(np.arange(len(kinds) + 1)).tolist()
+        parts = []
+        for kind, entries in zip(kinds, np.split(kept, bounds[1:-1]), strict=True):
+            if kind is CO_LISTED:  # "listed with elm" is no reason for elm
+                entries = entries[features[entries] != terms[owners[entries]]]
+            telling = self._telling(features[entries]) if kind is SLOT else 1
+            own = REASON_WEIGHTS[kind] * telling * values[entries]
+            parts.append(Parts(kind, owners[entries], features[entries], own, aspect="usage"))
+        return parts
+
+    def _telling(self, slots: Ids) -> Vector:
+        """Return 1 for each slot that has a word of content, and far less for any other."""
+        numbers, known = slots.tolist(), self._slot_weights
+        if new := list(set(numbers).difference(known)):
+            labels = self.source.labels(SLOT, np.array(new))
+            for slot, label in zip(new, labels, strict=True):
+                known[slot] = 1.0 if _has_a_long_word(label) else GRAMMAR_ONLY
+        return np.fromiter(map(known.__getitem__, numbers), float, len(numbers))
 
 
-def _ballots(source: SourceFeatures, voters: Ids, voices: Vector) -> tuple[Ids, Vector]:
-    """The terms that the voters vote for, by log(1 + likeness / doubt). Each is like itself."""
-    peers = source.features(PEER, voters)
-    weights = peers.records["weight"].astype(float)
-    usual = np.maximum(_sums_of_the_best(weights, peers.lengths), 1) / USUAL_PEERS
-    doubts = tuned(Parameters).smoothing * usual
-    for_peers = voices.repeat(peers.lengths) * np.log1p(weights / doubts.repeat(peers.lengths))
-    for_themselves = voices * np.log1p(1 / doubts)
-    ids = np.concatenate([peers.records["id"], voters])
-    return ids, np.concatenate([for_peers, for_themselves])
+def _matches(ids: Ids, wanted: Ids) -> tuple[Ids, Ids]:
+    """Return the places of the `ids` that are `wanted`, and the place of each in `wanted`.
 
-
-def _sums_of_the_best(weights: Vector, lengths: Ids) -> Vector:
-    """For each list, the sum of its first `USUAL_PEERS` weights."""
-    running = np.zeros(len(weights) + 1)
-    weights.cumsum(out=running[1:])
-    starts = lengths.cumsum() - lengths
-    sums: Vector = running[starts + np.minimum(lengths, USUAL_PEERS)] - running[starts]
-    return sums
-
-
-def shared_features(
-    source: SourceFeatures, voters: Ids, shares: Vector, candidates: Ids
-) -> list[Parts]:
-    """What each candidate has in common with the voters other than itself, feature by feature.
-
-    All kinds are summed in one go, since each step costs more to start than to run.
+    >>> _matches(np.array([5, 8, 2, 5]), np.array([5, 2]))
+    (array([0, 2, 3]), array([0, 1, 0]))
     """
-    kinds = [kind for kind in REASON_WEIGHTS if kind in source.kinds]
-    if not kinds:
-        return []
-    share_of = dict(zip(voters.tolist(), shares.tolist(), strict=True))
-    terms = list(dict.fromkeys(candidates.tolist()) | share_of)  # the candidates come first
-    term_ids, term_shares = np.array(terms), np.array([share_of.get(it, 0.0) for it in terms])
-    lists = [source.features(kind, term_ids) for kind in kinds]
-    lengths = np.concatenate([it.lengths for it in lists])
-    kind_places, owners = (
-        it.repeat(lengths) for it in np.divmod(np.arange(len(lengths)), len(terms))
-    )
-    features = np.concatenate([it.records["id"] for it in lists]).astype(np.intp)
-    weights = np.concatenate([it.records["weight"] for it in lists])
-
-    own_votes = weights * term_shares[owners]
-    groups = grouped(features * len(kinds) + kind_places)[1]
-    votes = np.bincount(groups, own_votes)[groups]
-    values = (votes - own_votes) * weights
-    is_reason = (values > 0) & (owners < len(candidates))
-    if (
-        CO_LISTED in kinds
-    ):  # "listed with elm" is no reason for elm, and the example's name is one too
-        is_reason &= (features != term_ids[owners]) | (kind_places != kinds.index(CO_LISTED))
-    kept = is_reason.nonzero()[0]
-    owners, features, values = owners[kept], features[kept], values[kept]
-    bounds = kind_places[kept].searchsorted(np.arange(len(kinds) + 1)).tolist()
-    return [
-        Parts(kind, owners[own], features[own], REASON_WEIGHTS[kind] * values[own], aspect="usage")
-        for kind, own in zip(kinds, map(slice, bounds, bounds[1:]), strict=True)
-    ]
+    order = wanted.argsort()
+    places = order.take(wanted[order].searchsorted(ids), mode="clip")
+    (found,) = (wanted[places] == ids).nonzero()
+    return found, places[found]

@@ -14,7 +14,7 @@ from suchlike.fill.results import FilledColumn
 from suchlike.fill.spelling import AlreadyNamed, ColumnStyle
 from suchlike.fill.totals import set_totals_aside
 from suchlike.results import Suggestion
-from suchlike.results.sets import DOUBTFUL
+from suchlike.results.sets import LIKELY
 
 KNOWN_SHARE = 0.25  # below this a column holds notes or codes, and a known cell is chance
 SPARE_SUGGESTIONS = 20
@@ -36,7 +36,7 @@ class Sense:
 class Wishes:
     rows: int = 10
     header: bool | None = None  # None: the first row's cells decide
-    confidence: float = DOUBTFUL
+    confidence: float = LIKELY
     sense: Sense | None = None
 
 

@@ -3,8 +3,7 @@
 import numpy as np
 
 from suchlike.evidence.concepts import Concepts
-from suchlike.evidence.interface import Evidence, Query, Scores
-from suchlike.evidence.retrieval import PANELS
+from suchlike.evidence.interface import PANELS, Evidence, Query, Scores
 from suchlike.index.reading import Index
 from suchlike.ranking.confidence import confidences
 from suchlike.ranking.feedback import takes_feedback, with_feedback
@@ -12,7 +11,6 @@ from suchlike.ranking.join import Run, chosen_evidence, joined, runs_of
 from suchlike.ranking.negatives import negative_factors
 from suchlike.ranking.selection import top_places
 from suchlike.ranking.senses import sense_factors
-from suchlike.scoring.incidence import looked_up
 from suchlike.scoring.ranking import Ranking, ranking_of
 from suchlike.scoring.taxonomy import Ids, Vector
 
@@ -34,7 +32,7 @@ def default(graph: Index, query: Query) -> Ranking:
     ids, values = scores.ids, scores.values
 
     ranking = _best_of(graph, query, scores)
-    ranking = ranking._replace(confidences=confidences(query, ids, values, ranking.scores))
+    ranking = ranking._replace(confidences=confidences(asked, runs, ids, values, ranking.ids))
     if len(ranking.ids) < query.limit and any(it.further for run in runs for it in run.scores):
         rest = query._replace(limit=query.limit - len(ranking.ids))
         return ranking.followed_by(_further(graph, rest, runs, ids, values[values > 0].min()))
@@ -43,8 +41,8 @@ def default(graph: Index, query: Query) -> Ranking:
 
 def confidences_in(graph: Index, query: Query, suggested: Ids) -> Vector:
     """Return the default's confidence in what another model suggests, from the taxonomy alone."""
-    ids, values, *_ = joined(runs_of([Concepts(graph)], query), query.given)
-    return confidences(query, ids, values, looked_up(ids, values, suggested))
+    runs = runs_of([Concepts(graph)], query)
+    return confidences(query, runs, *joined(runs, query.given)[:2], suggested)
 
 
 def _steered(graph: Index, evidence: list[Evidence], query: Query, scores: Scores) -> Scores:

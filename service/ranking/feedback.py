@@ -31,7 +31,9 @@ def with_feedback(runs: list[Run], query: Query, ids: Ids, scores: Vector) -> li
     leading = leaders(ids, scores, query.given, p.answers)
     if not (p.weight and len(leading)):
         return runs
-    answers, weights = ids[leading], (scores[leading] / scores[leading[0]]) ** p.falloff
+    # The members of a chosen sense are safe to learn from, so their weights fall more slowly.
+    falloff = p.falloff if query.concept is None else 1
+    answers, weights = ids[leading], (scores[leading] / scores[leading[0]]) ** falloff
     among = None
     if len(ids) > 10 * max(RESCORED, query.limit) and query.wanted is None:
         among = np.union1d(ids[highest(scores, RESCORED + query.limit)], query.given)

@@ -53,7 +53,7 @@ def runs_of(evidence: Sequence[Evidence], query: Query) -> list[Run]:
         members = [it for it, _ in group]
         # A run is normalised by its best scores, so it needs them all.
         queries = [own._replace(among=None) if len(groups) > 1 else own for _, own in group]
-        weight = max(it.weight(own) * aspect_weight(it, own) * _size(own) for it, own in group)
+        weight = max(it.weight(own) * aspect_weight(it, own) * own.size for it, own in group)
         scores = [it.scores(own) for it, own in zip(members, queries, strict=True)]
         runs.append(Run(members, queries, scores, weight))
     return runs
@@ -103,10 +103,6 @@ def explained(scores: Scores, candidates: Ids, targets: Vector | None = None) ->
     sums = sum((totals(it.owners, it.values, len(candidates)) for it in parts), 0 * targets)
     factors = np.divide(targets, sums, out=np.ones(len(sums)), where=sums != 0)
     return [it._replace(values=it.values * factors[it.owners]) for it in parts]
-
-
-def _size(query: Query) -> float:
-    return len(query.examples) + bool(query.text)
 
 
 def _with_source(evidence: Evidence, scores: Scores) -> Scores:

@@ -29,14 +29,15 @@ CLOSE = 0.25  # two are in one group if each is at least so much like the other
 @tunable("senses")
 class Parameters:
     # A score falls with this power of how little its candidate is of the chosen sense.
-    purity: float = step(0.5, off=0.0)
+    # A member is wholly of a sense if its P(c|e) is this share of what is usual for a member.
+    purity: float = step(0.3, off=1e-9)
 
 
 def sense_factors(taxonomy: Taxonomy, query: Query, ids: Ids) -> Vector:
     """Return what the scores of `ids` are multiplied by, to read them as `query.concept`.
 
-    That is 0 for a name outside the concept. For a member, it rises with its P(c|e) over what is
-    usual for a member, up to 1: a fruit that was once called a company is not much of a company.
+    That is 0 for a name outside the concept. For a member, it rises with its P(c|e), up to 1:
+    a fruit that was once called a company is not much of a company.
     """
     members = Candidates(taxonomy, np.array([query.concept]))
     if not len(members.ids):
@@ -44,7 +45,7 @@ def sense_factors(taxonomy: Taxonomy, query: Query, ids: Ids) -> Vector:
     counts = members.sums(members.counts())
     shares = counts / members.profile("entity_total")
     usual = np.average(shares, weights=counts)
-    return looked_up(members.ids, np.minimum(shares / usual, 1) ** tuned(Parameters).purity, ids)
+    return looked_up(members.ids, np.minimum(shares / usual / tuned(Parameters).purity, 1), ids)
 
 
 def senses(taxonomy: Taxonomy, examples: Ids) -> list[tuple[int, float]]:

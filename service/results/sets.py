@@ -7,6 +7,8 @@ from suchlike.results.answer import Answer, Tables
 
 # Under this confidence, the set has probably ended.
 DOUBTFUL = 0.25
+# From this confidence, a name more likely belongs than not. `fill` writes no other.
+LIKELY = 0.5
 
 
 @dataclass

@@ -83,6 +83,11 @@ class Query(NamedTuple):
             return self.examples
         return np.concatenate([self.examples, self.negatives])
 
+    @property
+    def size(self) -> int:
+        """The number of examples, counting the text."""
+        return len(self.examples) + bool(self.text)
+
     def weight_of(self, aspect: str) -> float:
         """Return 1 by default, and 0 for an aspect that is ignored."""
         return self.aspect_weights.get(aspect, self.other_aspects)
