@@ -71,6 +71,10 @@ class Evidence(Protocol):
         """Return how alike each pair is, from 0 to 1, for up to a few hundred entities."""
         return np.zeros((len(rows), len(columns)))
 
+    def aspects_of(self, entities: Ids) -> Sequence[str]:
+        """Return the aspects that can bear on `entities`: a customer has no price."""
+        return self.aspects
+
     def describe(self, entities: Ids) -> list[Description]:
         """Return the features of `entities` that can name a set."""
         return []

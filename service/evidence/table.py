@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from suchlike.evidence import meaning, pairs, stopgap, usage
+from suchlike.evidence import links, meaning, pairs, rows, usage, words
 from suchlike.evidence.concepts import Concepts
 from suchlike.evidence.interface import Evidence
 from suchlike.index.features import SourceFeatures
@@ -11,8 +11,9 @@ from suchlike.scoring.taxonomy import SUGGEST, Query
 
 # Each gives a source's evidence of its kind, or nothing if the source has none.
 KINDS_OF_EVIDENCE: list[Callable[[Index, SourceFeatures], Sequence[Evidence]]] = [
-    stopgap.attributes_in,
-    stopgap.vectors_in,
+    rows.evidence_in,
+    words.evidence_in,
+    links.evidence_in,
     meaning.evidence_in,
     pairs.evidence_in,
     usage.evidence_in,

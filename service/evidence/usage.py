@@ -77,7 +77,12 @@ class Usage(Evidence):
         if query.question == RELATED:
             lists = self.source.features(PEER, examples)
             likeness = lists.records["weight"].astype(float)
-            votes = Votes(lists.owners, lists.records["id"].astype(np.intp), likeness, likeness / len(examples))
+            votes = Votes(
+                lists.owners,
+                lists.records["id"].astype(np.intp),
+                likeness,
+                likeness / len(examples),
+            )
             ids, means = sum_by_id(votes.peers, votes.values)
             return Scores(ids, means, lambda it: self._reasons(examples, examples, votes, it))
         own = self._votes(examples, query.weights)

@@ -63,4 +63,6 @@ def _support(evidence: Evidence, query: Query, scores: Scores, ranked: Ids) -> M
     if not len(query.examples):  # there is only a text
         return np.maximum(looked_up(scores.ids, scores.values, ranked), 0)[None]
     sample, starts = query.examples[:PANELS], range(0, len(ranked), COMPARED)
-    return np.hstack([evidence.similarity(sample, ranked[at : at + COMPARED], query) for at in starts])
+    return np.hstack(
+        [evidence.similarity(sample, ranked[at : at + COMPARED], query) for at in starts]
+    )
