@@ -11,10 +11,6 @@ from suchlike.results.sets import DOUBTFUL
 pytestmark = pytest.mark.filterwarnings("error")
 
 
-def rows_of(**holders):
-    return [(entity, label, 0.5) for label, text in holders.items() for entity in text.split()]
-
-
 def peers_in(*groups):
     return [(a, b, 0.5) for it in groups for a in it.split() for b in it.split() if a != b]
 
@@ -28,24 +24,9 @@ def test_a_name_that_two_sources_speak_for_comes_first():
 
 
 def test_the_published_models_read_only_concepts():
-    graph = taxonomy_of("elm", tree="oak ash yew").with_source(attribute=rows_of(tall="oak elm"))
+    graph = taxonomy_of("elm", tree="oak ash yew").with_source(peer=peers_in("oak elm"))
     assert graph.suggest(["oak"], "prm+fg+no") == ["ash", "yew"]
     assert "elm" in graph.suggest(["oak"])
-
-
-def test_examples_without_concepts_are_answered_from_their_attributes():
-    attributes = rows_of(
-        nolan="memento tenet dunkirk", war="dunkirk platoon", old="memento platoon"
-    )
-    graph = taxonomy_of("memento tenet dunkirk platoon", tree="oak").with_source(
-        attribute=attributes
-    )
-    assert graph.suggest(["memento", "tenet"]) == ["dunkirk", "platoon"]
-    assert graph.suggest(["memento", "tenet"], within=["platoon", "oak"]) == ["platoon"]
-    best = name_set(graph, graph.query(["memento", "tenet"]), 1)
-    assert graph.labels(it.feature for it in best) == ["nolan"]
-    oddness = odd_one_out(graph, graph.query(["memento", "tenet", "oak", "dunkirk"]))
-    assert (oddness.outliers.tolist(), graph.labels(oddness.lacking[2])) == ([2], ["nolan"])
 
 
 def test_a_slot_of_grammar_is_a_poor_name_for_a_set():

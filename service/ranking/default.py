@@ -27,7 +27,10 @@ def default(graph: Index, query: Query) -> Ranking:
     runs = runs_of(evidence, asked)
     scores = _steered(graph, evidence, query, joined(runs, query.given))
     if takes_feedback(runs, asked):
-        runs = with_feedback(runs, asked, scores.ids, scores.values)
+        values = scores.values
+        if query.concept is not None:  # only its purest members can tell what a sense is
+            values = values * sense_factors(graph, query, scores.ids) ** 2
+        runs = with_feedback(runs, asked, scores.ids, values)
         scores = _steered(graph, evidence, query, joined(runs, query.given))
     ids, values = scores.ids, scores.values
 

@@ -1,3 +1,0 @@
-"""The models by name."""
-
-from suchlike.ranking.models import MODELS as MODELS
