@@ -17,6 +17,7 @@ EXAMPLES = {
     "A set from a taxonomy": ["China", "India", "Brazil"],
     "A set from plain text": ["linen", "tweed", "velvet"],
     "More like these, from a table": ["Goodfellas", "Casino"],
+    "Look-alike customers, by what they ordered": ["Ada Okafor"],
 }
 
 
@@ -35,6 +36,7 @@ def demo(
             SAMPLE / "films.csv", name="title", split=["cast", "genres"], source="sample-table"
         )
         note(films.heading())
+        note(kb.load_tables(SAMPLE / "shop", source="sample-shop").heading())
         note("The sample was written for this project, and its counts are only illustrative.")
         for title, examples in EXAMPLES.items():
             note("")
