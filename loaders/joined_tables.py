@@ -5,6 +5,7 @@ from pathlib import Path
 
 from suchlike.core.progress import Progress
 from suchlike.core.workspace import Workspace
+from suchlike.loaders.features.meaning.options import NO_MEANING, MeaningOptions
 from suchlike.loaders.features.records import with_features
 from suchlike.loaders.readers.joined_tables.facts import FactColumns, read_facts
 from suchlike.loaders.readers.joined_tables.options import TableOptions
@@ -20,8 +21,10 @@ def stage_tables(
     progress: Progress,
     encoding: str = "utf-8",
     decimal: str | None = None,
+    meaning: MeaningOptions = NO_MEANING,
 ) -> StagedSource:
-    return with_features(read_tables(paths, options, work, progress, encoding, decimal), progress)
+    records = read_tables(paths, options, work, progress, encoding, decimal)
+    return with_features(records, progress, meaning)
 
 
 def stage_facts(

@@ -93,7 +93,8 @@ def name_from_id(kind: str, id: str) -> str:
     >>> name_from_id("Order", "12"), name_from_id("Customer", "ALFKI")
     ('Order 12', 'ALFKI')
     """
-    return (f"{kind} {id}" if id.isdecimal() else id)[: limits.NAME_CHARACTERS]
+    is_number = id.partition("/")[0].isdecimal()  # or starts a composite key
+    return (f"{kind} {id}" if is_number else id)[: limits.NAME_CHARACTERS]
 
 
 def quantity_titles(titles: Iterable[str]) -> list[str]:

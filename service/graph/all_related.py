@@ -16,7 +16,7 @@ from suchlike.graph.relatedness import kept_apart, linked_in, nearest_in
 from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.index.features import SourceFeatures
 from suchlike.index.identifiers import ID, PATH, TABLE
-from suchlike.index.kinds import APART, LINKED, MENTION, NEIGHBOUR
+from suchlike.index.kinds import APART, LINKED, MEANING, MENTION, NEIGHBOUR
 from suchlike.index.lists import IdSet, Lists, pair_keys
 from suchlike.results import AllRelated, PageList, RelatedPage
 from suchlike.scoring.taxonomy import Ids, Vector
@@ -144,6 +144,8 @@ class Lister:
     def lists(self) -> Iterator[Ranked]:
         if evidence := bulk_evidence(self._graph, self._source):
             return self._in_bulk(evidence)
+        if MEANING in self._source.kinds:  # which the stored lists lack
+            return map(self._computed, self._entities.tolist())
         starts = range(0, len(self._entities), PAGES_PER_READ)
         return chain.from_iterable(
             self._from_stored(self._entities[start : start + PAGES_PER_READ]) for start in starts

@@ -1,5 +1,6 @@
 """A table of entities, as records."""
 
+from suchlike.core.errors import BadFileError
 from suchlike.core.names import name_key
 from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table, Workspace
@@ -32,6 +33,7 @@ def read_table(given: TableInput, roles: Roles, work: Workspace, progress: Progr
     values, texts = read_attributes(rows, lines, given.hints.decimal, progress)
     with progress.stage("Matching values"):
         prose = work.table(f"SELECT entity, text FROM {cells} WHERE text <> ''")
+        vectors = None if roles.vector is None else _vectors(rows, cells, roles.vector)
         rows.cells.drop()
         source.facts = link_values(texts, source.entities, values)
         kind = work.table("SELECT $kind AS kind", {"kind": _row_type(given, rows)})
@@ -39,7 +41,20 @@ def read_table(given: TableInput, roles: Roles, work: Workspace, progress: Progr
             source,
             f"SELECT entity, kind FROM {lines}, {kind} UNION ALL {value_types(source.facts)}",
         )
-    return Records(source, values, prose)
+    titles = [attribute.title for attribute in rows.attributes]
+    return Records(source, values, prose, vectors=vectors, titles=titles)
+
+
+def _vectors(rows: TableRows, cells: Table, title: str) -> Table:
+    """A table (entity, vector). Of rows that were merged, the first vector is kept."""
+    vectors = cells.work.table(
+        f"""SELECT entity, vector FROM {cells} SEMI JOIN (
+            SELECT min(line) AS line FROM {cells} WHERE octet_length(vector) > 0 GROUP BY entity
+        ) USING (line)"""
+    )
+    if not len(vectors):
+        raise BadFileError(f"{rows.sheet.name}: no row has a vector under {quoted(title)}.")
+    return vectors
 
 
 def value_types(facts: Table) -> str:

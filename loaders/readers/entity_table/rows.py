@@ -11,12 +11,13 @@ import numpy as np
 from suchlike.core.errors import InvalidRequestError
 from suchlike.core.progress import Progress
 from suchlike.core.report import Report
-from suchlike.core.workspace import Table, Workspace
+from suchlike.core.workspace import Column, Table, Workspace
 from suchlike.loaders.readers.tables import TableInput
 from suchlike.loaders.readers.tables.name_cells import checked_names, on_one_line
 from suchlike.loaders.readers.tables.numerals import TOTAL_LABEL, readings
 from suchlike.loaders.readers.tables.table import Nested, RowBlock, Sheet, listed, quoted
 from suchlike.loaders.readers.tables.texts import TitledTable, open_titled, storable
+from suchlike.loaders.readers.vectors import VectorReader
 
 Titles = str | Sequence[str] | None
 
@@ -35,6 +36,7 @@ class Roles(NamedTuple):
     split: list[str]
     text: list[str]
     ignore: list[str]
+    vector: str | None = None
 
     @classmethod
     def of(
@@ -44,9 +46,10 @@ class Roles(NamedTuple):
         split: Titles = None,
         text: Titles = None,
         ignore: Titles = None,
+        vector: str | None = None,
     ) -> Self:
-        lists = map(title_list, (split, text, ignore))
-        return cls(str(name), None if id is None else str(id), *lists)
+        lists = title_list(split), title_list(text), title_list(ignore)
+        return cls(str(name), None if id is None else str(id), *lists, vector)
 
 
 @dataclass
@@ -65,7 +68,7 @@ class Attribute:
 
 class TableRows(NamedTuple):
     sheet: Sheet
-    cells: Table  # line, name, id, text, and c0, c1... for the attribute at each position
+    cells: Table  # line, name, id, text, vector, and c0, c1... for the attribute at each position
     attributes: list[Attribute]
 
 
@@ -74,6 +77,8 @@ def read_rows(given: TableInput, roles: Roles, work: Workspace, progress: Progre
     keys = {"name": table.position(roles.name)}
     if roles.id is not None:
         keys["id"] = table.position(roles.id)
+    if roles.vector is not None:
+        keys["vector"] = table.position(roles.vector)
     split, text, ignored = (
         sorted(set(map(table.position, titles)))
         for titles in (roles.split, roles.text, roles.ignore)
@@ -96,16 +101,19 @@ def stage_rows(
     keys: Mapping[str, int] = {},
     text: Sequence[int] = (),
 ) -> TableRows:
-    """Copy rows into the workspace. `keys` has the positions of the "name" and the "id"."""
-    sheet = table.body.opened.sheet
+    """Copy rows into the workspace. `keys` has the "name", "id" and "vector" columns."""
+    sheet, vectors = table.body.opened.sheet, VectorReader()
     cells = work.empty(
-        "line INTEGER, name VARCHAR, id VARCHAR, text VARCHAR"
+        "line INTEGER, name VARCHAR, id VARCHAR, text VARCHAR, vector BLOB"
         + "".join(f", c{attribute.position} VARCHAR" for attribute in attributes)
     )
     with progress.stage(f"Reading {sheet.name}") as advance:
         for block in table.body.blocks(work.report):
-            columns = {
-                role: _names(sheet, block, at, role, work.report) for role, at in keys.items()
+            columns: dict[str, Column] = {
+                role: _vectors(sheet, block, at, vectors)
+                if role == "vector"
+                else _names(sheet, block, at, role, work.report)
+                for role, at in keys.items()
             }
             if text:
                 parts = (sheet.texts(map(itemgetter(at), block.rows)) for at in text)
@@ -180,18 +188,28 @@ def _names(sheet: Sheet, block: RowBlock, at: int, role: str, report: Report) ->
     return checked_names(sheet, block.numbers, sheet.texts(cells), role, report)
 
 
+def _vectors(sheet: Sheet, block: RowBlock, at: int, reader: VectorReader) -> list[bytes]:
+    vectors = []
+    for number, row in zip(*block, strict=True):
+        try:
+            vectors.append(reader.read(getattr(row[at], "numbers", row[at])))
+        except ValueError as error:
+            raise sheet.error(number, str(error)) from None
+    return vectors
+
+
 def _values(sheet: Sheet, block: RowBlock, attribute: Attribute, report: Report) -> list[str]:
     cells = list(map(itemgetter(attribute.position), block.rows))
     if sheet.separator:
         return sheet.texts(cells)
-    kinds = list(map(type, cells))
-    attribute.has_lists |= tuple in kinds
-    if Nested in kinds and not attribute.is_split:
-        first = sheet.row_name(block.numbers[kinds.index(Nested)])
+    attribute.has_lists |= tuple in set(map(type, cells))
+    nested = [at for at, cell in enumerate(cells) if isinstance(cell, Nested)]
+    if nested and not attribute.is_split:
+        first = sheet.row_name(block.numbers[nested[0]])
         report.count(
             "Cells that hold nested data were left out",
             f"{quoted(attribute.title)} in {first}",
-            kinds.count(Nested),
+            len(nested),
         )
         cells = ["" if isinstance(cell, Nested) else cell for cell in cells]
     return storable(sheet.texts(cells))

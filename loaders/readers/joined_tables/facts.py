@@ -13,11 +13,14 @@ from suchlike.loaders.readers.joined_tables.amounts import add_amounts, quantiti
 from suchlike.loaders.readers.joined_tables.keyed_entities import KeyedEntities
 from suchlike.loaders.readers.joined_tables.staged_table import as_key
 from suchlike.loaders.readers.naming import number_names, report_merged_spellings
+from suchlike.loaders.readers.plain_values import is_placeholder
 from suchlike.loaders.readers.records import AMOUNT_COLUMNS, VALUE_COLUMNS, Records
 from suchlike.loaders.readers.tables import TableInput
 from suchlike.loaders.readers.tables.table import listed, quoted
 from suchlike.loaders.readers.tables.texts import open_titled
 from suchlike.store.staged import add_aliases, new_table
+
+MOST_TIMES = 10**9  # as an INTEGER holds
 
 
 class FactColumns(NamedTuple):
@@ -45,7 +48,7 @@ def read_facts(
         f"{quoted(it.title)} as the type {quoted(kind)}"
         for it, kind in zip(attributes, kinds, strict=False)
     ]
-    roles += [f"{quoted(it.title)} as the quantity" for it in counted]
+    roles += [f"{quoted(it.title)} as the count" for it in counted]
     others = [title for at, title in enumerate(titled.titles) if title and at not in positions]
     left_out = f" Left out: {listed(others)}." if others else ""
     work.report.say(f"{titled.body.opened.sheet.name}: read {', '.join(roles)}.{left_out}")
@@ -61,12 +64,11 @@ def read_facts(
             JOIN {subjects} AS subjects ON subjects.key = subject
             JOIN {objects} AS objects ON objects.key = object"""
         )
-        quantities = None
-        for it in counted:
-            cells = work.view(f"SELECT line, c{it.position} AS text FROM {rows.cells}")
-            quantities = quantities_by_line(cells, rows.sheet, it.title, given.hints.decimal, True)
         amounts = work.empty(AMOUNT_COLUMNS)
-        add_amounts(amounts, pairs, kinds[1], quantities)
+        if counted:
+            _add_counted(amounts, pairs, kinds[1], rows, counted[0], given.hints.decimal)
+        else:
+            add_amounts(amounts, pairs, kinds[1], None)
 
     source = entities.source
     source.facts = work.view(f"SELECT entity, other, predicate FROM {amounts}")
@@ -79,6 +81,31 @@ def read_facts(
             )
             add_aliases(source.aliases, [number], [attribute.title])
     return Records(source, work.empty(VALUE_COLUMNS), amounts=amounts)
+
+
+def _add_counted(
+    amounts: Table,
+    pairs: Table,
+    predicate: str,
+    rows: TableRows,
+    count: Attribute,
+    decimal: str | None,
+) -> None:
+    """Add facts as if each were stated as many times as its counts add up to. A blank is 1."""
+    work = amounts.work
+    cells = work.view(
+        f"SELECT line, coalesce(nullif(c{count.position}, ''), '1') AS text FROM {rows.cells}"
+    )
+    quantities = quantities_by_line(cells, rows.sheet, count.title, decimal, is_strict=True)
+    add_amounts(amounts, pairs, predicate, quantities)
+    ((dropped, line),) = work.rows(
+        f"""SELECT count(DISTINCT (entity, other)), min(line)
+        FROM {pairs} JOIN {amounts} USING (entity, other) WHERE quantity <= 0"""
+    )
+    what = "Pairs whose counts add up to 0 or less were left out"
+    work.report.count(what, rows.sheet.row_name(line), dropped)
+    work.db.execute(f"DELETE FROM {amounts} WHERE quantity <= 0")
+    work.db.execute(f"UPDATE {amounts} SET times = least(ceil(quantity), {MOST_TIMES})")
 
 
 def _kinds(*titles: str) -> list[str]:
@@ -102,7 +129,9 @@ def _complete_rows(rows: TableRows, subject: Attribute, object: Attribute) -> Ta
         FROM (SELECT line, one, {ends[1]} AS other
               FROM (SELECT *, {ends[0]} AS one FROM {rows.cells}))"""
     )
-    is_incomplete = "subject = '' OR object = ''"
+    is_incomplete = (
+        f"{is_placeholder('subject')} OR {is_placeholder('object')} OR '' IN (subject, object)"
+    )
     ((count, line),) = work.rows(f"SELECT count(*), min(line) FROM {keys} WHERE {is_incomplete}")
     titles = f"{quoted(subject.title)} or no {quoted(object.title)}"
     if count == len(keys):
@@ -118,7 +147,8 @@ def _add_entities(entities: KeyedEntities, kind: str, keys: Table, end: str, tit
     Spellings of one name are merged, while ids that differ in any way stay apart.
     """
     work = keys.work
-    if names_keys(title):
+    share_of_numbers = f"SELECT avg(regexp_full_match({end}, '[0-9]+')::INTEGER) FROM {keys}"
+    if names_keys(title) or work.value(share_of_numbers) > 0.5:
         numbers = work.table(
             f"""SELECT name, (row_number() OVER (ORDER BY name))::INTEGER AS entity
             FROM (SELECT DISTINCT {end} AS name FROM {keys})"""
@@ -128,7 +158,7 @@ def _add_entities(entities: KeyedEntities, kind: str, keys: Table, end: str, tit
         spellings = new_table(work, "entities")
         numbers = number_names(spellings, f"SELECT {end} FROM {keys}")
         report_merged_spellings(spellings, numbers)
-        lines = entities.add(kind, f"SELECT entity, name, '' FROM {spellings}")
+        lines = entities.add(kind, f"SELECT entity, name, name FROM {spellings}")
     return work.view(
         f"""SELECT name AS key, lines.entity FROM {numbers} AS numbers
         JOIN {lines} AS lines ON line = numbers.entity"""

@@ -22,7 +22,7 @@ from suchlike.loaders.readers.joined_tables.keys import (
 )
 from suchlike.loaders.readers.joined_tables.opening import stage_all
 from suchlike.loaders.readers.joined_tables.options import TableOptions, apply_roles
-from suchlike.loaders.readers.joined_tables.staged_table import StagedTable, on_one_line
+from suchlike.loaders.readers.joined_tables.staged_table import NO_KEY, StagedTable, on_one_line
 from suchlike.loaders.readers.records import AMOUNT_COLUMNS, VALUE_COLUMNS, Records
 from suchlike.loaders.readers.tables.table import listed, quoted
 
@@ -162,7 +162,8 @@ class _Builder:
                        sum(quantity) AS quantity
             FROM {self._amounts} GROUP BY ALL"""
         )
-        return Records(source, self._values, self._prose, amounts)
+        titles = list(dict.fromkeys(title for table in self.roles for title in table.titles))
+        return Records(source, self._values, self._prose, amounts, titles=titles)
 
     def _entities_at(self, join: Join) -> Table:
         """A table (line, entity) of where the rows lead."""
@@ -223,7 +224,9 @@ class _Builder:
 
     def _count_unjoined(self, table: StagedTable) -> None:
         """Count the rows that are lost because a column of their join is empty."""
-        is_empty = " OR ".join(f"c{at} = ''" for it in self._joins[table] for at in it.columns)
+        is_empty = " OR ".join(
+            f"c{at} IN ({NO_KEY})" for it in self._joins[table] for at in it.columns
+        )
         ((count, line),) = self._work.rows(
             f"SELECT count(*), min(line) FROM {table.rows.cells} WHERE {is_empty}"
         )

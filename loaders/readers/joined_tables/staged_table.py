@@ -10,6 +10,9 @@ from suchlike.loaders.readers.entity_table.row_types import type_name
 from suchlike.loaders.readers.entity_table.rows import TableRows
 from suchlike.loaders.readers.joined_tables.databases import NamedSheet
 
+# What exports write for a missing key. Words such as "None" and "Unknown" can be keys.
+NO_KEY = r"'', 'NULL', 'null', '\N', 'NaN', 'nan', 'N/A', '#N/A', '<NA>'"
+
 Columns = tuple[int, ...]  # positions in a table
 
 
@@ -79,7 +82,7 @@ class StagedTable:
             parts = [as_key(f"c{at}") for at in columns]
             if len(parts) > 1:
                 parts = [f"replace({part}, '/', '\\/')" for part in parts]
-            are_filled = " AND ".join(f"c{at} <> ''" for at in columns)
+            are_filled = " AND ".join(f"c{at} NOT IN ({NO_KEY})" for at in columns)
             self._keys[columns] = self.rows.cells.work.table(
                 f"""SELECT line, concat_ws('/', {", ".join(parts)}) AS key
                 FROM {self.rows.cells} WHERE {are_filled}"""

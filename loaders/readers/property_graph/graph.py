@@ -21,6 +21,7 @@ from suchlike.loaders.readers.property_graph.user_keys import (
     key_properties,
 )
 from suchlike.loaders.readers.records import Records
+from suchlike.loaders.readers.vectors import VectorReader
 from suchlike.store.staged import StagedSource, add_entities
 
 NAME_KEYS_SHOWN = 10
@@ -45,6 +46,7 @@ def read_neo4j(
     id_properties: Sequence[str],
     work: Workspace,
     progress: Progress,
+    vector_property: str | None = None,
 ) -> Records:
     """A node is known by the first of `id_properties` that it has, or else by its element id."""
     with progress.stage("Reading relationships"):
@@ -56,13 +58,20 @@ def read_neo4j(
             work.empty("id VARCHAR, label VARCHAR"),
             work.empty("id VARCHAR, predicate VARCHAR, text VARCHAR, number DOUBLE"),
         )
+        vectors, reader = work.empty("id VARCHAR, vector BLOB"), VectorReader()
         for page in node_pages(gateway, f"FROM {selected.nodes}", work):
-            _add_nodes(nodes, page, keys)
+            _add_nodes(nodes, page, keys, vector_property)
+            if vector_property is not None:
+                _add_vectors(vectors, page, vector_property, reader)
             advance(len(page))
         if not len(nodes.names):
             raise InvalidRequestError(
                 f"{gateway.place} has no such nodes, other than those that suchlike keeps.",
                 parameter="query" if selection.query else "uri",
+            )
+        if vector_property is not None and not len(vectors):
+            raise InvalidRequestError(
+                f'No node has a vector in the property "{vector_property}".', parameter="vector"
             )
         check_id_properties(keys, nodes.names, nodes.values)
         numbered = _numbered(nodes)
@@ -89,7 +98,8 @@ def read_neo4j(
             source.details["table"] = work.view(
                 f"SELECT entity, key_label AS text FROM {numbered} WHERE user_key IS NOT NULL"
             )
-    return Records(source, values, amounts=amounts)
+    own_vectors = work.view(f"SELECT entity, vector FROM {vectors} JOIN {numbered} USING (id)")
+    return Records(source, values, amounts=amounts, vectors=own_vectors if len(vectors) else None)
 
 
 def predicate_of(relationship_type: str) -> str:
@@ -102,7 +112,9 @@ def predicate_of(relationship_type: str) -> str:
     return " ".join(it.lower() if shouted and not it[-1].isdigit() else it for it in words)
 
 
-def _add_nodes(nodes: Nodes, page: list[Node], id_properties: KeyProperties) -> None:
+def _add_nodes(
+    nodes: Nodes, page: list[Node], id_properties: KeyProperties, vector_property: str | None
+) -> None:
     report = nodes.names.work.report
     keys = [node.user_key(id_properties) for node in page]
     names = [node.name() for node in page]
@@ -127,10 +139,23 @@ def _add_nodes(nodes: Nodes, page: list[Node], id_properties: KeyProperties) -> 
     for node, key, name, fallback in zip(page, keys, names, fallbacks, strict=True):
         # A guessed name stays among the values until it is known to be used.
         skipped = [*(key.keys if key else ()), *(name.keys if name and not name.is_guess else ())]
+        skipped += [vector_property] if vector_property else []
         values += [(node.id, *it) for it in node.values((name or fallback).text, skipped, report)]
     if values:
         ids, predicates, texts, numbers = zip(*values, strict=True)
         nodes.values.append(id=ids, predicate=predicates, text=texts, number=np.array(numbers))
+
+
+def _add_vectors(vectors: Table, page: list[Node], key: str, reader: VectorReader) -> None:
+    found = {}
+    for node in page:
+        try:
+            if vector := reader.read(node.properties.get(key)):
+                found[node.id] = vector
+        except ValueError as error:
+            name = (node.name() or node.fallback_name()).text
+            raise InvalidRequestError(f'The node "{name}": {error}', parameter="vector") from None
+    vectors.append(id=list(found), vector=list(found.values()))
 
 
 def _numbered(nodes: Nodes) -> Table:
