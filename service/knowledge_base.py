@@ -164,12 +164,15 @@ class KnowledgeBase:
         sheet: str | None = None,
         header_row: int | None = None,
         decimal: str | None = None,
+        meaning: bool | None = None,
         source: str | None = None,
         encoding: str = "utf-8",
     ) -> Loaded:
         """Load isA edges from a path, a URL, a DataFrame or rows of (entity, concept[, count])."""
         hints = {"sheet": sheet, "header_row": header_row, "decimal": decimal}
-        return self._load(source, encoding, lambda it: it.edges("isa", data, columns, **hints))
+        return self._load(
+            source, encoding, lambda it: it.edges("isa", data, columns, **hints), meaning
+        )
 
     def load_related(
         self,
@@ -198,13 +201,25 @@ class KnowledgeBase:
         sheet: str | None = None,
         header_row: int | None = None,
         decimal: str | None = None,
+        vector: str | None = None,
+        meaning: bool | None = None,
+        scheduler: str | None = None,
         source: str | None = None,
         encoding: str = "utf-8",
     ) -> Loaded:
         """Load each row as an entity, called by the column `name`. Other cells are attributes."""
-        roles = {"name": name, "id": id, "split": split, "text": text, "ignore": ignore}
+        roles = {
+            "name": name,
+            "id": id,
+            "split": split,
+            "text": text,
+            "ignore": ignore,
+            "vector": vector,
+        }
         hints = {"sheet": sheet, "header_row": header_row, "decimal": decimal}
-        return self._load(source, encoding, lambda loader: loader.table(data, roles, **hints))
+        return self._load(
+            source, encoding, lambda loader: loader.table(data, roles, **hints), meaning, scheduler
+        )
 
     def load_tables(
         self,
@@ -215,6 +230,7 @@ class KnowledgeBase:
         text: str | Sequence[str] | None = None,
         ignore: str | Sequence[str] | None = None,
         decimal: str | None = None,
+        meaning: bool | None = None,
         source: str | None = None,
         encoding: str = "utf-8",
     ) -> Loaded:
@@ -224,7 +240,9 @@ class KnowledgeBase:
         """
         chosen = {"ref": ref, "name": name, "split": split, "text": text, "ignore": ignore}
         locations = list(map(str, paths))
-        return self._load(source, encoding, lambda it: it.tables(locations, decimal, **chosen))
+        return self._load(
+            source, encoding, lambda it: it.tables(locations, decimal, **chosen), meaning
+        )
 
     def load_facts(
         self,
@@ -255,6 +273,8 @@ class KnowledgeBase:
         exclude: str | Sequence[str] = (),
         namespaces: str | Sequence[str] = (),
         terms: bool = True,
+        vocabulary: Location | Sequence[str] | None = None,
+        meaning: bool | None = None,
         source: str | None = None,
         encoding: str = "utf-8",
         scheduler: str | None = None,
@@ -263,6 +283,7 @@ class KnowledgeBase:
 
         `text` and `title` name columns, `exclude` has globs, and `namespaces` are a wiki's.
         With `terms=False`, the names and phrases in the text do not become entities.
+        `vocabulary` declares more of them: a file with one on each line, or a list.
         """
         chosen = {
             "text": text,
@@ -272,7 +293,13 @@ class KnowledgeBase:
             "exclude": _as_list(exclude),
             "namespaces": _as_list(namespaces),
         }
-        return self._load(source, encoding, lambda it: it.corpus(paths, scheduler, terms, **chosen))
+        return self._load(
+            source,
+            encoding,
+            lambda it: it.corpus(paths, terms, vocabulary, **chosen),
+            meaning,
+            scheduler,
+        )
 
     def watch_corpus(
         self, *paths: Location, stop: Event | None = None, **options: Any
@@ -288,10 +315,16 @@ class KnowledgeBase:
         return watch_corpus(load, places, _as_list(options.get("exclude", ())), stop)
 
     def load_rdf(
-        self, *paths: Location, source: str | None = None, encoding: str = "utf-8"
+        self,
+        *paths: Location,
+        meaning: bool | None = None,
+        source: str | None = None,
+        encoding: str = "utf-8",
     ) -> Loaded:
         """Load types, their hierarchy and relations from N-Triples, Turtle or RDF/XML."""
-        return self._load(source, encoding, lambda loader: loader.rdf(list(map(str, paths))))
+        return self._load(
+            source, encoding, lambda loader: loader.rdf(list(map(str, paths))), meaning
+        )
 
     def load_neo4j(
         self,
@@ -301,20 +334,32 @@ class KnowledgeBase:
         query: str | None = None,
         id: str | Sequence[str] | None = None,
         auth: tuple[str, str] | None = None,
+        vector: str | None = None,
+        meaning: bool | None = None,
         source: str | None = None,
     ) -> Loaded:
         """Load your own nodes, from this database or the one at `uri`, without changing them."""
         labels, ids = _as_list(label), _as_list(id)
         return self._load(
-            source, "utf-8", lambda it: it.neo4j(uri, auth, labels, query, id_properties=ids)
+            source,
+            "utf-8",
+            lambda it: it.neo4j(
+                uri, auth, labels, query, id_properties=ids, vector_property=vector
+            ),
+            meaning,
         )
 
     def load_starter(
-        self, name: str, path: Location | None = None, *, source: str | None = None
+        self,
+        name: str,
+        path: Location | None = None,
+        *,
+        meaning: bool | None = None,
+        source: str | None = None,
     ) -> Loaded:
         """Download and load "wordnet" or "hearst". With a path, read that copy instead."""
         location = None if path is None else str(path)
-        return self._load(source, "utf-8", lambda loader: loader.starter(name, location))
+        return self._load(source, "utf-8", lambda loader: loader.starter(name, location), meaning)
 
     def drop(self, source: str) -> list[str]:
         """Remove a source, and with its last one the graph. Returns notes, if any are due."""
@@ -384,20 +429,33 @@ class KnowledgeBase:
         return f"<suchlike graph {self.graph!r}>"
 
     def _load(
-        self, source: str | None, encoding: str, run: "Callable[[Loader], Summary]"
+        self,
+        source: str | None,
+        encoding: str,
+        run: "Callable[[Loader], Summary]",
+        meaning: bool | None = None,
+        scheduler: str | None = None,
     ) -> Loaded:
         start = time.monotonic()
-        with self._loader(source, encoding) as loader:
+        with self._loader(source, encoding, meaning, scheduler) as loader:
             summary = run(loader)
         return Loaded(graph=self.graph, seconds=time.monotonic() - start, **summary._asdict())
 
     @contextmanager
-    def _loader(self, source: str | None, encoding: str) -> "Iterator[Loader]":
+    def _loader(
+        self,
+        source: str | None,
+        encoding: str,
+        meaning: bool | None = None,
+        scheduler: str | None = None,
+    ) -> "Iterator[Loader]":
         from suchlike.loaders.loading import Loader
 
         name = None if source is None else checked_label(source, "source")
         try:
-            yield Loader(self.gateway, self.graph, self._progress, name, encoding)
+            yield Loader(
+                self.gateway, self.graph, self._progress, name, encoding, meaning, scheduler
+            )
         finally:
             announce_change()
 

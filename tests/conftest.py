@@ -133,11 +133,11 @@ def procedures(new_graph, cypher):
 def run(neo4j_environment):
     """Runs the command line in a process of its own."""
 
-    def run(*arguments, env=None, **options):
+    def run(*arguments, env=None, input="", **options):
         return subprocess.run(
             [sys.executable, "-m", "suchlike", *map(str, arguments)],
             env=os.environ | neo4j_environment | (env or {}),
-            stdin=subprocess.DEVNULL,
+            input=input,
             capture_output=True,
             text=True,
             timeout=120,

@@ -1,6 +1,6 @@
 """The commands that change a graph, or read and write files."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -21,7 +21,6 @@ from suchlike.cli.common import (
     split_columns,
 )
 from suchlike.core.errors import SuchlikeError
-from suchlike.knowledge_base import KnowledgeBase
 from suchlike.results import Loaded
 from suchlike.results.sets import DOUBTFUL
 from suchlike.terminal import note
@@ -34,38 +33,63 @@ Source = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The source to add or replace. [default: the file's name]"),
 ]
+Meaning = Annotated[
+    bool | None,
+    typer.Option(
+        help="Use a sentence model for texts and names. [default: for short English texts]"
+    ),
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Build on this Dask cluster.")
+]
 
 
-def _table_command(method: Callable[..., Loaded]) -> Callable[..., None]:
-    def command(
-        file: File,
-        columns: Columns = None,
-        sheet: SheetName = None,
-        header_row: HeaderRow = None,
-        decimal: DecimalMark = None,
-        source: Source = None,
-        encoding: Encoding = "utf-8",
-        graph: Graph = "default",
-        as_json: AsJson = False,
-    ) -> None:
-        layout: dict[str, Any] = {
-            "columns": split_columns(columns),
-            "sheet": sheet,
-            "header_row": header_row,
-            "decimal": decimal,
-        }
-        with suchlike.connect(graph=graph) as kb:
-            show(method(kb, file, source=source, encoding=encoding, **layout), as_json)
+@load.command()
+def isa(
+    file: File,
+    columns: Columns = None,
+    sheet: SheetName = None,
+    header_row: HeaderRow = None,
+    decimal: DecimalMark = None,
+    meaning: Meaning = None,
+    source: Source = None,
+    encoding: Encoding = "utf-8",
+    graph: Graph = "default",
+    as_json: AsJson = False,
+) -> None:
+    """Load isA edges: the columns entity, concept and, optionally, count."""
+    layout: dict[str, Any] = {"sheet": sheet, "header_row": header_row, "decimal": decimal}
+    with suchlike.connect(graph=graph) as kb:
+        loaded = kb.load_isa(
+            file,
+            columns=split_columns(columns),
+            meaning=meaning,
+            source=source,
+            encoding=encoding,
+            **layout,
+        )
+        show(loaded, as_json)
 
-    return command
 
-
-load.command("isa", help="Load isA edges: the columns entity, concept and, optionally, count.")(
-    _table_command(KnowledgeBase.load_isa)
-)
-load.command(
-    "related", help="Load weighted edges made elsewhere: the columns source, target and weight."
-)(_table_command(KnowledgeBase.load_related))
+@load.command()
+def related(
+    file: File,
+    columns: Columns = None,
+    sheet: SheetName = None,
+    header_row: HeaderRow = None,
+    decimal: DecimalMark = None,
+    source: Source = None,
+    encoding: Encoding = "utf-8",
+    graph: Graph = "default",
+    as_json: AsJson = False,
+) -> None:
+    """Load weighted edges made elsewhere: the columns source, target and weight."""
+    layout: dict[str, Any] = {"sheet": sheet, "header_row": header_row, "decimal": decimal}
+    with suchlike.connect(graph=graph) as kb:
+        loaded = kb.load_related(
+            file, columns=split_columns(columns), source=source, encoding=encoding, **layout
+        )
+        show(loaded, as_json)
 
 
 def _columns_option(help: str) -> Any:
@@ -85,6 +109,11 @@ def table(
     sheet: SheetName = None,
     header_row: HeaderRow = None,
     decimal: DecimalMark = None,
+    vector: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="The column of your own vectors.")
+    ] = None,
+    scheduler: Scheduler = None,
+    meaning: Meaning = None,
     source: Source = None,
     encoding: Encoding = "utf-8",
     graph: Graph = "default",
@@ -102,6 +131,9 @@ def table(
             sheet=sheet,
             header_row=header_row,
             decimal=decimal,
+            vector=vector,
+            scheduler=scheduler,
+            meaning=meaning,
             source=source,
             encoding=encoding,
         )
@@ -128,6 +160,7 @@ def tables(
     text: Annotated[list[str] | None, _table_columns_option("A column whose words count")] = None,
     ignore: Annotated[list[str] | None, _table_columns_option("A column to leave out")] = None,
     decimal: DecimalMark = None,
+    meaning: Meaning = None,
     source: Source = None,
     encoding: Encoding = "utf-8",
     graph: Graph = "default",
@@ -142,7 +175,9 @@ def tables(
         "ignore": ignore,
     }
     with suchlike.connect(graph=graph) as kb:
-        loaded = kb.load_tables(*paths, decimal=decimal, source=source, encoding=encoding, **chosen)
+        loaded = kb.load_tables(
+            *paths, decimal=decimal, meaning=meaning, source=source, encoding=encoding, **chosen
+        )
         show(loaded, as_json)
 
 
@@ -193,12 +228,14 @@ def corpus(
         bool,
         typer.Option("--no-terms", help="Do not make entities of the text's names and phrases."),
     ] = False,
+    vocabulary: Annotated[
+        str | None, typer.Option(metavar="FILE", help="More terms to find, one on each line.")
+    ] = None,
+    meaning: Meaning = None,
     watch: Annotated[
         bool, typer.Option("--watch", help="Load again whenever the files change, until Ctrl-C.")
     ] = False,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Build on this Dask cluster.")
-    ] = None,
+    scheduler: Scheduler = None,
     source: Source = None,
     encoding: Encoding = "utf-8",
     graph: Graph = "default",
@@ -213,6 +250,8 @@ def corpus(
         "exclude": exclude or (),
         "namespaces": namespace or (),
         "terms": not no_terms,
+        "vocabulary": vocabulary,
+        "meaning": meaning,
         "source": source,
         "encoding": encoding,
         "scheduler": scheduler,
@@ -240,6 +279,7 @@ def _show_loads(loads: Iterator[Loaded | SuchlikeError], as_json: bool) -> None:
 @load.command()
 def rdf(
     files: Files,
+    meaning: Meaning = None,
     source: Source = None,
     encoding: Encoding = "utf-8",
     graph: Graph = "default",
@@ -247,7 +287,7 @@ def rdf(
 ) -> None:
     """Load an ontology, a thesaurus or facts from N-Triples, Turtle, RDF/XML or OBO."""
     with suchlike.connect(graph=graph) as kb:
-        show(kb.load_rdf(*files, source=source, encoding=encoding), as_json)
+        show(kb.load_rdf(*files, meaning=meaning, source=source, encoding=encoding), as_json)
 
 
 @load.command()
@@ -271,26 +311,36 @@ def neo4j(
         list[str] | None,
         typer.Option(metavar="PROPERTY", help="The key by which nodes are known. Repeatable."),
     ] = None,
+    vector: Annotated[
+        str | None, typer.Option(metavar="PROPERTY", help="The property of your own vectors.")
+    ] = None,
+    meaning: Meaning = None,
     source: Source = None,
     graph: Graph = "default",
     as_json: AsJson = False,
 ) -> None:
     """Load your own nodes and relationships, without changing them."""
     with suchlike.connect(graph=graph) as kb:
-        show(kb.load_neo4j(uri, label=label, query=query, id=id, source=source), as_json)
+        show(
+            kb.load_neo4j(
+                uri, label=label, query=query, id=id, vector=vector, meaning=meaning, source=source
+            ),
+            as_json,
+        )
 
 
 @load.command()
 def starter(
     name: Annotated[str, typer.Argument(help="wordnet, or hearst (non-commercial use only).")],
     path: Annotated[str | None, typer.Argument(help="Your own copy, to download nothing.")] = None,
+    meaning: Meaning = None,
     source: Source = None,
     graph: Graph = "default",
     as_json: AsJson = False,
 ) -> None:
     """Download a public taxonomy and load it."""
     with suchlike.connect(graph=graph) as kb:
-        show(kb.load_starter(name, path, source=source), as_json)
+        show(kb.load_starter(name, path, meaning=meaning, source=source), as_json)
 
 
 def drop(source: str, graph: Graph = "default", as_json: AsJson = False) -> None:

@@ -65,6 +65,8 @@ def add_meaning(
 
 def add_meaning_of_names(source: StagedSource, options: MeaningOptions, progress: Progress) -> None:
     """Give vectors to the members of concepts and to terms, as a second opinion on sets."""
+    if any(it.kind is NAME_MEANING for it in source.features):  # as an export may have
+        return
     work, model = source.entities.work, open_model(chosen_model())
     members = [f"SELECT entity FROM {source.table('isa')}"]
     members += [f"SELECT entity FROM {it.rows}" for it in source.features if it.kind is PEER]
@@ -75,7 +77,7 @@ def add_meaning_of_names(source: StagedSource, options: MeaningOptions, progress
     if len(names):
         work.report.say(f"The meaning of names was used, by the model {model.name}.")
         _add_encoded(source, NAME_MEANING, names, model, options, progress)
-    else:
+    elif not any(it.kind is MEANING for it in source.features):
         work.report.say("Meaning was not used, as there are no texts, members or terms.")
 
 
