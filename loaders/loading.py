@@ -130,7 +130,7 @@ class Loader(Pipeline):
         def read(paths: dict[Path, str]) -> tuple[str, Fill]:
             urls = {path: origin for path, origin in paths.items() if is_url(origin)}
             stage = partial(stage_rdf, list(paths), progress=self.progress, encoding=self.encoding)
-            return min(map(_stem, paths)), lambda work: stage(work, urls=urls)
+            return min(map(stem_of, paths)), lambda work: stage(work, urls=urls)
 
         return self.load("rdf", _at_least_one(locations), read)
 

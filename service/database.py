@@ -29,7 +29,7 @@ QUESTIONS_BEFORE_FILLING = 3
 ATTEMPTS = 10
 ONE_QUESTION_BYTES = 8 * 2**20  # without a cache, a question keeps its own blocks until it ends
 # No question reads these tables, or only once for a version.
-NEVER_FILLED = ("ledger", "profiles", "base_profiles", "edits")
+NEVER_FILLED = ("ledger", "profiles", "base_profiles")
 
 
 @dataclass

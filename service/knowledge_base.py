@@ -71,6 +71,7 @@ class KnowledgeBase:
     lists = method_for(saved_lists.lists)
     save_list = method_for(saved_lists.lists_save, writes=True)
     rename_list = method_for(saved_lists.lists_rename, writes=True)
+    apply_list = method_for(saved_lists.lists_apply, writes=True)
     delete_list = method_for(saved_lists.lists_delete, writes=True)
 
     @property

@@ -77,7 +77,8 @@ def test_a_text_that_was_never_loaded_is_answered(tickets, run):
 
 def test_a_question_without_a_text_does_not_import_the_model(tickets, neo4j_environment):
     script = f"""import sys, suchlike
-print(suchlike.connect(graph="{tickets.graph}").related("L1")[0].name[0], "onnxruntime" in sys.modules)"""
+best = suchlike.connect(graph="{tickets.graph}").related("L1")[0]
+print(best.name[0], "onnxruntime" in sys.modules)"""
     printed = subprocess.check_output(
         [sys.executable, "-c", script], env=os.environ | neo4j_environment
     )

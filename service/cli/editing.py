@@ -11,6 +11,7 @@ edit = group("Correct a graph. An edit outlasts the reload of any source.")
 for name, question in WRITES.items():
     if name.startswith("edit_"):
         edit.command(name.removeprefix("edit_"))(command_for(question))
+edit.command("apply-list")(command_for(WRITES["lists_apply"]))
 edit.command("list")(command_for(QUESTIONS["edits"]))
 
 
