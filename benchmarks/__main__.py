@@ -12,6 +12,7 @@ from benchmarks import (
     first_minute,
     interfaces,
     loads,
+    meaning,
     scale,
     suggesting,
     text,
@@ -29,6 +30,8 @@ RACES = {
     "dumps": dump_reading.compare,
     "warm": suggesting.warm,
     "cold": suggesting.cold,
+    "short-texts": meaning.texts,
+    "vectors": meaning.vectors,
 }
 TIMINGS = {
     "command-line": suggesting.command_line,
@@ -44,6 +47,7 @@ ONLY_WHEN_NAMED = {
     "scale-text": text.scale,
     "scale-table": scale.tables,
     "scale-sources": scale.sources,
+    "million-vectors": meaning.million_vectors,
     "probase": scale.probase,
 }
 JOBS = RACES | TIMINGS | ONLY_WHEN_NAMED
