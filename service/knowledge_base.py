@@ -30,7 +30,7 @@ from suchlike.results import (
     Suggestions,
     WrittenLists,
 )
-from suchlike.results.sets import DOUBTFUL
+from suchlike.results.sets import LIKELY
 
 if TYPE_CHECKING:
     from suchlike.fill import Filled
@@ -143,7 +143,7 @@ class KnowledgeBase:
         rows: int = 10,
         header: bool | None = None,
         concept: str | None = None,
-        confidence: float = DOUBTFUL,
+        confidence: float = LIKELY,
         model: str = "default",
         encoding: str = "utf-8",
     ) -> "Filled":

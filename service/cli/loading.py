@@ -22,7 +22,7 @@ from suchlike.cli.common import (
 )
 from suchlike.core.errors import SuchlikeError
 from suchlike.results import Loaded
-from suchlike.results.sets import DOUBTFUL
+from suchlike.results.sets import LIKELY
 from suchlike.terminal import note
 
 load = group("Load a source into a graph. Loading the same file again replaces it.")
@@ -375,7 +375,7 @@ def fill(
     ] = None,
     confidence: Annotated[
         float, typer.Option(min=0, max=1, help="Stop at a name with less confidence than this.")
-    ] = DOUBTFUL,
+    ] = LIKELY,
     model: Annotated[str, typer.Option(help="The model that ranks.")] = "default",
     encoding: Encoding = "utf-8",
     graph: Graph = "default",
