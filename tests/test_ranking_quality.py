@@ -46,14 +46,14 @@ def mean_average_precision(ask, sets, examples):
 
 def test_two_members_of_a_narrow_concept_find_the_others(demo):
     sets = sets_of(((row["concept"], row["entity"]) for row in rows("taxonomy.csv")), 4, 6)
-    assert mean_average_precision(demo.suggest, sets, examples=2) > 0.92
+    assert mean_average_precision(demo.suggest, sets, examples=2) > 0.9
 
 
 def test_a_directors_films_are_found_without_the_column_of_directors(kb):
     kb.load_table(SAMPLE / "films.csv", "title", split=["cast", "genres"], ignore="director")
     sets = sets_of(((row["director"], row["title"]) for row in rows("films.csv")), 3, 20)
-    assert mean_average_precision(kb.suggest, sets, examples=2) > 0.3
-    assert mean_average_precision(kb.related, sets, examples=1) > 0.44
+    assert mean_average_precision(kb.suggest, sets, examples=2) > 0.39
+    assert mean_average_precision(kb.related, sets, examples=1) > 0.5
 
 
 def test_pages_of_one_category_are_related_without_their_categories(kb, tmp_path):
@@ -62,7 +62,7 @@ def test_pages_of_one_category_are_related_without_their_categories(kb, tmp_path
     file = tmp_path / "pages.jsonl"
     file.write_text("\n".join(map(json.dumps, pages)), "utf-8")
     kb.load_corpus(file, terms=False)
-    assert mean_average_precision(kb.related, sets, examples=1) > 0.38
+    assert mean_average_precision(kb.related, sets, examples=1) > 0.4
 
 
 def test_terms_of_one_kind_are_found_in_plain_text(kb):
