@@ -15,6 +15,7 @@ from suchlike.core.workspace import Workspace, temporary_workspace
 from suchlike.cypher.gateway import Gateway
 from suchlike.index.blocks import BlockCache
 from suchlike.index.reading import Index
+from suchlike.index.rules import Rules
 from suchlike.index.vectors import passage_vectors
 from suchlike.loaders import fingerprints
 from suchlike.loaders.export.carrying import PAGES, TRIPLES, find_export
@@ -113,7 +114,8 @@ class Pipeline:
         """The passage vectors of the source that this load will replace."""
         with suppress(UnavailableError):  # another load may be sweeping them away
             version = current_version(self.gateway, self.graph, self.progress)
-            for source in Index(BlockCache(self.gateway, 0), version).sources:
+            index = Index(BlockCache(self.gateway, 0), version).with_rules(Rules())
+            for source in index.sources:
                 if source.name == self._settled_name:
                     return passage_vectors(source, model_digest)
         return {}

@@ -1,6 +1,7 @@
 """What a database holds."""
 
 from suchlike.evidence.table import aspects_of
+from suchlike.graph.sample_rows import sample_rows
 from suchlike.graph.snapshot import Snapshot
 from suchlike.results import Graph, Graphs, Source, Sources
 
@@ -12,10 +13,18 @@ def graphs(graph: Snapshot) -> Graphs:
 
 def sources(graph: Snapshot) -> Sources:
     """List the sources of a graph, with the aspects in which their entities can be alike."""
-    aspects = {source.name: aspects_of(graph, source) for source in graph.sources}
+    features = {source.name: source for source in graph.sources}
     return Sources(
         [
-            Source(it.name, it.kind, it.origin, it.loaded, it.counts, aspects[it.name])
+            Source(
+                it.name,
+                it.kind,
+                it.origin,
+                it.loaded,
+                it.counts,
+                aspects_of(graph, features[it.name]),
+                sample_rows(graph, features[it.name]),
+            )
             for it in graph.live.sources
         ]
     )

@@ -14,11 +14,15 @@ class Source(PlainData):
     loaded: str  # ISO 8601
     counts: dict[str, int]
     aspects: list[str] = field(default_factory=list)  # what `by` and `ignore` can name
+    sample: list[str] = field(default_factory=list)  # the refs of a few rows, to try questions with
 
 
 @dataclass(repr=False)
 class Sources(Results[Source]):
     results: list[Source]
+
+    def tables(self) -> Tables:
+        return [[row | {"sample": None} for row in self.to_dicts()]]
 
     def remarks(self) -> list[str]:
         return [] if self.results else ["The graph has no sources."]
