@@ -35,7 +35,7 @@ def first_step(graph, names):
     for place, concept, term in zip(found.groups.tolist(), concepts, terms, strict=True):
         earned[place].append((-round(term, 9), concept))
     answer = {
-        name: (first.first_scores[place], [concept for _, concept in sorted(earned[place])[:5]])
+        name: (first.scores[place], [concept for _, concept in sorted(earned[place])[:5]])
         for place, name in enumerate(graph.names(found.ids.tolist()))
         if name not in names
     }
