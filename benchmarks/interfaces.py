@@ -9,13 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import combinations
 from statistics import median
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 from urllib.parse import urlencode
 
 from benchmarks.measuring import Cost, Row, percentile, times
 from benchmarks.setting import Setting
 from suchlike.ranking.models import MODELS
-from suchlike.scoring.measures import MEASURES
+from suchlike.scoring.measures import MeasureName
 
 ASKED = 100
 HUBS = 10  # of the names asked about, these are the best connected, and the rest random
@@ -66,7 +66,7 @@ def cases(setting: Setting) -> list[Case]:
         Case("entity", wiki, "entity", each("name", pages)),
         *(
             Case(f"related, {it}", wiki, "related", each("entity", pages, measure=it))
-            for it in MEASURES
+            for it in get_args(MeasureName)
         ),
         Case("related, of a type", wiki, "related", each("entity", pages, type="Country")),
         Case(

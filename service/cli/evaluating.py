@@ -1,7 +1,7 @@
 """The commands that measure quality."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 
@@ -20,7 +20,7 @@ from suchlike.cli.common import (
 )
 from suchlike.core.report import Report
 from suchlike.ranking.models import MODELS
-from suchlike.scoring.measures import MEASURES
+from suchlike.scoring.measures import MeasureName
 from suchlike.terminal import note
 
 evaluate = group("Measure models and measures against gold data.")
@@ -80,9 +80,10 @@ def pairs(
     from suchlike.evaluation.pairs import evaluate_pairs
     from suchlike.loaders.readers.tables import Hints
 
-    if not set(measure or ()) <= set(MEASURES):
+    known = list(get_args(MeasureName))
+    if not set(measure or ()) <= set(known):
         raise suchlike.InvalidRequestError(
-            f"The measures are: {', '.join(MEASURES)}.", parameter="measure"
+            f"The measures are: {', '.join(known)}.", parameter="measure"
         )
     report = Report()
     gold = read_pairs(
@@ -92,5 +93,5 @@ def pairs(
         note(remark)
     with suchlike.connect(graph=graph) as kb:
         has_corpus = any(source.kind == "corpus" for source in kb.sources())
-        measures = measure or (list(MEASURES) if has_corpus else ["default"])
+        measures = measure or (known if has_corpus else ["default"])
         show(kb.database.read(graph, lambda it: evaluate_pairs(it, gold, measures)), as_json)
