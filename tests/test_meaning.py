@@ -219,3 +219,14 @@ def test_smoothing_in_cells_draws_each_cluster_together(monkeypatch):
     noisy = unit_length(centres + 0.12 * chance.normal(size=centres.shape))
     before, after = ((it * centres).sum(axis=1).mean() for it in (noisy, smoothing.smoothed(noisy)))
     assert before < 0.85 and after > 0.93
+
+
+def test_names_give_a_second_opinion_only_when_asked_to(kb):
+    edges = [(name, "thing") for name in ("violin", "cello", "anchovy", "viola", "ballot")]
+    kb.load_isa(edges, source="things")
+    assert kb.suggest(["violin", "cello"])[0].name == "anchovy"  # a tie goes by name
+    kb.load_isa(edges, source="things", meaning=True)
+    best, second, _ = kb.suggest(["violin", "cello"])
+    assert best.name == "viola" and best.confidence > second.confidence
+    assert {it.kind for it in best.evidence} == {"concept", "name meaning"}
+    assert sum(it.share for it in best.evidence) == pytest.approx(1)
