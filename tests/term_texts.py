@@ -36,14 +36,15 @@ def prose(count, seed=1):
 class Built:
     """A staged corpus."""
 
-    def __init__(self, folder, texts, per_piece=1_000, scheduler=None):
+    def __init__(self, folder, texts, per_piece=1_000, scheduler=None, vocabulary=()):
         pages = [
             text if isinstance(text, Page) else Page(f"text {at}", text, untitled=True)
             for at, text in enumerate(texts)
         ]
         pieces = [partial(list, pages[at:][:per_piece]) for at in range(0, len(pages), per_piece)]
         work = Workspace(folder)
-        source = stage_corpus(Corpus("made", iter(pieces)), work, SILENT, scheduler, terms=True)
+        corpus = Corpus("made", iter(pieces))
+        source = stage_corpus(corpus, work, SILENT, scheduler, terms=True, vocabulary=vocabulary)
         self.notes = " ".join(work.report.lines())
         self.names = dict(work.rows(f"SELECT entity, name FROM {source.entities}"))
         self.ids = {name: entity for entity, name in self.names.items()}

@@ -67,6 +67,15 @@ def test_the_rest_of_a_sentence_is_no_part_of_an_item(build, form):
     assert terms >= set(DISEASES) and not any(" " in term for term in terms)
 
 
+def test_a_declared_term_is_found_in_any_case_and_inside_longer_terms(build):
+    text = "It has machine learning models. " * 3 + "Go to the out of office replies, or Yahoo! 42."
+    declared = ["Machine Learning", "out of office reply", "out of office", "Yahoo!", "42"]
+    built = build(text, vocabulary=[*declared, "office hours", "models of", "a b c d e f g"])
+    assert built.terms == {*declared, "machine learning models"}
+    assert 'never uses were left out: 2, such as "office hours"' in built.notes
+    assert 'over 6 tokens were left out: 1, such as "a b c d e f g"' in built.notes
+
+
 def test_spellings_that_differ_only_in_how_words_are_joined_are_one_term(build):
     built = build(
         "It is Power BI. " * 3

@@ -287,6 +287,14 @@ def test_weights_and_peers_are_as_described(seed, size, interpreted, monkeypatch
         )
 
 
+def test_a_peer_weighs_more_if_it_has_the_term_as_a_peer_too():
+    terms, others = np.array([0, 0, 1, 2], np.int32), np.array([1, 2, 2, 0], np.uint32)
+    found = peers.Peers(terms, others, np.array([1, 0.8, 1, 1], np.float32))
+    best = peers.with_mutual_weights(found, 3)
+    assert best.peers.tolist() == [2, 1, 2, 0]
+    assert best.weights == pytest.approx([1, 0.1**0.25 / (0.8**0.75 * 1.1**0.25), 1, 1])
+
+
 def test_a_few_extracted_edges_count_for_less_than_the_same_edges_loaded(new_graph):
     extracted, loaded = new_graph(), new_graph()
     for kb in extracted, loaded:

@@ -3,12 +3,21 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 from suchlike.core.report import Report
 
 Span = tuple[int, int]  # stands for `text[start:end]` of a page
+
+
+class Numbering(Enum):
+    """What the numbers in a page's `source_lines` count."""
+
+    LINES = auto()
+    PAGES = auto()  # printed ones, which a quotation cites
+    NONE = auto()
 
 
 class Link(NamedTuple):
@@ -48,6 +57,7 @@ class Page:
     enumerations: list[list[Span]] = field(default_factory=list)
     # Rising places in `text`, each with the line of the file on which the text from there stands.
     source_lines: list[tuple[int, int]] = field(default_factory=list)
+    numbering: Numbering = Numbering.LINES
 
     def line_at(self, place: int) -> int | None:
         """The line of the page's file that holds `text[place]`, where the format tells.

@@ -17,7 +17,7 @@ from suchlike.loaders.features.corpus.partitions import (
     columns,
 )
 from suchlike.loaders.features.corpus.phrase_uses import NOT_LINKED
-from suchlike.loaders.features.corpus.sentences import sentences
+from suchlike.loaders.features.corpus.sentences import quotations
 from suchlike.loaders.features.corpus.titles import Titles
 from suchlike.store.staged import Features
 
@@ -170,7 +170,7 @@ def _best(scored: str, entities: Table) -> Table:
 def _places(_: None, partition: Partition, links: Columns) -> Columns:
     """For each link, as JSON: its target's key, and its line, text and sentence."""
     start, stop = links["start"].astype(np.int64), links["stop"].astype(np.int64)
-    quoted = sentences(partition.text, start, stop)
+    quoted = quotations(partition, start, stop)
     texts = [partition.text[first:last] for first, last in zip(start, stop, strict=True)]
     places = zip(partition.lines_at(start), texts, quoted, strict=True)
     rows = zip(links["page"], map(json.dumps, links["key"]), map(json.dumps, places), strict=True)

@@ -180,6 +180,7 @@ def _partition(pages: Sequence[Page]) -> tuple[Partition, list[tuple[int, str, s
             3, [(n, at + a, at + b) for n, (at, items) in enumerate(enumerations) for a, b in items]
         ),
         source_lines=_rows(2, [(at + a, line) for at, it in placed for a, line in it.source_lines]),
+        numberings=[page.numbering for page in pages],
         titles=["" if page.untitled else page.title for page in pages],
         descriptions=[page.description for page in pages],
         other_texts=[page.other_text for page in pages],

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table
 from suchlike.loaders.features.corpus.workers import Result, Shared, Workers
+from suchlike.loaders.readers.pages import Numbering
 
 Integers = NDArray[np.int64]
 Columns = dict[str, NDArray[Any]]
@@ -30,6 +31,7 @@ class Partition:
     headings: Integers  # rows of start, end
     enumerations: Integers  # a row for each item: the number of its enumeration, start, end
     source_lines: Integers  # rows of place, line
+    numberings: list[Numbering]
     titles: list[str]  # "" for an untitled page
     descriptions: list[str]
     other_texts: list[str]

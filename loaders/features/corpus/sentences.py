@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from suchlike.core.english import FUNCTION_WORDS, word_set
-from suchlike.loaders.features.corpus.partitions import Integers
+from suchlike.loaders.features.corpus.partitions import Integers, Partition
+from suchlike.loaders.readers.pages import Numbering
 
 SENTENCE_CHARACTERS = 180
 WORD_CHARACTERS = 24  # how far a cut moves to reach a space
@@ -68,6 +69,18 @@ def inner_stops(text: str) -> InnerStops:
             is_initial = text[place - 1] not in "IVX" and _ENDS_IN_NAME.search(before)
             (certain if is_initial else doubtful).append(place)
     return InnerStops(np.array(certain, np.int64), np.array(doubtful, np.int64))
+
+
+def quotations(partition: Partition, start: Integers, stop: Integers) -> list[str]:
+    """Return the sentence around each span, and after it its printed page, if it has one."""
+    quoted = sentences(partition.text, start, stop)
+    if Numbering.PAGES not in partition.numberings:
+        return quoted
+    documents = (partition.starts.searchsorted(start, "right") - 1).tolist()
+    return [
+        f"{text} (p. {number})" if partition.numberings[document] is Numbering.PAGES else text
+        for text, document, number in zip(quoted, documents, partition.lines_at(start), strict=True)
+    ]
 
 
 def sentences(text: str, start: Integers, stop: Integers) -> list[str]:

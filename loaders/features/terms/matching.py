@@ -12,7 +12,7 @@ _FILTER_SHIFT = np.uint64(64 - 22)  # the top bits of a hash are its place in th
 
 
 class PhraseMatches(NamedTuple):
-    """In the order of the text. Places count tokens."""
+    """Uses of phrases. Places count tokens."""
 
     starts: Numbers
     stops: Numbers
@@ -44,7 +44,15 @@ class PhraseMatcher:
         of_hashes = np.flatnonzero(is_long)[order]
         return PhraseMatcher(of_words, hashes[order], of_hashes, first_words, may_begin)
 
+    def find_all(self, words: Numbers) -> PhraseMatches:
+        """Find every use of every phrase. They may overlap, and are in no order."""
+        starts = np.flatnonzero(self.of_words.take(words) >= 0)
+        by_length = {1: (starts, self.of_words[words[starts]])} | self._long_matches(words)
+        parts = [(starts, starts + size, found) for size, (starts, found) in by_length.items()]
+        return PhraseMatches(*map(np.concatenate, zip(*parts, strict=True)))
+
     def find(self, words: Numbers) -> PhraseMatches:
+        """Find uses that do not overlap, in the order of the text. The longest phrase wins."""
         phrases = self.of_words.take(words)
         lengths = np.ones(len(words), np.int8)
         taken = np.zeros(len(words), bool)
@@ -58,7 +66,7 @@ class PhraseMatcher:
         return PhraseMatches(starts, starts + lengths[starts], phrases[starts])
 
     def _long_matches(self, words: Numbers) -> dict[int, tuple[Numbers, Numbers]]:
-        """By length, where phrases start and which they are. They may overlap."""
+        """Return, by length, where phrases start and which they are. They may overlap."""
         starts = np.flatnonzero(self.first_words.take(words))
         hashes = mixed(np.zeros(len(starts), np.uint64), words[starts])
         matches = {}

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from suchlike.core.batching import in_order
-from suchlike.loaders.features.corpus.top_k import ROWS_PER_TASK, SparseMatrix
+from suchlike.loaders.features.corpus.top_k import ROWS_PER_TASK, SparseMatrix, accumulate, compiled
 from suchlike.loaders.features.corpus.workers import TASKS_AHEAD, cores
-from suchlike.loaders.features.terms.arrays import Numbers
+from suchlike.loaders.features.terms.arrays import Numbers, changes, places_in_runs
 from suchlike.loaders.features.terms.contexts import Recipe, Weighed, heaviest
 from suchlike.loaders.features.terms.naming import Terms
 from suchlike.loaders.features.terms.passes import Findings
@@ -20,6 +20,8 @@ from suchlike.loaders.features.terms.uses import Trait
 # A term has this many peers for each square root of its uses, up to the most.
 PEERS_PER_ROOT, MOST_PEERS = 20, 150
 ROOT = 3  # a score is this root of the product over the kinds
+MUTUAL_SHARE = 0.25  # of the weight that a peer gives back, in a geometric mean
+UNRETURNED = 0.1  # is added to that weight, which is 0 if the term is not among the peer's peers
 
 # Differences in use are counted in steps, each of which takes this off the log of a score.
 STEP = 1 / 8
@@ -41,7 +43,6 @@ OPENING_WEIGHT = 0.1  # of a use that starts a sentence, in the share of uses wi
 INTERPRETED_PRODUCTS = 200_000  # up to here, Python is done before Numba has been imported
 _PLACES = 2 * MOST_PEERS  # for those among which a term's peers are sure to be
 _BIT_COUNTS = np.bitwise_count(np.arange(2**16, dtype=np.uint16))
-_LINE = np.uint64(16)  # numbers in a line of the processor's cache
 
 Floats = NDArray[np.float32]
 Unsigned = NDArray[np.uint32]
@@ -93,7 +94,7 @@ def profiles_of(found: Findings, terms: Terms) -> Profiles:
 
 
 def matrices(recipe: Recipe, rows: Weighed, size: int) -> tuple[SparseMatrix, SparseMatrix]:
-    """The features of each term, and the heaviest holders of each feature."""
+    """Return the features of each term, and the terms that weigh each feature most."""
     held = heaviest(rows.features, rows.weights, recipe.most_holders)
     return (
         _matrix(rows.terms, rows.features, rows.weights, size),
@@ -113,10 +114,12 @@ def find_peers(
     pairs: Sequence[tuple[SparseMatrix, SparseMatrix]],
     profiles: Profiles,
 ) -> Iterator[Peers]:
-    """The peers of a run of terms at a time. `pairs` has the `matrices` of each recipe."""
+    """Give the peers of a run of terms at a time. `pairs` has the `matrices` of each recipe."""
     size = len(profiles.peers)
     products = sum(int(np.diff(holders.starts)[own.columns].sum()) for own, holders in pairs)
-    kernel: Callable[..., None] = _select if products <= INTERPRETED_PRODUCTS else _compiled()
+    kernel: Callable[..., None] = _select
+    if products > INTERPRETED_PRODUCTS:
+        kernel = _compiled()
     arrays = tuple((*own, *holders) for own, holders in pairs)
     floors = np.array([recipe.floor for recipe in recipes], np.float32)
     most_steps = 64 + int(profiles.commonness.max())
@@ -149,11 +152,30 @@ def _best(first: int, peers: Unsigned, scores: Floats, wanted: Numbers) -> Peers
 
 @cache
 def _compiled() -> Callable[..., None]:
-    import numba
+    return compiled(_select, error_model="numpy", fastmath={"nnan", "nsz"})
 
-    options = {"nogil": True, "cache": True, "error_model": "numpy", "fastmath": {"nnan", "nsz"}}
-    kernel: Callable[..., None] = numba.njit(**options)(_select)
-    return kernel
+
+def with_mutual_weights(found: Peers, size: int) -> Peers:
+    """Weigh each peer also by the weight that the term has among the peer's own.
+
+    This is a soft form of mutual nearest neighbours: a common term is near to many, and has few of
+    them among its own peers.
+    """
+    # Sorted by their two terms, with their places in the low bits, the rows of a pair are adjacent.
+    place_bits = np.uint64(len(found.terms).bit_length())
+    keys = np.minimum(found.terms, found.peers).astype(np.uint64) * np.uint64(size)
+    keys += np.maximum(found.terms, found.peers).astype(np.uint64)
+    keys = np.sort(keys << place_bits | np.arange(len(keys), dtype=np.uint64))
+    seconds = np.flatnonzero(~changes(keys >> place_bits))
+    one, other = (keys[at] & np.uint64(2 ** int(place_bits) - 1) for at in (seconds - 1, seconds))
+    returned = np.full(len(keys), UNRETURNED, np.float32)
+    returned[one] += found.weights[other]
+    returned[other] += found.weights[one]
+    weights = found.weights ** (1 - MUTUAL_SHARE) * returned**MUTUAL_SHARE
+    order = heaviest(found.terms, weights, MOST_PEERS)
+    terms, weights = found.terms[order], weights[order]
+    best = weights[np.arange(len(terms)) - places_in_runs(terms)]
+    return Peers(terms, found.peers[order], weights / best)
 
 
 def _select(
@@ -176,26 +198,11 @@ def _select(
 
     It is one function of plain loops because Numba compiles that quickest, and Python can run it.
     """
-    one = np.uint64(1)
     for row in range(len(peers)):
         term, candidate_count = np.uint64(first + row), np.uint64(0)
         for kind in range(len(floors)):
-            starts, features, weights, holder_starts, holders, holder_weights = matrices[kind]
-            # Reading a little of each cache line first lets the waits for memory overlap.
-            for entry in range(starts[term], starts[term + one]):
-                feature = features[entry]
-                for place in range(holder_starts[feature], holder_starts[feature + one], _LINE):
-                    sharers[0] ^= holders[place] ^ np.uint32(holder_weights[place])
-
-            sharer_count = np.uint64(0)
-            for entry in range(starts[term], starts[term + one]):
-                feature, weight = features[entry], weights[entry]
-                for place in range(holder_starts[feature], holder_starts[feature + one]):
-                    other = holders[place]
-                    dot, sharers[sharer_count] = dots[other], other
-                    sharer_count += np.uint64(dot == 0)
-                    dots[other] = dot + weight * holder_weights[place]
-            dots[term], highest = 0, np.float32(1e-20)
+            sharer_count = accumulate(matrices[kind], term, dots, sharers)
+            highest = np.float32(1e-20)
             for place in range(sharer_count):
                 highest = max(highest, dots[sharers[place]])
 

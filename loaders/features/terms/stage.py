@@ -15,7 +15,7 @@ from suchlike.core.workspace import Table, Workspace
 from suchlike.index import kinds
 from suchlike.index.words import Cause, word_labels
 from suchlike.loaders.features.corpus.partitions import Columns, Partition, Partitions
-from suchlike.loaders.features.corpus.sentences import sentences
+from suchlike.loaders.features.corpus.sentences import quotations
 from suchlike.loaders.features.corpus.titles import Titles
 from suchlike.loaders.features.corpus.top_k import SparseMatrix
 from suchlike.loaders.features.terms.contexts import RECIPES, Recipe, Weighed, weigh
@@ -28,7 +28,13 @@ from suchlike.loaders.features.terms.naming import (
     usual_names,
 )
 from suchlike.loaders.features.terms.passes import Findings, read_text
-from suchlike.loaders.features.terms.peers import find_peers, matrices, profiles_of
+from suchlike.loaders.features.terms.peers import (
+    Peers,
+    find_peers,
+    matrices,
+    profiles_of,
+    with_mutual_weights,
+)
 from suchlike.store.staged import Features
 
 FEW_WORDS = 20_000  # in a shorter text, few terms recur
@@ -152,15 +158,15 @@ def _features(found: Findings, terms: Terms, work: Workspace, progress: Progress
             table.append(entity=entities[rows.terms], feature=numbers, weight=rows.weights)
             features.append(Features(recipe.kind, table, _labels(work, rows.labels), no_holders))
             pairs.append(pair)
-    peers = work.empty(_ROWS)
+    runs, done = [], 0
     with progress.stage("Finding peers", len(entities)) as advance:
-        done = 0
-        for some in find_peers(RECIPES, pairs, profiles.result()):
-            peers.append(
-                entity=entities[some.terms], feature=entities[some.peers], weight=some.weights
-            )
-            advance((reached := int(some.terms.max(initial=done))) - done)
+        for run in find_peers(RECIPES, pairs, profiles.result()):
+            runs.append(run)
+            advance((reached := int(run.terms.max(initial=done))) - done)
             done = reached
+    best = with_mutual_weights(Peers(*map(np.concatenate, zip(*runs, strict=True))), len(entities))
+    peers = work.empty(_ROWS)
+    peers.append(entity=entities[best.terms], feature=entities[best.peers], weight=best.weights)
     return [*features, Features(kinds.PEER, peers, holders=no_holders)]
 
 
@@ -186,4 +192,4 @@ def _quote(partitions: Partitions, found: Findings, terms: Terms, work: Workspac
 
 def _sentences(_: None, partition: Partition, spans: Columns) -> tuple[np.ndarray, list[str]]:
     starts, stops = spans["start"].astype(np.int64), spans["stop"].astype(np.int64)
-    return spans["entity"], sentences(partition.text, starts, stops)
+    return spans["entity"], quotations(partition, starts, stops)

@@ -103,7 +103,7 @@ def observe(survey: Survey, text: Tokenised) -> Observed:
     marked = Enumerations(text.enumerations[:, 0], text.marked_items().starts)
     numbers, items = find_enumerations(reading, matches, pages, marked)
     if survey.declared_matcher:
-        matches, places = _with_nested(matches, survey.declared_matcher.find(reading.words))
+        matches, places = _with_nested(matches, survey.declared_matcher.find_all(reading.words))
         items = places[items]
     traits = _traits(reading, matches, vocabulary, items)
 

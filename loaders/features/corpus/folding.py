@@ -1,3 +1,0 @@
-"""Moved to `suchlike.core.words`."""
-
-from suchlike.core.words import folded_words as folded_words
