@@ -17,8 +17,13 @@ BATCH_CHARACTERS = 2**21
 
 Encoded = tuple[int, str]  # a line number, and the JSON that starts there
 
+
+class Fraction(str):
+    """A number with a decimal point or an exponent, as it is written."""
+
+
 # Numbers stay as they are written, since 1984 and 3.10 are names.
-_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=Fraction, strict=False)
 _BETWEEN_OBJECTS = re.compile(r"[\s,]*")
 _BLANK = " \t\r\n\ufeff\x1a"
 

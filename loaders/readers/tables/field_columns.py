@@ -19,6 +19,7 @@ from suchlike.loaders.readers.tables.name_cells import checked_names
 from suchlike.loaders.readers.tables.numerals import DecimalEvidence, readings
 from suchlike.loaders.readers.tables.table import (
     Cell,
+    Floats,
     Nested,
     Row,
     RowBlock,
@@ -73,7 +74,7 @@ def read_fields(
 def _row_for_each_item(sheet: Sheet, block: RowBlock, names: Positions) -> RowBlock:
     """The block with a row for each name in a cell that holds a list of them."""
     kinds = {type(row[at]) for at in names.values() for row in block.rows}
-    if not kinds & {tuple, Nested}:
+    if not kinds & {tuple, Nested, Floats}:
         return block
     numbers: list[int] = []
     rows: list[Row] = []

@@ -46,7 +46,7 @@ def open_sheet(
 ) -> OpenSheet:
     """The sheet asked for, else the only one with cells, else the only one with a header."""
     sheets = []
-    for sheet in _named_sheets(given, has_prose):
+    for sheet in _named_sheets(given, has_prose, report):
         if top := next((block for block in sheet.blocks if any(map(filled, block.rows))), None):
             sheets.append(OpenSheet(sheet, top, _header_index(given, sheet, top, is_header)))
     if not sheets:
@@ -72,10 +72,14 @@ def open_sheet(
     return chosen
 
 
-def _named_sheets(given: TableInput, has_prose: bool) -> list[Sheet]:
+def _named_sheets(given: TableInput, has_prose: bool, report: Report) -> list[Sheet]:
     sheets, wanted = list(given.sheets(has_prose)), given.hints.sheet
     if wanted is None:
-        return sheets
+        visible = [sheet for sheet in sheets if not sheet.is_hidden]
+        if visible and (hidden := [quoted(it.title or "") for it in sheets if it.is_hidden]):
+            advice = "To read one, name it with --sheet."
+            report.count("Hidden sheets were left out", hidden[0], len(hidden), advice)
+        return visible or sheets
     if named := [sheet for sheet in sheets if name_key(sheet.title or "") == name_key(wanted)]:
         return named
     titles = [sheet.title for sheet in sheets if sheet.title]

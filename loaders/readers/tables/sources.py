@@ -1,5 +1,6 @@
 """Tables from files and from programs."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -9,7 +10,7 @@ from typing import Any, Literal
 
 from suchlike.core.batching import runs_of_size
 from suchlike.core.errors import BadFileError, InvalidRequestError
-from suchlike.loaders.readers.files import uncompressed
+from suchlike.loaders.readers.files import read_chunks, uncompressed
 from suchlike.loaders.readers.json_lines import JSON_SUFFIXES, read_objects
 from suchlike.loaders.readers.tables.delimited import DelimitedFile
 from suchlike.loaders.readers.tables.parquet import read_parquet
@@ -29,25 +30,31 @@ from suchlike.loaders.readers.tables.workbook import WORKBOOK_SUFFIXES, read_she
 ROWS = "The table"
 TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".parquet", ".pq", *WORKBOOK_SUFFIXES}
 
+# After any byte-order mark: an object, or an array of objects or of arrays.
+_JSON_START = re.compile(rb'[\xef\xbb\xbf\xfe\xff\s]*(?:\[?\s*\{\s*"|\[\s*\[\s*")')
+
 
 def is_table_file(path: Path) -> bool:
-    """Whether its name says so."""
+    """Whether the name of a file, or of a folder of Parquet files, says that it is a table."""
     return uncompressed(path).suffix.lower() in TABLE_SUFFIXES
 
 
 def table_format(path: Path) -> Literal["workbook", "parquet", "json", "text"]:
-    """By its first bytes, since standard input has no suffix and many an ".xls" is text."""
+    """Tell a file's format by its first bytes: a pipe has no suffix, and many an ".xls" is text."""
+    if path.is_dir():
+        return "parquet"
     start = b""
     with suppress(OSError), path.open("rb") as file:  # the reader of text reports it
         start = file.read(5)
     if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return "workbook"
     # PAR1 is also a gene, but in a Parquet file no letter or separator follows it.
-    is_parquet = start.startswith(b"PAR1") and not (start[4:] == b"\t" or start[4:] >= b" ")
-    if is_parquet:
+    if start.startswith(b"PAR1") and not (start[4:] == b"\t" or start[4:] >= b" "):
         return "parquet"
-    is_json = uncompressed(path).suffix.lower() in JSON_SUFFIXES or start.startswith(b'{"')
-    return "json" if is_json else "text"
+    if uncompressed(path).suffix.lower() in JSON_SUFFIXES:
+        return "json"
+    # Without its zero bytes, the ASCII of UTF-16 reads as that of UTF-8.
+    return "json" if _JSON_START.match(next(read_chunks(path), b"").replace(b"\0", b"")) else "text"
 
 
 def file_table(
@@ -56,7 +63,7 @@ def file_table(
     encoding: str = "utf-8",
     hints: Hints = NO_HINTS,
 ) -> TableInput:
-    """A workbook or a Parquet file, or delimited text or JSON Lines that may be compressed."""
+    """Open a workbook, Parquet, or delimited text or JSON that may be compressed."""
     kind = table_format(path)
     if kind == "json" and not hints.decimal:  # its numbers are read as text
         hints = replace(hints, decimal=".")

@@ -7,18 +7,26 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import count, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from suchlike.core import limits
 from suchlike.core.errors import BadFileError, InvalidRequestError, LimitError
+from suchlike.loaders.readers.json_lines import Fraction
 
 BLOCK_ROWS = 20_000
+PRINTED_NUMBERS = 32  # a longer list of them is no list that anyone would split
 
 _INVISIBLE = "\ufeff\u200b"
 
 
 class Nested(str):
     """The printed form of a cell that holds a dict or the like, and so is no name or text."""
+
+
+class Floats(Nested):
+    """A cell that holds a list of fractions, such as an embedding."""
+
+    numbers: Sequence[Any]
 
 
 # A float is what the source itself holds as a number, and a tuple what it holds as a list.
@@ -43,6 +51,7 @@ class Sheet:
     title: str | None = None  # only a workbook's sheets have one
     first_row_is_header: bool = False
     blanks_may_be_errors: bool = False
+    is_hidden: bool = False
 
     def row_name(self, number: int) -> str:
         return f"{'line' if self.separator else 'row'} {number}"
@@ -95,7 +104,7 @@ class TableInput:
 
 
 def to_cell(value: object) -> Cell:
-    """A value from a workbook or a program. A missing one is empty.
+    """Return the cell for a value from a workbook or a program. A missing one is empty.
 
     >>> to_cell(["tool", None, 7]), to_cell(float("nan")), to_cell(True)
     (('tool', '7'), '', 'TRUE')
@@ -112,14 +121,33 @@ def to_cell(value: object) -> Cell:
         return ""
     if isinstance(value, datetime.datetime):
         return str(value).removesuffix(" 00:00:00")
+    if isinstance(value, datetime.timedelta):
+        return f"{cell_text(round(value.total_seconds() / 60, 4))} min"
     if isinstance(value, Mapping | bytes):
         return Nested(value)
     if isinstance(value, list | tuple | set | frozenset) or getattr(value, "ndim", 0) > 0:
-        items = list(map(to_cell, value))  # type: ignore[call-overload]
-        if any(isinstance(item, Nested | tuple) for item in items):
-            return Nested(value)
-        return tuple(filled(items))
+        return _list_cell(list(value))  # type: ignore[call-overload]
     return str(value)
+
+
+def _list_cell(items: list[Any]) -> Cell:
+    """A list of objects stands for their names, as in [{"id": 18, "name": "Drama"}]."""
+    if any(map(_is_fraction, items)):
+        floats = Floats(
+            f"[{', '.join(map(str, items))}]" if len(items) <= PRINTED_NUMBERS else "[…]"
+        )
+        floats.numbers = items
+        return floats
+    cells = [to_cell(it.get("name", it) if isinstance(it, Mapping) else it) for it in items]
+    if any(isinstance(cell, Nested | tuple) for cell in cells):
+        return Nested(items)
+    return tuple(filled(cells))
+
+
+def _is_fraction(item: object) -> bool:
+    if isinstance(item, int) or not isinstance(item, numbers.Real):
+        return isinstance(item, Fraction)
+    return float(item) % 1 > 0
 
 
 def cell_text(cell: Cell) -> str:

@@ -18,6 +18,7 @@ from suchlike.loaders.readers.tables.sheets import (
     report_title_rows,
 )
 from suchlike.loaders.readers.tables.table import (
+    Floats,
     Nested,
     Row,
     Sheet,
@@ -80,8 +81,8 @@ def read_texts(given: TableInput, titles: Sequence[str], report: Report) -> Iter
         columns = []
         for at in positions:
             cells = list(map(itemgetter(at), block.rows))
-            if Nested in (kinds := list(map(type, cells))):
-                row = block.numbers[kinds.index(Nested)]
+            if {Nested, Floats} & set(map(type, cells)):
+                row = block.numbers[[isinstance(it, Nested) for it in cells].index(True)]
                 raise sheet.error(row, f"the cell under {quoted(table.titles[at])} is not text.")
             columns.append(storable(sheet.texts(cells)))
         yield TextBatch(sheet, block.numbers, columns)
@@ -89,7 +90,7 @@ def read_texts(given: TableInput, titles: Sequence[str], report: Report) -> Iter
 
 def column_titles(given: TableInput) -> list[str]:
     """What look like the titles of a file's columns, for a message or a default."""
-    for sheet in given.sheets(True):
+    for sheet in sorted(given.sheets(True), key=lambda sheet: sheet.is_hidden):
         for block in sheet.blocks:
             if titles := filled(_likely_header(sheet, block.rows)):
                 return titles

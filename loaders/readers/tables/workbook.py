@@ -15,11 +15,13 @@ from python_calamine import (
     CalamineWorkbook,
     MergedCellsNotSupported,
     PasswordError,
+    SheetVisibleEnum,
 )
 
 from suchlike.core import limits
 from suchlike.core.errors import BadFileError, LimitError
 from suchlike.loaders.readers.files import CHUNK_BYTES, check_expansion
+from suchlike.loaders.readers.tables.padded_codes import Codes, padded_codes
 from suchlike.loaders.readers.tables.table import Sheet, in_blocks, quoted
 
 WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xls", ".ods"}
@@ -38,18 +40,24 @@ class _Merge(NamedTuple):
 
 
 def read_sheets(path: Path) -> list[Sheet]:
-    """The sheets that have any cells."""
+    """Return the sheets that have any cells."""
     with workbook_errors(path):
         has_errors = zipfile.is_zipfile(path) and _scan_archive(path)
         # From a stream calamine goes by the content, so a wrong suffix does no harm.
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             sheets = _with_merges(book, path)
+            shown = {
+                it.name for it in book.sheets_metadata if it.visible == SheetVisibleEnum.Visible
+            }
+    with workbook_errors(path, KeyError, ValueError, SyntaxError, TypeError):
+        codes = padded_codes(path)
     return [
         Sheet(
             f"{path.name}, sheet {quoted(sheet.name)}",
-            in_blocks(_merged_down(_rows(sheet), merges)),
+            in_blocks(_merged_down(_rows(sheet, codes.get(sheet.name, {})), merges)),
             title=sheet.name,
             blanks_may_be_errors=has_errors,
+            is_hidden=sheet.name not in shown,
         )
         for sheet, merges in sheets
         if sheet.start
@@ -114,10 +122,14 @@ def _merged_down(rows: Iterator[list[object]], merges: list[_Merge]) -> Iterator
         yield row
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[list[object]]:
+def _rows(sheet: CalamineSheet, codes: Codes) -> Iterator[list[object]]:
     """calamine starts at the first row, but at the first column that has a cell."""
     margin = [""] * (sheet.start[1] if sheet.start else 0)
-    return ([*margin, *row] for row in sheet.iter_rows())
+    for number, cells in enumerate(sheet.iter_rows()):
+        row: list[object] = [*margin, *cells]
+        for column, code in codes.get(number, ()):
+            row[column] = code
+        yield row
 
 
 def _scan_archive(path: Path) -> bool:
