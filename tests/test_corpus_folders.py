@@ -34,7 +34,7 @@ def test_the_summary_counts_each_kind_of_file_that_is_left_out(tmp_path):
         "Hidden files and folders were left out: 1, such as .trash.",
         "A site's own files and folders were left out: 1, such as node_modules. "
         "To load one, name it.",
-        "Files that are not Markdown, HTML or .txt were left out: 1, such as photo.png.",
+        "Files that are not Markdown, HTML, Word, PDF or text were left out: 1, such as photo.png.",
         "Front matter that cannot be parsed was left out: 1, such as broken.md.",
         "Binary files were left out: 2, such as scan.md.",
         "Empty text files were left out: 1, such as empty.txt.",
@@ -43,7 +43,9 @@ def test_the_summary_counts_each_kind_of_file_that_is_left_out(tmp_path):
 
 @pytest.mark.parametrize("files", [{"a.png": ""}, {"a.txt": b"\0\0\0"}])
 def test_a_folder_with_nothing_to_read_is_refused_with_the_cause(tmp_path, files):
-    with pytest.raises(BadFileError, match=r"no Markdown, HTML or text.* left out: 1, such as a\."):
+    with pytest.raises(
+        BadFileError, match=r"no Markdown, HTML, Word, PDF or text.* left out: 1, such as a\."
+    ):
         read(tmp_path, files)
 
 

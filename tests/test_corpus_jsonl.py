@@ -92,7 +92,7 @@ def test_a_page_past_a_limit_is_refused(tmp_path, monkeypatch):
 
 def test_unknown_and_mixed_formats_are_refused(tmp_path):
     with pytest.raises(BadFileError, match="does not tell its format"):
-        read(tmp_path, A, "pages.doc")
+        read(tmp_path, "Some words", "pages.doc")
     with pytest.raises(BadFileError, match=r"a\.jsonl is JSON Lines, but b\.xml is a MediaWiki"):
         open_corpus([tmp_path / "a.jsonl", tmp_path / "b.xml"])
 

@@ -11,21 +11,22 @@ from typing import Any
 from suchlike.core.errors import BadFileError, InvalidRequestError
 from suchlike.core.report import Report
 from suchlike.loaders.readers.documents.choices import NO_CHOICES, Choices
-from suchlike.loaders.readers.documents.markup import is_document
+from suchlike.loaders.readers.documents.markup import FORMAT_NAMES, FORMATS, is_document
 from suchlike.loaders.readers.documents.records import Records
 from suchlike.loaders.readers.files import find_encoding, read_chunks, uncompressed
-from suchlike.loaders.readers.json_lines import JSON_SUFFIXES
 from suchlike.loaders.readers.pages import Corpus, Piece
 from suchlike.loaders.readers.pieces import storable_path
 
 PYTHON_SOURCE = "texts"
+
+_DUMP_START = re.compile(rb"[\xef\xbb\xbf\s]*(?:<\?xml[^>]*>\s*)?<mediawiki")
 
 
 class _Format(Enum):
     JSON_LINES = "JSON Lines"
     TABLE = "a table"
     DUMP = "a MediaWiki dump"
-    DOCUMENTS = "Markdown, HTML or text"
+    DOCUMENTS = FORMAT_NAMES
 
 
 # Each choice, with its option and the formats that it is for.
@@ -112,28 +113,25 @@ def _check_choices(choices: Choices, found: _Format, name: str) -> None:
 def _format_of(path: Path, choices: Choices) -> _Format:
     suffix = uncompressed(path).suffix.lower()
     if path.is_dir():
-        return _Format.DOCUMENTS
-    if suffix in JSON_SUFFIXES:
-        return _Format.JSON_LINES
+        return _Format.TABLE if suffix == ".parquet" else _Format.DOCUMENTS
     # Wikimedia names the parts of a dump like "enwiki-pages-articles1.xml-p1p41242.bz2".
     if re.fullmatch(r"\.xml(-p\d+p\d+.*)?", suffix):
         return _Format.DUMP
-    if not suffix:  # such as standard input
-        start = next(read_chunks(path), b"").lstrip(b"\xef\xbb\xbf \r\n")
-        if re.match(rb'\[?\s*\{\s*"', start):
-            return _Format.JSON_LINES
-        if re.match(rb"(?:<\?xml[^>]*>\s*)?<mediawiki", start):
-            return _Format.DUMP
-    if suffix in ("", ".txt"):  # spreadsheets save tables with tabs as .txt
-        return _Format.TABLE if choices.text else _Format.DOCUMENTS
-    if is_document(path.name):
-        return _Format.DOCUMENTS
-    from suchlike.loaders.readers.tables import is_table_file
+    if not suffix and _DUMP_START.match(next(read_chunks(path), b"")):  # such as standard input
+        return _Format.DUMP
+    if is_document(path.name):  # spreadsheets save tables with tabs as .txt
+        return _Format.TABLE if choices.text and suffix == ".txt" else _Format.DOCUMENTS
+    from suchlike.loaders.readers.tables.sources import is_table_file, table_format
 
-    if is_table_file(path):
+    if (kind := table_format(path)) == "json":
+        return _Format.JSON_LINES
+    if is_table_file(path) or (not suffix and (choices.text or kind != "text")):
         return _Format.TABLE
+    if not suffix:
+        return _Format.DOCUMENTS
+    documents = ", ".join(f"{it.name} ({it.suffixes.split()[0]})" for it in FORMATS)
     raise BadFileError(
-        f"{path.name}: its name does not tell its format. A corpus is text (.txt), Markdown (.md), "
-        "HTML (.html), a folder of those, a table (.csv, .tsv, .xlsx, .parquet), "
+        f"{path.name}: its name does not tell its format. A corpus is {documents}, "
+        "a folder of those, a table (.csv, .tsv, .xlsx, .parquet), "
         "JSON Lines (.jsonl) or a MediaWiki dump (.xml)."
     )

@@ -1,30 +1,37 @@
-"""Files and folders of Markdown, HTML and plain text."""
+"""Files and folders of documents, each of which is a page."""
 
 import pickle
+import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from suchlike.core.batching import runs_of_size
 from suchlike.core.errors import BadFileError
 from suchlike.core.report import Report
 from suchlike.loaders.readers.documents import html
+from suchlike.loaders.readers.documents.copies import find_copies, find_translations
 from suchlike.loaders.readers.documents.decoding import read_document, whole
 from suchlike.loaders.readers.documents.folders import Listing, list_pages
 from suchlike.loaders.readers.documents.front_matter import FrontMatter, read_front_matter
 from suchlike.loaders.readers.documents.markdown import outline_of_note, read_note
-from suchlike.loaders.readers.documents.markup import Markup, markup_of
+from suchlike.loaders.readers.documents.markup import FORMAT_NAMES, Markup, format_of, markup_of
+from suchlike.loaders.readers.documents.navigation import repeated_blocks
 from suchlike.loaders.readers.documents.outline import Outline
 from suchlike.loaders.readers.documents.page_names import PageNames, name_pages
 from suchlike.loaders.readers.documents.plain import in_parts, read_plain
 from suchlike.loaders.readers.documents.site import Site
-from suchlike.loaders.readers.files import uncompressed
-from suchlike.loaders.readers.pages import Corpus, Page, Piece
+from suchlike.loaders.readers.documents.unreadable import UnreadableError
+from suchlike.loaders.readers.files import read_chunks, uncompressed
+from suchlike.loaders.readers.pages import Corpus, Numbering, Page, Piece
 from suchlike.loaders.readers.pieces import in_batches
 
 LONGEST_PLAIN_PAGE = 2**19  # characters; a longer file holds many texts, or a book
+SAMPLE_PAGES = 30  # that are compared to find what a site repeats
 
 
 class _Document(NamedTuple):
@@ -48,7 +55,7 @@ def open_documents(paths: Sequence[Path], encoding: str, exclude: Sequence[str])
 
 def _no_pages(path: Path, report: Report) -> BadFileError:
     causes = [*report.lines(), "To load dumps, JSON Lines or tables, name the files."]
-    return BadFileError(f"{path} has no Markdown, HTML or text to read. {' '.join(causes)}")
+    return BadFileError(f"{path} has no {FORMAT_NAMES} to read. {' '.join(causes)}")
 
 
 class _Folder:
@@ -58,11 +65,11 @@ class _Folder:
         self.listing, self.encoding, self.report = listing, encoding, report
         self.outlines: dict[str, Outline] = {}
         self.moves: dict[str, str] = {}  # from the path of a page that only leads on, to where
+        self.converted: dict[str, bytes] = {}  # the compressed HTML of binary files
 
     def pieces(self) -> Iterator[Piece]:
-        for path in self.listing.files:
-            if (outline := self._outline(path)) is not None:
-                self.outlines[path] = outline
+        self._read_outlines()
+        self._leave_out_repeats()
         names = name_pages(self.outlines, self.listing.generator)
         self._report_titles(names)
         # Each piece carries this, so a piece is made no smaller than it.
@@ -74,7 +81,43 @@ class _Folder:
         for batch in chain([first], batches):
             yield partial(_pages, batch, shared)
 
+    def _read_outlines(self) -> None:
+        skipped = defaultdict(list)
+        for path, file in self.listing.files.items():
+            try:
+                if to_html := format_of(path).to_html:
+                    text = to_html(b"".join(read_chunks(file, path)), path, self.report)
+                    self.converted[path] = zlib.compress(text.encode(errors="replace"), 1)
+            except UnreadableError as cause:
+                skipped[str(cause)].append(path)
+                continue
+            if (outline := self._outline(path)) is not None:
+                self.outlines[path] = outline
+        for what, paths in skipped.items():
+            self.report.count(what, ", ".join(paths), len(paths))
+
+    def _leave_out_repeats(self) -> None:
+        for path in find_translations(self.outlines, self._content):
+            advice = "To load another language, name only its files, with a --source of its own."
+            self.report.count("Translations were left out", path, advice=advice)
+            del self.outlines[path]
+        for path, original in find_copies(self.outlines, self._content).items():
+            what = "Copies and print versions of other pages were left out"
+            self.report.count(what, f"{path}, which repeats {original}")
+            self.moves[path] = f"/{quote(original)}"
+            del self.outlines[path]
+
+    def _content(self, path: str) -> str:
+        if markup_of(path) is Markup.PLAIN:
+            return next(
+                read_document(self.listing.files[path], path, self.encoding) or iter(()), ""
+            )
+        text = self._text(path)
+        return text if markup_of(path) is Markup.MARKDOWN else html.words_of(html.parse(text, path))
+
     def _read(self, path: str) -> Iterator[str] | None:
+        if path in self.converted:
+            return iter([zlib.decompress(self.converted[path]).decode()])
         texts = read_document(self.listing.files[path], path, self.encoding)
         if texts is None:
             self.report.count("Binary files were left out", path)
@@ -106,7 +149,7 @@ class _Folder:
             self.report.count("Pages that only lead to another were left out", path)
             self.moves[path] = address
             return None
-        return html.outline_of_html(root)
+        return html.outline_of_html(root, path)
 
     def _report_titles(self, names: dict[str, PageNames]) -> None:
         for path, found in names.items():
@@ -130,8 +173,8 @@ class _Folder:
         if site.generator.builds_site and Markup.MARKDOWN in markups.values():
             self.report.say(f"The Markdown was read as {site.generator.name} reads it.")
         pages = [path for path, markup in markups.items() if markup is Markup.HTML]
-        sample = pages[:: max(1, len(pages) // html.SAMPLE_PAGES)]
-        repeated = html.repeated_blocks(html.parse(self._text(path), path) for path in sample)
+        sample = pages[:: max(1, len(pages) // SAMPLE_PAGES)]
+        repeated = repeated_blocks(html.parse(self._text(path), path) for path in sample)
         return pickle.dumps((site, repeated))
 
     def _documents(self, names: dict[str, PageNames]) -> Iterator[_Document]:
@@ -174,6 +217,9 @@ def _pages(documents: list[_Document], shared: bytes) -> Iterator[Page | Report]
                 read_note(page, text, matter, site, report)
             else:
                 html.read_html(page, text, site, repeated, report)
+        page.numbering = format_of(path).numbering
+        if page.numbering is Numbering.NONE:
+            page.source_lines = []
         yield page
     yield report
 

@@ -14,7 +14,7 @@ from suchlike.core.errors import BadFileError, InvalidRequestError
 from suchlike.core.report import Report
 from suchlike.loaders.readers.documents import generators
 from suchlike.loaders.readers.documents.generators import GENERATORS, Generator
-from suchlike.loaders.readers.documents.markup import is_document
+from suchlike.loaders.readers.documents.markup import FORMAT_NAMES, is_document
 from suchlike.loaders.readers.pieces import storable, storable_path
 
 
@@ -93,7 +93,7 @@ class _Walk:
         subfolders = []
         for entry in entries:
             path = prefix + entry.name
-            if entry.name.startswith("."):
+            if entry.name.startswith((".", "~$")):  # Word keeps the latter beside an open file
                 self._count("Hidden files and folders were left out", path)
             elif entry.name in not_pages:
                 advice = "To load one, name it."
@@ -122,7 +122,7 @@ class _Walk:
             return
         if not (is_regular and is_document(path)):
             self.listing.attachments.add(storable(path).rpartition("/")[2].casefold())
-            self._count("Files that are not Markdown, HTML or .txt were left out", path)
+            self._count(f"Files that are not {FORMAT_NAMES} were left out", path)
         elif not self._was_seen(file, path):
             self.listing.files[path] = file
 

@@ -28,6 +28,7 @@ from suchlike.loaders.readers.pieces import CUT
 
 _SUFFIX = re.compile(f"(?:{'|'.join(map(re.escape, BY_SUFFIX))})$", re.I)
 _OTHER_SITE = re.compile(r"[a-zA-Z][\w+.-]*:|//")
+_SCHEME = re.compile(r"^(?:https?:)?//(?:www\.)?", re.I)
 _SITE_ROOT = re.compile(r"^https?://[^/]*/?")
 _ANY_SUFFIX = re.compile(r"\.[a-zA-Z][a-zA-Z\d]{0,4}$")
 # Only these suffixes, since a page may well be called "Node.js".
@@ -36,7 +37,16 @@ _ATTACHMENT = re.compile(
     r"mp[34]|og[gv]|pdf|png|pptx?|svg|tiff?|wav|web[mp]|xlsx?|zip)$",
     re.I,
 )
+_SITE_URLS = 10
 _DEEPEST_PREFIX = 8  # folders that a site puts before a page's own address
+
+
+def without_scheme(url: str) -> str:
+    return _SCHEME.sub("", url.strip())
+
+
+def without_host(url: str) -> str:
+    return _SITE_ROOT.sub("/", url)
 
 
 def _key(path: str) -> str:
@@ -58,6 +68,7 @@ class Site:
         self.generator = listing.generator
         self._attachments = listing.attachments
         self._titles = {path: names[path].title for path in outlines}
+        self._urls = sorted({it.site_url for it in outlines.values()} - {""}, key=len)[:_SITE_URLS]
         self._by_path: dict[str, list[str]] = defaultdict(list)
         self._by_address: dict[str, str] = {}
         self._by_ending: dict[str, str] = {}
@@ -83,7 +94,7 @@ class Site:
     def add_moves(self, moves: Mapping[str, str]) -> None:
         """Let links to each of these paths lead on to the page at its address."""
         for path, address in moves.items():
-            on_site = _SITE_ROOT.sub("/", unquote(address.partition("#")[0]))
+            on_site = without_host(unquote(address.partition("#")[0]))
             if found := next(filter(None, self._candidates(on_site, path)), None):
                 self._by_path[_key(path)].append(found)
 
@@ -105,8 +116,9 @@ class Site:
 
     def follow(self, address: str, source: str, report: Report) -> str:
         """The title of the page at an address, or nothing. A broken link is counted."""
-        path = unquote(re.split("[#?]", address.strip(), maxsplit=1)[0]).replace("\\", "/")
-        if not path or _OTHER_SITE.match(address.strip()):
+        address = self._on_this_site(address.strip())
+        path = unquote(re.split("[#?]", address, maxsplit=1)[0]).replace("\\", "/")
+        if not path or _OTHER_SITE.match(address):
             return ""
         path = path.removeprefix("@site")  # the top of a Docusaurus project
         if found := next(filter(None, self._candidates(path, source)), None):
@@ -115,9 +127,20 @@ class Site:
             report.count(
                 "Links whose address only the site's generator knows were left out", source
             )
-        elif _SUFFIX.search(path) or not _ANY_SUFFIX.search(path):
+        elif (_SUFFIX.search(path) or not _ANY_SUFFIX.search(path)) and not _ATTACHMENT.search(
+            path
+        ):
             report.count("Links that lead to no page were left out", f"{address} in {source}")
         return ""
+
+    def _on_this_site(self, address: str) -> str:
+        """Return a URL of the site's own as a path from its top, and other addresses unchanged."""
+        if self._urls and _SCHEME.match(address):
+            url = without_scheme(address)
+            for own in self._urls:
+                if f"{url}/".startswith(own):
+                    return f"/{url[len(own) :]}"
+        return address
 
     def _candidates(self, path: str, source: str) -> Iterator[str | None]:
         """Where a link may lead, the likeliest first: in the folder, or on the site built of it."""

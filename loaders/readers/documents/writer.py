@@ -9,20 +9,21 @@ from suchlike.loaders.readers.pieces import CUT, STRUCK, struck_by_sentence
 
 CELL_GAP = " | "
 
-_HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
+HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
 _LISTS = word_set("ul ol dl")
 _ITEMS = word_set("li dt")
 _CELLS = word_set("td th")
-_BLOCKS = (_HEADINGS | _LISTS | _ITEMS) | word_set(
-    """address article aside blockquote br caption center dd details div figcaption figure footer
-    header hr main p pre section summary table tr"""
+BLOCKS = (HEADINGS | _LISTS | _ITEMS) | word_set(
+    """address article aside blockquote br caption center dd details dialog div fieldset figcaption
+    figure footer form header hr legend main nav p pre section summary table tr"""
 )
+_CONTROLS = word_set("label button")  # styles set them apart, where the source has no space
 _CODE = word_set("code kbd samp tt")
 _STRUCK = word_set("del s strike")
 _PICTURES = word_set("img svg math video audio iframe object canvas")  # they stand for words
 _UNSEEN = _PICTURES - {"img"} | word_set("script style template noscript select textarea rt")
 _EMPTY = word_set("br hr img")
-_KNOWN = _BLOCKS | _CELLS | _CODE | _STRUCK | _PICTURES | _UNSEEN | {"a", "sup"}
+_KNOWN = BLOCKS | _CELLS | _CODE | _STRUCK | _PICTURES | _UNSEEN | {"a", "sup"}
 # These need no end tag before the next of their kind.
 _SIBLINGS = _ITEMS | _CELLS | {"tr", "dd", "p", "a"}
 _GAPS = ["", " ", CELL_GAP, "\n"]  # where two meet, the later in this list stays
@@ -55,6 +56,7 @@ class PageWriter:
         self._written: list[str] = []
         self._length = 0
         self._gap = ""  # goes before the next words, if there are any
+        self._link_end = -1  # of the last link with words
         self._cut_starts_line = False
         self._other: list[str] = []
         self._open: list[_Element] = []
@@ -93,11 +95,13 @@ class PageWriter:
         if tag == "p" and self._open and self._open[-1].tag in _CELLS:
             self._leave(" ")  # generators put a paragraph in every cell, but a row is one line
             return
+        if tag in _CONTROLS or (tag == "a" and self._link_end == self._length):
+            self._leave(" ")
         if tag not in _KNOWN:
             return
         if tag in _SIBLINGS and self._open and self._open[-1].tag == tag:
             self._close_innermost()
-        if tag in _BLOCKS:
+        if tag in BLOCKS:
             self._end_line()
         elif tag in _CELLS:
             self._leave(CELL_GAP)
@@ -115,6 +119,8 @@ class PageWriter:
             self.write("^")  # or ten cubed would read as 103
 
     def close(self, tag: str) -> None:
+        if tag in _CONTROLS:
+            self._leave(" ")
         if self._depths[tag]:
             while self._close_innermost() != tag:
                 pass
@@ -189,7 +195,7 @@ class PageWriter:
         self._struck -= tag in _STRUCK
         if not self._struck:
             self._close_struck()
-        if tag in _BLOCKS:
+        if tag in BLOCKS:
             self._end_line()
         element = self._open.pop()
         self._depths[tag] -= 1
@@ -200,6 +206,8 @@ class PageWriter:
     def _record(self, element: _Element) -> None:
         page, tag, span = self.page, element.tag, (element.start, self._length)
         first_line = (element.start, element.first_line_end or self._length)
+        if tag == "a" and element.start < self._length:
+            self._link_end = self._length
         if element.target:
             page.links.append(Link(element.target, *first_line))
         elif tag == "a":
@@ -208,7 +216,7 @@ class PageWriter:
             while page.literal_spans and page.literal_spans[-1][0] >= element.start:
                 page.literal_spans.pop()  # it lies within this one
             page.literal_spans.append(span)
-        elif tag in _HEADINGS:
+        elif tag in HEADINGS:
             page.headings.append(span)
         elif tag in _ITEMS and (parent := self._around(_LISTS)):
             parent.items[0].append(first_line)
