@@ -3,7 +3,7 @@
 import hashlib
 import heapq
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,10 +22,13 @@ def corpus_files(paths: Sequence[Path], exclude: Sequence[str]) -> dict[str, Pat
     return list_pages(paths, exclude, Report()).files if paths else {}
 
 
-def data_files(paths: Iterable[Path]) -> dict[str, Path]:
-    """The files among `paths`, and those directly in its folders, by their names."""
-    listed = (it for path in paths for it in (path.iterdir() if path.is_dir() else [path]))
-    return {it.name: it for it in listed if it.is_file()}
+def data_files(paths: Collection[Path]) -> dict[str, Path]:
+    """The files among `paths`, and in its folders down to the parts of a Parquet table."""
+    files = {path.name: path for path in paths if path.is_file()}
+    for folder in filter(Path.is_dir, paths):
+        within = [*folder.iterdir(), *folder.glob("*=*/**/*")]
+        files |= {it.relative_to(folder).as_posix(): it for it in within if it.is_file()}
+    return files
 
 
 def content_digests(files: Mapping[str, Path]) -> dict[str, str]:

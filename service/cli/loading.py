@@ -241,7 +241,7 @@ def corpus(
     graph: Graph = "default",
     as_json: AsJson = False,
 ) -> None:
-    """Load text, Markdown, HTML, a table's column, JSON Lines or a MediaWiki dump."""
+    """Load text, Markdown, HTML, PDF, Word, a table's column, JSON Lines or a MediaWiki dump."""
     options: dict[str, Any] = {
         "text": text,
         "title": title,
