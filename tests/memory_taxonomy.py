@@ -9,7 +9,9 @@ from suchlike.index.kinds import KINDS
 from suchlike.index.lists import IdSet
 from suchlike.index.profiles import profiles
 from suchlike.index.records import CONCEPT, GREATEST_COUNT, LEAST_COUNT, MEMBER, WEIGHTED
+from suchlike.ranking.join import chosen_evidence
 from suchlike.ranking.models import MODELS
+from suchlike.ranking.senses import senses
 from suchlike.scoring.ranking import shares
 from suchlike.scoring.taxonomy import Lists, Query
 
@@ -107,6 +109,11 @@ class MemoryTaxonomy:
 
     def query(self, examples):
         return Query(self.ids(examples))
+
+    def senses(self, examples):
+        query = self.query(examples)
+        found = senses(self, chosen_evidence(self, query), query.examples)
+        return [(self.spellings[it.entity], it.share) for it in found]
 
     def rank(self, examples, model="default", negatives=(), within=None, limit=10, **settings):
         wanted = None if within is None else IdSet(self.ids(within)).has

@@ -5,7 +5,6 @@ from memory_taxonomy import MemoryTaxonomy, random_case, taxonomy_of
 
 from suchlike.ranking.naming import name_set
 from suchlike.ranking.odd import odd_one_out
-from suchlike.ranking.senses import senses
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -100,26 +99,21 @@ def test_examples_with_two_readings_have_two_senses():
         crop="apple:2 orange:2 pear plum rice",
         company="apple:2 orange:2 intel sony",
     )
-    found = senses(taxonomy, taxonomy.ids(["apple", "orange"]))
-    assert [(taxonomy.spellings[id_], share) for id_, share in found] == [
-        ("fruit", 0.75),
-        ("company", 0.25),
-    ]
-    assert senses(taxonomy, taxonomy.ids(["apple", "pear"])) == []
-    assert senses(taxonomy, taxonomy.ids(["intel", "pear"])) == []
+    assert taxonomy.senses(["apple", "orange"]) == [("fruit", 0.75), ("company", 0.25)]
+    assert taxonomy.senses(["apple", "pear"]) == []
+    assert taxonomy.senses(["intel", "pear"]) == []
 
 
 @pytest.mark.parametrize("counts", [(1,), (1, 3, 100), (1e-300, 1e300)])
 def test_the_questions_about_a_set_answer_on_any_graph(counts):
     for seed in range(40):
         taxonomy, names = random_case(seed, counts)
-        examples = taxonomy.ids(names)
         assert names_for(taxonomy, names)
         scores, lacking, _ = odd_one_out(taxonomy, taxonomy.query(names))
         assert ((scores >= 0) & (scores <= 1)).all()
         for name, ids in zip(names, lacking, strict=True):
             assert not any((name, concept) in taxonomy.counts for concept in taxonomy.labels(ids))
-        if found := senses(taxonomy, examples):
+        if found := taxonomy.senses(names):
             assert len(found) > 1
             assert sum(share for _, share in found) == pytest.approx(1)
 

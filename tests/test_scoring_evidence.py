@@ -5,7 +5,6 @@ from memory_taxonomy import taxonomy_of
 
 from suchlike.ranking.naming import name_set
 from suchlike.ranking.odd import odd_one_out
-from suchlike.ranking.senses import senses_in_text
 from suchlike.results.sets import DOUBTFUL
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -91,11 +90,7 @@ def test_as_many_stand_out_as_do_not_belong(examples, outliers):
 def test_a_term_whose_peers_fall_into_two_groups_has_two_senses():
     fruit, firms = "apple pear plum fig lime date", "apple dell ibm intel sony"
     graph = taxonomy_of(f"{fruit} {firms}", tree="oak").with_source(peer=peers_in(fruit, firms))
-    found = senses_in_text(graph, graph.ids(["apple"]))
-    assert [(graph.spellings[term], share) for term, share in found] == [
-        ("date", 5 / 9),
-        ("dell", 4 / 9),
-    ]
-    assert senses_in_text(graph, graph.ids(["apple", "pear"])) == []
+    assert graph.senses(["apple"]) == [("date", 5 / 9), ("dell", 4 / 9)]
+    assert graph.senses(["apple", "pear"]) == []
     guided = graph.suggest(["apple"], guide=graph.numbers["dell"], limit=4)
     assert sorted(guided) == ["dell", "ibm", "intel", "sony"]

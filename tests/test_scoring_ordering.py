@@ -8,7 +8,6 @@ from memory_taxonomy import random_case, taxonomy_of
 
 from suchlike.ranking.naming import name_set
 from suchlike.ranking.odd import odd_one_out
-from suchlike.ranking.senses import senses
 from suchlike.scoring.incidence import grouped
 from suchlike.scoring.ordering import best, best_of_each, most_frequent
 
@@ -58,7 +57,7 @@ def test_the_numbers_of_entities_decide_no_question_about_a_set():
         return (
             taxonomy.labels(it.feature for it in name_set(taxonomy, query, 3)),
             (scores.round(9).tolist(), [taxonomy.labels(ids) for ids in lacking]),
-            taxonomy.named([concept for concept, _ in senses(taxonomy, query.examples[:1])]),
+            [name for name, _ in taxonomy.senses(names[:1])],
         )
 
     for seed in range(40):

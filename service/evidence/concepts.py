@@ -8,14 +8,15 @@ import numpy as np
 
 from suchlike.core.tuning import step, tunable, tuned
 from suchlike.evidence.ancestry import two_steps
-from suchlike.evidence.interface import SUGGEST, Description, Evidence, Parts, Scores
+from suchlike.evidence.concept_senses import concept_readings
+from suchlike.evidence.interface import SUGGEST, Description, Evidence, Parts, Readings, Scores
 from suchlike.evidence.retrieval import Retrieved, retrieve
 from suchlike.index.kinds import CONCEPT
 from suchlike.index.reading import Index
 from suchlike.index.records import SHARE_PARTS
 from suchlike.scoring.candidates import places_of
 from suchlike.scoring.incidence import Incidence
-from suchlike.scoring.taxonomy import Ids, Mask, Matrix, Query, Records, Vector
+from suchlike.scoring.taxonomy import Ids, Mask, Matrix, Query, Records, Taxonomy, Vector
 
 
 @tunable("concepts")
@@ -42,78 +43,116 @@ class Concepts(Evidence):
 
     def __init__(self, graph: Index) -> None:
         self.graph = graph
+        self._last: tuple[bytes, Incidence] | None = None
 
     def knows(self, entities: Ids) -> Mask:
-        return self.graph.concepts(entities).lengths > 0
+        known = np.zeros(len(entities), bool)
+        known[self._concepts(entities).rows] = True
+        return known
 
     def scores(self, query: Query) -> Scores:
-        examples = Incidence.of(self.graph.concepts(query.examples))
-        return self._scored(query, examples, retrieve(self.graph, examples))
+        examples = self._concepts(query.examples)
+        return _Members(self.graph, query, examples, retrieve(self.graph, examples)).scores()
 
     def similarity(self, rows: Ids, columns: Ids, query: Query) -> Matrix:
-        if rows is columns:  # a few names, among which a fainter likeness matters
-            walked = two_steps(self.graph, rows)
-            roots = walked._replace(counts=np.sqrt(walked.counts))
-            return roots.cosines(roots)
         return self._vectors(rows).cosines(self._vectors(columns))
 
+    def mutual_similarity(self, query: Query) -> Matrix:
+        """Compare the chances of reaching each concept in two steps, by Bhattacharyya's measure."""
+        walked = two_steps(self.graph, query.examples)
+        roots = walked._replace(counts=np.sqrt(walked.counts))
+        return roots.cosines(roots)
+
     def describe(self, entities: Ids) -> list[Description]:
-        return [described(Incidence.of(self.graph.concepts(entities)))]
+        return [described(self._concepts(entities))]
+
+    def readings(self, examples: Ids) -> Readings | None:
+        return concept_readings(self.graph, examples, self._concepts(examples))
 
     def weight(self, query: Query) -> float:
         """A text states few of the isA edges that hold, so a missing one says little."""
         return tuned(Parameters).extracted if self.graph.isa_is_extracted else 1.0
 
-    def _scored(self, query: Query, examples: Incidence, first: Retrieved) -> Scores:
-        p, found = tuned(Parameters), first.found
-        if not len(found.ids):
-            return Scores(found.ids, first.scores, lambda _: [])
-        profiles, own = found.profiles(), places_of(query.examples, found.ids)
-        agreement = np.log((first.by_panel / first.scores + p.smoothing).prod(axis=0))
-        fit = np.exp(p.agreement / len(first.by_panel) * agreement - _distances(profiles, own))
-
-        def weighted(weights: Vector, sums: Vector | None = None) -> Scores:
-            def terms() -> Vector:
-                return found.by_feature(weights) * first.strengths
-
-            def explain(ids: Ids) -> list[Parts]:
-                return [found.parts(found.ids.searchsorted(ids), terms(), "concepts")]
-
-            sums = found.sums(terms()) if sums is None else sums
-            more = further if len(first.unread) else None
-            return Scores(found.ids, sums * fit, explain, with_feedback, more, support)
-
-        def support(ids: Ids) -> Matrix:
-            """Each panel's part of the first scores, over the most that it gives to an example."""
-            places = found.ids.searchsorted(ids)
-            given = first.by_panel.take(places, 1, mode="clip")
-            given *= found.ids.take(places, mode="clip") == ids
-            most = first.by_panel.take(own, 1).max(axis=1, keepdims=True)
-            shares: Matrix = given / np.where(most > 0, most, 1)
-            return shares
-
-        def with_feedback(answers: Ids, weights: Vector) -> Scores:
-            """Reweigh the concepts that were read: the answers know which of them make a set."""
-            places = found.ids.searchsorted(answers)
-            votes = np.zeros(len(found.ids))
-            known = found.ids.take(places, mode="clip") == answers
-            votes[places[known]] = weights[known]
-            votes *= np.exp(profiles["log_weight"].astype(float) / -2)
-            fed_back = found.feature_sums(votes.take(found.groups) * first.strengths)
-            fed_back /= examples.profile("concept_weight")[first.columns]
-            mixed = len(query.examples) * shares + weights.sum() * _shares(fed_back)
-            return weighted(_shares(mixed ** min(1 + p.sharpening * tightness(examples), 2)))
-
-        def further() -> Scores:
-            return self._scored(query, examples, retrieve(self.graph, examples, first.unread))
-
-        shares = _shares(first.weights)
-        return weighted(shares, first.scores / first.weights.sum())
+    def _concepts(self, entities: Ids) -> Incidence:
+        """One question asks several times for the concepts of its examples, so keep the last."""
+        key, last = entities.tobytes(), self._last
+        if last is None or last[0] != key:
+            last = self._last = key, Incidence.of(self.graph.concepts(entities))
+        return last[1]
 
     def _vectors(self, entities: Ids) -> Incidence:
         rows = Incidence.of(self.graph.concepts(entities))
         rarity = np.log1p(self.graph.entity_count / rows.profile("member_count"))
         return rows._replace(counts=np.log1p(rows.counts) * rarity[rows.columns])
+
+
+class _Members:
+    """The members of the concepts that were read for one query, and how well each fits it."""
+
+    def __init__(self, graph: Taxonomy, query: Query, examples: Incidence, first: Retrieved):
+        self.graph, self.query, self.examples, self.first = graph, query, examples, first
+        self.found, self.ids = first.found, first.found.ids
+        self.profiles = first.found.profiles()
+        self.example_places = places_of(query.examples, self.ids)
+        self.fit = self._fit() if len(self.ids) else first.scores
+
+    def scores(self) -> Scores:
+        whole = float(self.first.weights.sum()) or 1
+        return self._scores(self.first.weights / whole, self.first.scores / whole)
+
+    def _scores(self, weights: Vector, sums: Vector) -> Scores:
+        """`sums` are each member's Σ weight(c) · w(e,c)."""
+        found = self.found
+        if not len(self.ids):
+            return Scores(self.ids, sums, lambda _: [], support=lambda it: np.zeros((1, len(it))))
+
+        def explain(candidates: Ids) -> list[Parts]:
+            terms = found.by_feature(weights) * self.first.strengths
+            return [found.parts(self.ids.searchsorted(candidates), terms, "concepts")]
+
+        further = self._further if len(self.first.unread) else None
+        return Scores(
+            self.ids, sums * self.fit, explain, self._with_feedback, further, self._support
+        )
+
+    def _fit(self) -> Vector:
+        """Agreement is a geometric mean, so a name that suits only one panel falls behind."""
+        p, by_panel = tuned(Parameters), self.first.by_panel
+        agreement = np.log((by_panel / self.first.scores + p.smoothing).prod(axis=0))
+        distances = _distances(self.profiles, self.example_places)
+        fit: Vector = np.exp(p.agreement / len(by_panel) * agreement - distances)
+        return fit
+
+    def _with_feedback(self, answers: Ids, weights: Vector) -> Scores:
+        """Weigh the concepts anew: the first answers show which of them make a set."""
+        first, found = self.first, self.found
+        places, known = self._places(answers)
+        places, votes = places[known], np.zeros(len(self.ids))
+        votes[places] = weights[known] * np.exp(
+            self.profiles["log_weight"][places] / np.float64(-2)
+        )
+        fed_back = found.feature_sums(votes.take(found.groups) * first.strengths)
+        fed_back /= self.examples.profiles["concept_weight"][first.columns]
+        mixed = self.examples.height * _shares(first.weights) + weights.sum() * _shares(fed_back)
+        power = min(1 + tuned(Parameters).sharpening * tightness(self.examples), 2)
+        shares = _shares(mixed**power)
+        return self._scores(shares, found.sums(found.by_feature(shares) * first.strengths))
+
+    def _support(self, candidates: Ids) -> Matrix:
+        """Return each panel's part of the first scores, over the most that it gives an example."""
+        places, known = self._places(candidates)
+        most = self.first.by_panel.take(self.example_places, 1).max(axis=1, keepdims=True)
+        support: Matrix = self.first.by_panel.take(places, 1) * known / np.where(most, most, 1)
+        return support
+
+    def _further(self) -> Scores:
+        rest = retrieve(self.graph, self.examples, self.first.unread)
+        return _Members(self.graph, self.query, self.examples, rest).scores()
+
+    def _places(self, entities: Ids) -> tuple[Ids, Mask]:
+        """Return each entity's place among the members, and whether it is there."""
+        places = np.minimum(self.ids.searchsorted(entities), len(self.ids) - 1)
+        return places, self.ids[places] == entities
 
 
 def described(rows: Incidence) -> Description:
@@ -125,10 +164,7 @@ def described(rows: Incidence) -> Description:
 
 def tightness(examples: Incidence) -> float:
     """Return how well all the examples agree on one narrow concept, from 0 to about 1."""
-    coverage = examples.coverage
-    (shared,) = (
-        (coverage == examples.height) & (examples.profiles["member_count"] > coverage)
-    ).nonzero()
+    shared = examples.shared_columns()
     if not len(shared):
         return 0.0
     log_strengths = examples.column_sums(np.log(np.log1p(examples.counts)))[shared]

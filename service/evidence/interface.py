@@ -26,8 +26,7 @@ class Scores(NamedTuple):
     ids: Ids  # ascending, with the examples among them
     values: Vector  # additive, and 0 where it has nothing to say
     explain: Callable[[Ids], list[Parts]]  # splits the values of some of the `ids`
-    # Scores again with feedback from the first answers, given their ids and weights. Without it,
-    # the ranker asks anew with those as further examples.
+    # Scores again with feedback from the first answers, given their ids and weights.
     with_feedback: "Callable[[Ids, Vector], Scores] | None" = None
     # Weaker candidates, which cost more to find and only lengthen a short list.
     further: "Callable[[], Scores] | None" = None
@@ -47,6 +46,16 @@ class Description(NamedTuple):
     @property
     def features(self) -> Ids:
         return self.rows.ids
+
+
+class Readings(NamedTuple):
+    """Concepts or names that each show a way to read some examples, strongest first."""
+
+    ids: Ids
+    weights: Vector
+    linked: Mask  # for each pair, whether they show the same way
+    smallest_group: int = 1  # of linked readings, to count as a sense
+    least_share: float = 0.0  # of the weight of all such groups
 
 
 class Evidence(Protocol):
@@ -71,6 +80,14 @@ class Evidence(Protocol):
         """Return how alike each pair is, from 0 to 1, for up to a few hundred entities."""
         return np.zeros((len(rows), len(columns)))
 
+    def mutual_similarity(self, query: Query) -> Matrix:
+        """Return how alike each pair of the examples is, which may see a fainter likeness."""
+        return self.similarity(query.examples, query.examples, query)
+
+    def readings(self, examples: Ids) -> Readings | None:
+        """Return what may tell the examples' senses apart."""
+        return None
+
     def aspects_of(self, entities: Ids) -> Sequence[str]:
         """Return the aspects that can bear on `entities`: a customer has no price."""
         return self.aspects
@@ -82,10 +99,6 @@ class Evidence(Protocol):
     def weight(self, query: Query) -> float:
         """Return the weight of its scores where they are joined with those of another unit."""
         return 1.0
-
-    def feedback(self, query: Query) -> float:
-        """Return how much feedback from the first answers it takes: 1 is the usual, 0 is none."""
-        return float(query.question == SUGGEST)
 
 
 def described(source: SourceFeatures, kind: Kind, entities: Ids) -> Description:

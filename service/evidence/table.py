@@ -22,10 +22,18 @@ KINDS_OF_EVIDENCE: list[Callable[[Index, SourceFeatures], Sequence[Evidence]]] =
 
 def evidence_of(graph: Index, source: SourceFeatures) -> list[Evidence]:
     """Return a source's evidence. It is kept with the graph's version, so it may cache arrays."""
-    made: dict[SourceFeatures, list[Evidence]] = vars(graph).setdefault("evidence", {})
+    made = _made(graph)
     if source not in made:
         made[source] = [it for find in KINDS_OF_EVIDENCE for it in find(graph, source)]
     return made[source]
+
+
+def concepts_of(graph: Index) -> list[Evidence]:
+    """Return the evidence of the isA edges of all sources together, if there are any."""
+    made = _made(graph)
+    if None not in made:
+        made[None] = [Concepts(graph)] if graph.total else []
+    return made[None]
 
 
 def evidence_for(graph: Index, query: Query) -> list[Evidence]:
@@ -33,7 +41,7 @@ def evidence_for(graph: Index, query: Query) -> list[Evidence]:
     sources = graph.sources if query.text else graph.feature_sources(query.examples)
     found = [it for source in sources for it in evidence_of(graph, source)]
     found = [it for it in found if query.question in it.questions]
-    return [Concepts(graph), *found] if query.question == SUGGEST and graph.total else found
+    return concepts_of(graph) + found if query.question == SUGGEST else found
 
 
 def aspects_of(graph: Index, source: SourceFeatures) -> list[str]:
@@ -42,3 +50,8 @@ def aspects_of(graph: Index, source: SourceFeatures) -> list[str]:
     if source.stored.counts.get("isa edges"):
         aspects += Concepts.aspects
     return list(dict.fromkeys(aspects))
+
+
+def _made(graph: Index) -> dict[SourceFeatures | None, list[Evidence]]:
+    made: dict[SourceFeatures | None, list[Evidence]] = vars(graph).setdefault("evidence", {})
+    return made

@@ -18,13 +18,15 @@ from suchlike.evidence.interface import (
     Evidence,
     Parts,
     Query,
+    Readings,
     Scores,
     described,
 )
 from suchlike.index.features import SourceFeatures
 from suchlike.index.kinds import CO_LISTED, HEAD, LIST, NEAR, PEER, SLOT
 from suchlike.index.reading import Index
-from suchlike.scoring.incidence import cosines, grouped, sum_by_id
+from suchlike.scoring.incidence import Incidence, cosines, grouped, sum_by_id
+from suchlike.scoring.ordering import best
 from suchlike.scoring.taxonomy import Ids, Mask, Matrix, Vector
 
 SCALE = 0.04  # puts the scores of `suggest` at about 0 to 1
@@ -35,6 +37,11 @@ REASON_WEIGHTS = {LIST: 2.0, CO_LISTED: 1.0, SLOT: 2.0, NEAR: 0.5, HEAD: 0.3}
 GRAMMAR_ONLY = 0.02  # the part of that which is left to a slot such as "_ is"
 # Words of grammar are short, so "patients with _" tells something and "_ is" does not.
 _has_a_long_word = re.compile(r"[^\W\d_]{5}").search
+
+# Senses are groups among the examples' common peers.
+PEERS_GROUPED = 30
+CLOSE = 0.25  # the likeness that links two of them
+SMALLEST_SENSE, LEAST_SENSE = 4, 0.3  # in peers, and as a share of their likeness
 
 
 @tunable("usage")
@@ -53,7 +60,7 @@ class Votes(NamedTuple):
 
 
 def evidence_in(graph: Index, source: SourceFeatures) -> list[Evidence]:
-    return [Usage(source)] if PEER in source.kinds else []
+    return [Usage(graph, source)] if PEER in source.kinds else []
 
 
 class Usage(Evidence):
@@ -63,8 +70,8 @@ class Usage(Evidence):
     unit = "usage"
     is_fallback = True
 
-    def __init__(self, source: SourceFeatures) -> None:
-        self.source = source
+    def __init__(self, graph: Index, source: SourceFeatures) -> None:
+        self.graph, self.source = graph, source
         self._slot_weights: dict[int, float] = {}
 
     def knows(self, entities: Ids) -> Mask:
@@ -99,7 +106,6 @@ class Usage(Evidence):
                 ids,
                 SCALE * np.expm1(sums / weight),
                 lambda candidates: self._reasons(examples, voters, votes, candidates),
-                with_feedback,
                 support=support,
             )
 
@@ -111,7 +117,7 @@ class Usage(Evidence):
             votes = Votes(*map(np.concatenate, zip(own, more, strict=True)))
             return scored(np.append(examples, answers), votes, query.weights.sum() + weights.sum())
 
-        return scored(examples, own, query.weights.sum())
+        return scored(examples, own, query.weights.sum())._replace(with_feedback=with_feedback)
 
     def similarity(self, rows: Ids, columns: Ids, query: Query) -> Matrix:
         return cosines(self.source.features(PEER, rows), self.source.features(PEER, columns))
@@ -121,6 +127,25 @@ class Usage(Evidence):
         salience = slots.salience * self._telling(slots.features)[slots.rows.columns]
         return [slots._replace(salience=salience), heads]
 
+    def readings(self, examples: Ids) -> Readings | None:
+        """The examples' best common peers, linked by chains of close mutual peers."""
+        own = Incidence.of(self.source.features(PEER, examples), "weight")
+        (common,) = (own.coverage == len(examples)).nonzero()
+        if len(common) < 2 * SMALLEST_SENSE:
+            return None
+        likeness = own.column_sums(own.counts)[common]
+        top = best(self.graph, own.ids[common], likeness, PEERS_GROUPED)
+        peers = own.ids[common[top]]
+        lengths, theirs = self.source.features(PEER, peers)
+        (close,) = (theirs["weight"] > CLOSE).nonzero()
+        entries, places = _matches(theirs["id"][close], peers)
+        linked = np.eye(len(peers), dtype=bool)
+        linked[lengths.cumsum().searchsorted(close[entries], "right"), places] = True
+        chained = np.linalg.matrix_power((linked & linked.T).astype(float), len(peers)) > 0
+        # One example is far more often ambiguous than several.
+        least_share = LEAST_SENSE if len(examples) > 1 else LEAST_SENSE / 2
+        return Readings(peers, likeness[top], chained, SMALLEST_SENSE, least_share)
+
     def _votes(self, voters: Ids, weights: Vector) -> Votes:
         """Each voter gives each peer weight · log(1 + likeness / smoothing). It is like itself."""
         lengths, peers = self.source.features(PEER, voters)
@@ -128,8 +153,8 @@ class Usage(Evidence):
         running = np.zeros(len(likeness) + 1)
         likeness.cumsum(out=running[1:])
         starts = lengths.cumsum() - lengths
-        best = running[starts + np.minimum(lengths, USUAL_PEERS)] - running[starts]
-        smoothing = tuned(Parameters).smoothing / USUAL_PEERS * np.maximum(best, 1)
+        leading = running[starts + np.minimum(lengths, USUAL_PEERS)] - running[starts]
+        smoothing = tuned(Parameters).smoothing / USUAL_PEERS * np.maximum(leading, 1)
 
         numbers = np.arange(len(voters))
         owners = np.concatenate([numbers.repeat(lengths), numbers])

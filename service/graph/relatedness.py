@@ -11,8 +11,8 @@ from suchlike.evidence.table import evidence_of
 from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.index.features import SourceFeatures
 from suchlike.index.kinds import APART, DOCUMENT, LINKED, Kind
-from suchlike.ranking.join import chosen_evidence, explained
-from suchlike.ranking.related import by_precedence, most_related, related_runs, relatedness
+from suchlike.ranking.join import chosen_evidence, explained, runs_of
+from suchlike.ranking.related import by_precedence, most_related, relatedness
 from suchlike.scoring.incidence import looked_up
 from suchlike.scoring.ordering import best
 from suchlike.scoring.taxonomy import RELATED, Ids, Lists, Query, Vector, all_of
@@ -66,6 +66,13 @@ def nearest(graph: Snapshot, query: Query, measure: str) -> Nearest:
     return Nearest(order, [highest[it][0] for it in order], [highest[it][1] for it in order])
 
 
+def reasons_for(graph: Snapshot, query: Query, ids: Ids) -> list[Parts]:
+    """Return the parts of the default scores of `ids`, which `nearest` gave for the query."""
+    query = query._replace(among=np.sort(ids))
+    evidence = by_precedence(chosen_evidence(graph, query), query)[0]
+    return relatedness(runs_of(evidence, query), query).explain(ids) if len(ids) else []
+
+
 def nearest_in(
     graph: Snapshot, source: SourceFeatures, entity: int, limit: int, wanted: Wanted
 ) -> tuple[Ids, Vector]:
@@ -107,7 +114,7 @@ def closest_pair(
 
 
 def _relation(evidence: list[Evidence], query: Query, other: int) -> Relation:
-    scores, candidate = relatedness(related_runs(evidence, query), query), as_ids([other])
+    scores, candidate = relatedness(runs_of(evidence, query), query), as_ids([other])
     (score,) = looked_up(scores.ids, scores.values, candidate).tolist()
     return Relation(score, explained(scores, candidate)) if score > 0 else Relation(0.0, [])
 

@@ -17,7 +17,7 @@ from suchlike.index.kinds import CONCEPT, DOCUMENT, MENTION, RESEMBLANCE, Kind
 from suchlike.results import Evidence, Reason, Sentence
 from suchlike.scoring.features import Feature, Pool, labels_of
 from suchlike.scoring.ordering import best_of_each
-from suchlike.scoring.ranking import Parts, Ranking, shares
+from suchlike.scoring.ranking import Parts, shares
 from suchlike.scoring.support import FeatureSource
 from suchlike.scoring.taxonomy import Ids, Vector
 
@@ -46,20 +46,22 @@ def labels(graph: Snapshot, features: Sequence[Feature]) -> list[str]:
     return [next(found[source, kind]) for source, kind, _ in features]
 
 
-def evidence_for(graph: Snapshot, ranking: Ranking, most: int) -> list[list[Reason]]:
-    """Return each suggestion's reasons with the largest shares."""
-    evidence: list[list[Reason]] = [[] for _ in range(len(ranking.ids))]
-    if not (most and ranking.reasons):
+def evidence_for(
+    graph: Snapshot, ranked: Ids, explained: list[Parts], most: int
+) -> list[list[Reason]]:
+    """Return each ranked entity's reasons with the largest shares."""
+    evidence: list[list[Reason]] = [[] for _ in range(len(ranked))]
+    if not (most and explained):
         return evidence
-    pool = Pool(graph, ranking.reasons)
-    ranks = np.concatenate([it.owners for it in ranking.reasons])
-    parts = shares(ranks, np.concatenate([it.values for it in ranking.reasons]))
+    pool = Pool(graph, explained)
+    ranks = np.concatenate([it.owners for it in explained])
+    parts = shares(ranks, np.concatenate([it.values for it in explained]))
     (telling,) = (parts > LEAST_SHARE).nonzero()
     shown = telling[best_of_each(pool, ranks[telling], telling, parts[telling], most)]
 
     reasons: dict[int, tuple[FeatureSource | None, Reason]] = {}
     for number, indices, entries in pool.by_group(shown):
-        group = ranking.reasons[number]
+        group = explained[number]
         worded = _reasons(graph, group, entries, parts[shown[indices]])
         reasons.update(zip(indices, zip(repeat(group.source), worded), strict=True))
     first: dict[FeatureSource, dict[int, Reason]] = {}
@@ -71,7 +73,7 @@ def evidence_for(graph: Snapshot, ranking: Ranking, most: int) -> list[list[Reas
         if source is not None:
             first.setdefault(source, {}).setdefault(rank, reason)
     for source, by_rank in first.items():
-        _quote(source, ranking.ids[list(by_rank)], by_rank.values())
+        _quote(source, ranked[list(by_rank)], by_rank.values())
     return evidence
 
 

@@ -11,10 +11,11 @@ from suchlike.graph.facts import facts_between
 from suchlike.graph.identities import identify
 from suchlike.graph.kinds import group, instance_test, kinds_of, named_kinds
 from suchlike.graph.lookup import RELATEDNESS, find_some, find_within
-from suchlike.graph.relatedness import linked_with, nearest
+from suchlike.graph.relatedness import linked_with, nearest, reasons_for
 from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.index.lists import IdSet
 from suchlike.questions.aspects import By, Ignore, Text, usable_aspects, with_aspects, with_text
+from suchlike.questions.evidence import evidence_for
 from suchlike.questions.given import account
 from suchlike.questions.parameters import (
     ONE_OR_MORE,
@@ -27,6 +28,8 @@ from suchlike.questions.parameters import (
 )
 from suchlike.results import Related, RelatedEntity
 from suchlike.scoring.taxonomy import RELATED, Query, all_of
+
+TEXT_REASONS = 3
 
 Unlinked = Annotated[
     bool, Field(description="Leave out the pages that it links to, and those that link to it.")
@@ -95,6 +98,11 @@ def related(
             *found, kinds, groups, identify(graph, found.ids), strict=True
         )
     ]
+    if text:  # `why` takes no text, so the reasons come with the list
+        ids = as_ids(found.ids)
+        reasons = evidence_for(graph, ids, reasons_for(graph, query, ids), TEXT_REASONS)
+        for result, evidence in zip(results, reasons, strict=True):
+            result.evidence = evidence
     if cells:
         for result, values in zip(results, cells_of(graph, found.ids), strict=True):
             result.cells = values

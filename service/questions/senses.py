@@ -12,7 +12,7 @@ from suchlike.graph.snapshot import Snapshot
 from suchlike.index.lists import IdSet
 from suchlike.ranking.default import default
 from suchlike.ranking.join import chosen_evidence
-from suchlike.ranking.senses import senses, senses_in_text
+from suchlike.ranking.senses import senses
 from suchlike.results import Share
 from suchlike.scoring.features import labels_of
 from suchlike.scoring.ordering import best
@@ -28,14 +28,13 @@ class Held(NamedTuple):
     outside: Ids  # the examples that are not of the sense
 
 
-def named_senses(graph: Snapshot, examples: Ids) -> list[Share]:
-    if not len(examples):
+def named_senses(graph: Snapshot, query: Query) -> list[Share]:
+    if not len(query.examples):
         return []
-    prefix, found = "", senses(graph, examples)
-    if not found:
-        prefix, found = LIKE, senses_in_text(graph, examples)
-    names = graph.names([entity for entity, _ in found]) if found else []
-    return [Share(prefix + name, share) for name, (_, share) in zip(names, found, strict=True)]
+    found = senses(graph, chosen_evidence(graph, query), query.examples)
+    names = graph.names([it.entity for it in found]) if found else []
+    named = zip(names, found, strict=True)
+    return [Share(name if it.is_concept else LIKE + name, it.share) for name, it in named]
 
 
 def held_to(graph: Snapshot, query: Query, sense: str) -> Held:

@@ -131,7 +131,7 @@ def suggest(
     return Suggestions(
         results,
         model=model,
-        senses=named_senses(graph, query.examples),
+        senses=named_senses(graph, query),
         concept=held.name if held else None,
         outside=graph.names(held.outside.tolist()) if held else [],
         aspects=usable_aspects(graph, query),
@@ -159,7 +159,7 @@ def _suggestions(graph: Snapshot, query: Query, ranking: Ranking, reasons: int) 
         for identity, score, evidence, confidence in zip(
             identify(graph, ranking.ids.tolist()),
             ranking.scores.tolist(),
-            evidence_for(graph, ranking, reasons),
+            evidence_for(graph, ranking.ids, ranking.reasons, reasons),
             confidences.tolist(),
             strict=True,
         )

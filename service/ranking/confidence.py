@@ -10,7 +10,7 @@ import numpy as np
 from suchlike.core.tuning import tunable, tuned
 from suchlike.evidence.interface import PANELS, Evidence, Query, Scores
 from suchlike.ranking.join import Run
-from suchlike.ranking.selection import leaders
+from suchlike.ranking.selection import leading_scores
 from suchlike.scoring.incidence import looked_up
 from suchlike.scoring.taxonomy import Ids, Matrix, Vector
 
@@ -32,7 +32,7 @@ class Parameters:
 
 def confidences(query: Query, runs: list[Run], ids: Ids, scores: Vector, ranked: Ids) -> Vector:
     """Return the confidence in each of `ranked`, given the `scores` of all candidates `ids`."""
-    rivals = scores[leaders(ids, scores, query.given, RIVALS)].astype(float)
+    rivals = leading_scores(ids, scores, query.given, RIVALS)
     if not (len(rivals) and len(ranked)):
         return np.zeros(len(ranked))
     p, top = tuned(Parameters), float(rivals[0])

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from suchlike.evidence.concepts import Concepts
 from suchlike.evidence.interface import PANELS, Evidence, Query, Scores
+from suchlike.evidence.table import concepts_of
 from suchlike.index.reading import Index
 from suchlike.ranking.confidence import confidences
 from suchlike.ranking.feedback import takes_feedback, with_feedback
@@ -26,11 +26,11 @@ def default(graph: Index, query: Query) -> Ranking:
     evidence = chosen_evidence(graph, asked)
     runs = runs_of(evidence, asked)
     scores = _steered(graph, evidence, query, joined(runs, query.given))
-    if takes_feedback(runs, asked):
+    if takes_feedback(runs):
         values = scores.values
         if query.concept is not None:  # only its purest members can tell what a sense is
-            values = values * sense_factors(graph, query, scores.ids) ** 2
-        runs = with_feedback(runs, asked, scores.ids, values)
+            values = values * sense_factors(graph, query.concept, scores.ids) ** 2
+        runs = with_feedback(graph, runs, asked, scores.ids, values)
         scores = _steered(graph, evidence, query, joined(runs, query.given))
     ids, values = scores.ids, scores.values
 
@@ -44,7 +44,7 @@ def default(graph: Index, query: Query) -> Ranking:
 
 def confidences_in(graph: Index, query: Query, suggested: Ids) -> Vector:
     """Return the default's confidence in what another model suggests, from the taxonomy alone."""
-    runs = runs_of([Concepts(graph)], query)
+    runs = runs_of(concepts_of(graph), query)
     return confidences(query, runs, *joined(runs, query.given)[:2], suggested)
 
 
@@ -52,9 +52,9 @@ def _steered(graph: Index, evidence: list[Evidence], query: Query, scores: Score
     """Return the scores as a chosen sense and the negatives change them."""
     ids, values = scores.ids, scores.values
     if query.concept is not None:
-        values = values * sense_factors(graph, query, ids)
+        values = values * sense_factors(graph, query.concept, ids)
     if len(query.negatives):
-        values = values * negative_factors(evidence, query, ids, values)
+        values = values * negative_factors(graph, evidence, query, ids, values)
     return scores._replace(values=values)
 
 

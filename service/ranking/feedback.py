@@ -1,62 +1,37 @@
-"""Pseudo-relevance feedback: the first answers count as further examples."""
-
-import numpy as np
+"""Pseudo-relevance feedback: the first answers count as further examples, of less weight."""
 
 from suchlike.core.tuning import step, tunable, tuned
-from suchlike.evidence.interface import Evidence, Query, Scores
-from suchlike.ranking.join import Run, known_part
+from suchlike.evidence.interface import Query, Scores
+from suchlike.ranking.join import Run
 from suchlike.ranking.selection import leaders
-from suchlike.scoring.ordering import highest
-from suchlike.scoring.taxonomy import Ids, Vector
-
-RESCORED = 2_000  # the first answers that dense evidence scores again
+from suchlike.scoring.taxonomy import Ids, Named, Vector
 
 
 @tunable("feedback")
 class Parameters:
-    answers: int = 20
-    weight: float = step(1.0, off=0.0)  # of the best answer, where an example weighs 1
-    # Another answer weighs less by this power of its score, so that a small set takes little
-    # feedback from the names past its end.
+    answers: int = step(20, off=0)
+    # The best answer weighs as much as an example, and another less by this power of its score.
+    # So a small set takes little feedback from the names past its end.
     falloff: float = step(3.0, off=0.0)
 
 
-def takes_feedback(runs: list[Run], query: Query) -> bool:
-    return any(it.feedback(query) for run in runs for it in run.evidence)
+def takes_feedback(runs: list[Run]) -> bool:
+    return any(scores.with_feedback for run in runs for scores in run.scores)
 
 
-def with_feedback(runs: list[Run], query: Query, ids: Ids, scores: Vector) -> list[Run]:
-    """Score again, with the best of the candidates `ids` as further examples of less weight."""
+def with_feedback(
+    names: Named, runs: list[Run], query: Query, ids: Ids, scores: Vector
+) -> list[Run]:
+    """Score again, with feedback from the candidates `ids` that have the best `scores`."""
     p = tuned(Parameters)
-    leading = leaders(ids, scores, query.given, p.answers)
-    if not (p.weight and len(leading)):
+    leading = leaders(names, ids, scores, query.given, p.answers)
+    if not len(leading):
         return runs
     # The members of a chosen sense are safe to learn from, so their weights fall more slowly.
     falloff = p.falloff if query.concept is None else 1
-    answers, weights = ids[leading], (scores[leading] / scores[leading[0]]) ** falloff
-    among = None
-    if len(ids) > 10 * max(RESCORED, query.limit) and query.wanted is None:
-        among = np.union1d(ids[highest(scores, RESCORED + query.limit)], query.given)
+    answers, weights = ids[leading], (scores[leading] / float(scores[leading[0]])) ** falloff
 
-    def rescored(evidence: Evidence, own: Query, first: Scores) -> Scores:
-        weight = p.weight * evidence.feedback(own)
-        return _rescored(evidence, own._replace(among=among), first, answers, weight * weights)
+    def rescored(first: Scores) -> Scores:
+        return first.with_feedback(answers, weights.astype(float)) if first.with_feedback else first
 
-    return [
-        run._replace(scores=list(map(rescored, run.evidence, run.queries, run.scores)))
-        for run in runs
-    ]
-
-
-def _rescored(
-    evidence: Evidence, query: Query, first: Scores, answers: Ids, weights: Vector
-) -> Scores:
-    if not weights.any():
-        return first
-    if first.with_feedback:
-        return first.with_feedback(answers, weights)
-    query = query._replace(
-        examples=np.append(query.examples, answers),
-        example_weights=np.append(query.weights, weights),
-    )
-    return evidence.scores(known_part(evidence, query) or query)
+    return [run._replace(scores=list(map(rescored, run.scores))) for run in runs]

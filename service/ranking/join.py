@@ -9,7 +9,7 @@ from suchlike.core.tuning import tunable, tuned
 from suchlike.evidence.interface import Evidence, Parts, Query, Scores
 from suchlike.evidence.table import evidence_for
 from suchlike.index.reading import Index
-from suchlike.ranking.selection import leaders
+from suchlike.ranking.selection import leading_scores
 from suchlike.scoring.incidence import looked_up, sum_by_id, totals
 from suchlike.scoring.taxonomy import Ids, Matrix, Vector
 
@@ -116,7 +116,7 @@ def _with_source(evidence: Evidence, scores: Scores) -> Scores:
 def _normalised(scores: Scores, given: Ids) -> Vector:
     """Return the positive scores over the mean of the best candidates'."""
     values = np.maximum(scores.values, 0)
-    best = values[leaders(scores.ids, values, given, LEADERS)]
+    best = leading_scores(scores.ids, values, given, LEADERS)
     normalised: Vector = values / (best.mean() if len(best) else values.max(initial=0) or 1)
     return normalised
 

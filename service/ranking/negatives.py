@@ -9,7 +9,7 @@ from suchlike.evidence.interface import Evidence, Query
 from suchlike.ranking.join import similarity
 from suchlike.ranking.selection import leaders
 from suchlike.scoring.candidates import places_of
-from suchlike.scoring.taxonomy import Ids, Vector
+from suchlike.scoring.taxonomy import Ids, Named, Vector
 
 RECONSIDERED = 200  # the best candidates, which the regression is asked about
 
@@ -23,10 +23,10 @@ class Parameters:
 
 
 def negative_factors(
-    evidence: Sequence[Evidence], query: Query, ids: Ids, scores: Vector
+    names: Named, evidence: Sequence[Evidence], query: Query, ids: Ids, scores: Vector
 ) -> Vector:
     """Return what each score is multiplied by. Past the best, all get the least factor of any."""
-    leading = leaders(ids, scores, query.given, RECONSIDERED)
+    leading = leaders(names, ids, scores, query.given, RECONSIDERED)
     if not len(leading):
         return np.ones(len(ids))
     predictions = _predicted_verdicts(evidence, query, ids[leading])

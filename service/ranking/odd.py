@@ -58,7 +58,7 @@ def _likeness(evidence: list[Evidence], query: Query) -> Vector:
         known = it.knows(examples)
         if (count := int(known.sum())) < 2:
             continue
-        similarity = it.similarity(examples, examples, query)
+        similarity = it.mutual_similarity(query)
         cosines = (similarity.sum(axis=1) - similarity.diagonal()) / (count - 1)
         level = float(cosines.sum()) / count
         weight = it.weight(query) * (count - 1)

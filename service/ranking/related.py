@@ -7,7 +7,6 @@ import numpy as np
 from suchlike.evidence.interface import Evidence, Query, Scores
 from suchlike.index.kinds import NEIGHBOUR
 from suchlike.index.reading import Index
-from suchlike.ranking.feedback import takes_feedback, with_feedback
 from suchlike.ranking.join import Run, joined, runs_of
 from suchlike.ranking.selection import top_places
 from suchlike.scoring.incidence import sum_by_id
@@ -23,13 +22,6 @@ def by_precedence(evidence: Sequence[Evidence], query: Query) -> list[list[Evide
     return both[::-1] if known[1] > known[0] else both
 
 
-def related_runs(evidence: Sequence[Evidence], query: Query) -> list[Run]:
-    runs = runs_of(evidence, query)
-    if takes_feedback(runs, query):
-        return with_feedback(runs, query, *joined(runs, query.given)[:2])
-    return runs
-
-
 def relatedness(runs: Sequence[Run], query: Query) -> Scores:
     """Join the runs in single precision, so that scores tie just where the stored ones do."""
     scores = joined(runs, query.given)
@@ -43,7 +35,7 @@ def most_related(
     evidence = [it for it in evidence if query.text or it.knows(query.examples).any()]
     if stored := _from_stored_list(graph, evidence, query):
         return stored
-    runs = related_runs(evidence, query)
+    runs = runs_of(evidence, query)
     ids, values, *_ = relatedness(runs, query)
     top = top_places(graph, query, ids, values)
     return ids[top], values[top].astype(float), _main_sources(runs, query, ids[top])
@@ -60,7 +52,7 @@ def _from_stored_list(
         or len(query.examples) != 1
         or query.text
         or query.aspect_weights
-        or not all(it.source is source and it.kinds and not it.feedback(query) for it in evidence)
+        or not all(it.source is source and it.kinds for it in evidence)
         or source.is_edited([NEIGHBOUR, *(k for it in evidence for k in it.kinds)], query.examples)
     ):
         return None

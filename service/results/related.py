@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from suchlike.display import PlainData, Shown, cell
 from suchlike.results.answer import Answer, Identity, Tables, namesake_remarks
+from suchlike.results.sets import Reason
 from suchlike.results.stale import MayBeStale, stale_remarks
 
 
@@ -35,6 +36,7 @@ class RelatedEntity(PlainData):
     ref: str = ""  # this and `hint` are as in `Identity`
     hint: str | None = None
     cells: dict[str, list[str]] | None = None  # a row's values by column, if asked for
+    evidence: list[Reason] = field(default_factory=list)  # only where a text was given
 
 
 @dataclass(repr=False)
@@ -63,6 +65,7 @@ class Related(Answer[RelatedEntity]):
                     "hint": entity.hint,
                     "score": entity.score,
                     "facts": entity.facts,
+                    "evidence": entity.evidence,
                 }
                 for group, entities in groups.items()
                 for place, entity in enumerate(entities)

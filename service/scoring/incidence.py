@@ -131,6 +131,11 @@ class Incidence(NamedTuple):
         """How many of the entities each concept has."""
         return np.bincount(self.columns)
 
+    def shared_columns(self) -> Ids:
+        """Return the places of the concepts that have all the entities, and some other member."""
+        (shared,) = (self.coverage == self.height).nonzero()
+        return shared[self.profiles["member_count"][shared] > self.height]
+
     @property
     def affinity(self) -> Vector:
         """The mean of P(c|e) over the entities."""

@@ -40,11 +40,22 @@ def highest(scores: Vector, limit: int) -> Ids:
     >>> highest(np.array([1.0, 3.0, 2.0, 3.0]), 3)
     array([1, 3, 2])
     """
-    sample = scores[::SAMPLED] if len(scores) > SAMPLED * SAMPLED * limit else scores
-    least = np.partition(sample, -limit)[-limit] if len(sample) > limit else -np.inf
-    (places,) = (scores >= least).nonzero()
+    (places,) = (scores >= nth_highest(scores, limit)).nonzero()
     top: Ids = places[(-scores[places]).argsort(kind="stable")[:limit]]
     return top
+
+
+def nth_highest(scores: Vector, n: int) -> float:
+    """Return the `n`th highest score, or minus infinity if there are fewer.
+
+    >>> nth_highest(np.array([1.0, 3.0, 2.0]), 2), nth_highest(np.array([1.0]), 2)
+    (2.0, -inf)
+    """
+    if not 0 < n <= len(scores):
+        return -np.inf if n else np.inf
+    if len(scores) > SAMPLED * SAMPLED * n:
+        scores = scores[scores >= np.partition(scores[::SAMPLED], -n)[-n]]
+    return float(np.partition(scores, -n)[-n])
 
 
 def best_of_each(names: Named, groups: Ids, ids: Ids, scores: Vector, limit: int) -> Ids:
@@ -92,7 +103,7 @@ def _contenders(scores: Vector, limit: int) -> Ids:
     """The places of the `limit` highest scores and all that tie with the last, highest first."""
     if limit >= len(scores):
         return (-scores).argsort()
-    least = float(np.partition(scores, -limit)[-limit])
+    least = nth_highest(scores, limit)
     places: Ids = (scores >= least - ROUNDING * abs(least)).nonzero()[0]
     return places.take((-scores[places]).argsort())
 
