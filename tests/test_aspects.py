@@ -47,7 +47,7 @@ def test_a_weight_decides_between_aspects(kb):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"by": "actors"}, 'no aspect "actors". The aspects are: .*cast, director'),
+        ({"by": "actors"}, 'no aspect "actors". The aspects are: cast, .*director'),
         ({"ignore": "actors"}, 'no aspect "actors"'),
         ({"by": "cast=much"}, "should be a number from 0"),
         ({"by": {"cast": -1}}, "should be a number from 0"),
@@ -91,7 +91,8 @@ def test_a_text_is_one_more_example(kb):
     (first,) = kb.related(text=text, limit=1)
     assert (first.name, first.id) == ("Duel", "2")
     assert {it.name for it in first.evidence} <= set(text.lower().split()) and first.evidence
-    assert "Sorcerer" in names(kb.suggest("Duel", text="the jungle", limit=1))
+    alone, guided = (names(kb.suggest("Duel", text=it, limit=20)) for it in (None, "the jungle"))
+    assert guided.index("Sorcerer") < alone.index("Sorcerer")
 
 
 def test_a_question_needs_a_name_or_a_text(kb):

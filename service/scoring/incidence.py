@@ -108,7 +108,8 @@ class Incidence(NamedTuple):
     @property
     def unit_rows(self) -> Vector:
         """Each entry over its row's length."""
-        return self.counts / np.sqrt(self.row_sums(self.counts**2))[self.rows]
+        lengths = np.sqrt(self.row_sums(self.counts**2))
+        return self.counts / np.where(lengths, lengths, 1)[self.rows]
 
     def cosines(self, other: "Incidence") -> Matrix:
         """Return the cosine of each of its rows with each of `other`'s, and 0 for an empty row."""
