@@ -43,8 +43,8 @@ def lists(form, items, spell=str):
     ],
 )
 def test_a_recurring_item_of_lists_is_a_term_whatever_it_holds(build, items):
-    built = build(lists("We are after {}, {}, {} and {}. The pay is good.", items))
-    assert built.terms - {"pay", "good"} == set(items)
+    built = build(lists("We offer {}, {}, {} and {}. The pay is good.", items))
+    assert built.terms - {"offer", "pay", "good"} == set(items)
     assert set(built.suggest(*items[:2])[: len(items) - 2]) == set(items[2:])
 
 

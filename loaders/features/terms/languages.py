@@ -48,6 +48,7 @@ class Language:
     conjunctions: frozenset[str]
     articles: frozenset[str]
     name_links: frozenset[str] = _NAME_LINKS
+    before_verbs: frozenset[str] = frozenset()  # the word after one of these starts no phrase
     capitalises_nouns: bool = False
     heads_come_first: bool = False  # "morbo celiaco", where English has "coeliac disease"
 
@@ -111,4 +112,5 @@ ENGLISH = Language(
     lemma=partial(_lemma, "en"),
     conjunctions=word_set(_CONJUNCTIONS["en"]),
     articles=ARTICLES,
+    before_verbs=word_set("we you they he she who can could may might must should will would"),
 )

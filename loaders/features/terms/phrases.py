@@ -63,7 +63,7 @@ def padded(values: Numbers, starts: Numbers, lengths: Numbers) -> Numbers:
 
 def count_candidates(reading: Reading, marked: Spans, vocabulary: Vocabulary) -> Counts:
     """Count the runs of words that might be terms. `marked` has the items that markup shows."""
-    found = [*_names(reading), *_content_runs(reading), *_slashed(reading, vocabulary)]
+    found = [*_names(reading), *_content_runs(reading, vocabulary), *_slashed(reading, vocabulary)]
     found = [(spans.take(spans.stops - spans.starts > 1), way) for spans, way in found]
     enclosed, last = (
         mixed_items(it, reading, COMMON_PHRASE_WORDS) for it in find_items(reading, marked)
@@ -91,8 +91,10 @@ def _names(reading: Reading) -> Iterator[tuple[Spans, Seen]]:
     yield pairs.take(reading.has_at(after, WordRole.CONJUNCTION) & (gaps == 1)), Seen.AS_PAIR
 
 
-def _content_runs(reading: Reading) -> Iterator[tuple[Spans, Seen]]:
+def _content_runs(reading: Reading, vocabulary: Vocabulary) -> Iterator[tuple[Spans, Seen]]:
     starts, stops = spans = Spans(*runs(reading.has(WordRole.CONTENT)))
+    # "We offer parental leave" holds no "offer parental leave".
+    starts += vocabulary.precedes_verb[reading.words[starts - 1]] & ~reading.capitals[starts]
     small = true_before(~reading.capitals)
     common = (small[stops] > small[starts]) & (stops - starts <= COMMON_PHRASE_WORDS)
     common &= ~reading.has_at(starts - 1, WordRole.SLASH)  # "A/B testing" holds no "B testing"

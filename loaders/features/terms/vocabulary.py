@@ -117,6 +117,7 @@ class Vocabulary:
     usual_forms: Numbers
     may_be_term: Flags
     is_numeral: Flags  # a number with no letter: "12", and not "401k"
+    precedes_verb: Flags
     heads_come_first: bool
     word_count: int  # of the text
 
@@ -206,6 +207,9 @@ def make_vocabulary(forms: Counts, declared: Counts) -> Vocabulary:
         usual_forms,
         may_be_term,
         is_numeral,
+        np.array(
+            [spellings[form].lower() in language.before_verbs for form in usual_forms.tolist()]
+        ),
         language.heads_come_first,
         int(counts[all_roles[FIRST_WORD:] <= WordRole.NAME_LINK].sum()),
     )
