@@ -1,7 +1,7 @@
-"""An HTML page keeps its content, and a site's copies and translations are no pages."""
+"""An HTML page keeps its content, and a site's copies and translations are known."""
 
 import pytest
-from corpus_files import read, read_folder, targets_of
+from corpus_files import read, read_folder, targets_of, write
 
 PROSE = "A pale green glaze from iron, feldspar and silica. Sieve the bucket twice."
 OTHER = "Kneading the clay drives out the air, and it is done on a bench before the wheel."
@@ -111,18 +111,34 @@ def test_pages_that_only_look_like_copies_stay(tmp_path):
     ("own", "translated"),
     [("{}.md", "{}.fr.md"), ("en/{}.md", "fr/{}.md"), ("docs/{}.md", "i18n/fr-CA/docs/{}.md")],
 )
-def test_translations_are_left_out(tmp_path, own, translated):
+def test_translations_have_their_language(tmp_path, own, translated):
     files = {own.format("celadon"): PROSE, own.format("wedging"): OTHER}
     french = {translated.format("celadon"): FRENCH, translated.format("bols"): FRENCH}
     pages, summary = read_folder(tmp_path, files | french)
-    assert set(pages) == {"celadon", "wedging"} and "Translations were left out: 2" in summary
+    languages = {it.path: it.language for it in pages.values()}
+    assert languages == dict.fromkeys(files, "") | dict.fromkeys(french, "fr")
+    assert pages["celadon"].path in files and "within their language: 2" in summary
 
 
 def test_a_translation_is_also_known_by_its_markup(tmp_path):
     head = '<link rel="alternate" hreflang="x-default" href="/">'
-    files = {"a.html": page("Celadon", PROSE, head), "b.html": page("Céladon", FRENCH, head, "fr")}
-    assert list(read(tmp_path, files)) == ["Celadon"]
+    files = {"a.html": page("Celadon", PROSE, head), "b.html": page("Celadon", FRENCH, head, "fr")}
+    languages = {title: it.language for title, it in read(tmp_path, files).items()}
+    assert languages == {"Celadon": "", "Celadon (fr)": "fr"}
 
 
-def test_a_folder_that_is_only_named_like_a_language_stays(tmp_path):
-    assert len(read(tmp_path, {"index.md": PROSE, "it/index.md": OTHER, "hr/index.md": OTHER})) == 3
+def test_a_folder_that_is_only_named_like_a_language_is_none(tmp_path):
+    pages = read(tmp_path, {"index.md": PROSE, "it/index.md": OTHER, "hr/index.md": OTHER})
+    assert [it.language for it in pages.values()] == [""] * 3
+
+
+def test_a_page_is_linked_only_within_its_language(kb, tmp_path):
+    english = {"celadon": f"{PROSE} See Raku ware.", "raku": f"{OTHER} It takes a green glaze."}
+    french = {"celadon": f"{FRENCH} Le Raku ware est un autre.", "raku": f"{FRENCH} Au feu."}
+    titles = {"celadon": "Celadon", "raku": "Raku ware", "celadon.fr": "Céladon", "raku.fr": "Bols"}
+    texts = english | {f"{name}.fr": text for name, text in french.items()}
+    notes = {
+        f"{it}.md": f"---\ntitle: {titles[it]}\ntags: [{it[:4]}]\n---\n{texts[it]}" for it in texts
+    }
+    kb.load_corpus(write(tmp_path, notes))
+    assert [(it.page, it.target) for it in kb.links()] == [("Celadon", "Raku ware")]

@@ -45,6 +45,8 @@ class Page:
     untitled: bool = False
     # Names that find the page, such as its file's, but are never mentions of it.
     lookup_names: list[str] = field(default_factory=list)
+    # Of a translation, such as "fr". A page is related only to those with the same value.
+    language: str = ""
     # These two are never quoted.
     description: str = ""  # what its front matter or its HTML's head says of the page
     other_text: str = ""  # its blocks of code

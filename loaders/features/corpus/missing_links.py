@@ -61,7 +61,7 @@ def find_missing_links(
     senses = work.empty("spelling INTEGER, entity INTEGER, rank INT1")
     senses.append(**{name: phrases.senses[name] for name in ("spelling", "entity", "rank")})
     meanings = _meanings(senses, uses)
-    best = _best(_scored(uses, meanings, names, linked, related), titles.entities)
+    best = _best(_scored(uses, meanings, names, linked, related), titles)
     places = work.empty("entity INTEGER, key VARCHAR, place VARCHAR")
     for rows in partitions.map_with_rows("Quoting them", _places, None, best):
         places.append(**rows)
@@ -149,13 +149,21 @@ def _scored(uses: Table, meanings: Table, names: Table, linked: Table, related: 
     """
 
 
-def _best(scored: str, entities: Table) -> Table:
-    """One target for each place, one place for each target, and a few of those for each page."""
+def _best(scored: str, titles: Titles) -> Table:
+    """Keep one target for each place, one place for each target, and a few for each page.
+
+    A target is in the page's own language.
+    """
+    entities, languages = titles.entities, titles.languages
     return entities.work.table(
         f"""
         WITH for_each_place AS (
-            FROM ({scored}) WHERE score >= {LEAST_SCORE}
-            QUALIFY row_number() OVER (PARTITION BY part, start ORDER BY score DESC, entity) = 1),
+            SELECT scored.* FROM ({scored}) AS scored
+            LEFT JOIN {languages} AS own ON own.entity = scored.page
+            LEFT JOIN {languages} AS target ON target.entity = scored.entity
+            WHERE score >= {LEAST_SCORE} AND own.text IS NOT DISTINCT FROM target.text
+            QUALIFY row_number() OVER (PARTITION BY part, start ORDER BY score DESC, scored.entity)
+                    = 1),
         for_each_target AS (
             FROM for_each_place JOIN {entities} USING (entity)
             QUALIFY row_number() OVER (PARTITION BY page, key ORDER BY score DESC, part, start) = 1)

@@ -29,7 +29,8 @@ UNUSABLE = f"blank or longer than {limits.NAME_CHARACTERS:,} characters"
 
 # Pages and targets are numbered from 0 within a partition.
 _COLUMNS = {
-    "pages": "page INTEGER, name VARCHAR, key VARCHAR, url VARCHAR, path VARCHAR, untitled BOOLEAN",
+    "pages": "page INTEGER, name VARCHAR, key VARCHAR, url VARCHAR, path VARCHAR, "
+    "untitled BOOLEAN, language VARCHAR",
     "aliases": "page INTEGER, name VARCHAR, key VARCHAR, for_lookup BOOLEAN",
     "categories": "page INTEGER, type VARCHAR",
     "redirects": "name VARCHAR, key VARCHAR, target VARCHAR, target_key VARCHAR",
@@ -101,7 +102,15 @@ def _parse(language: str | None, piece: Piece) -> _ParsedPiece:
     partition, targets = _partition(pages)
     rows: dict[str, Sequence[tuple[Any, ...]]] = {
         "pages": [
-            (number, page.title, name_key(page.title), page.url, page.path, page.untitled)
+            (
+                number,
+                page.title,
+                name_key(page.title),
+                page.url,
+                page.path,
+                page.untitled,
+                page.language,
+            )
             for number, page in enumerate(pages)
         ],
         "aliases": [

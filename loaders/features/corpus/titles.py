@@ -17,6 +17,7 @@ class Titles:
     lookup_names: Table  # like aliases, but never mentions
     untitled: Table  # entity
     paths: Table  # entity, text
+    languages: Table  # entity, text: only for translations
     page_entities: Table  # part, page, entity
     target_entities: Table  # part, target, entity, which is -1 where a link leads nowhere
     categories: Table  # entity, type: a category by its name
@@ -40,6 +41,10 @@ def resolve_titles(parsed: ParsedCorpus, exact_titles: bool) -> Titles:
     paths = work.table(
         f"""SELECT entity, arg_min(path, (part, page)) AS text FROM {numbered}
             WHERE path IS NOT NULL GROUP BY entity ORDER BY entity"""
+    )
+    languages = work.table(
+        f"""SELECT entity, min(language) AS text FROM {numbered}
+            WHERE language <> '' GROUP BY entity ORDER BY entity"""
     )
     given = f"""SELECT DISTINCT entity, name, key
                 FROM {parsed.aliases} JOIN {page_entities} USING (part, page)"""
@@ -72,6 +77,7 @@ def resolve_titles(parsed: ParsedCorpus, exact_titles: bool) -> Titles:
         lookup_names,
         untitled,
         paths,
+        languages,
         page_entities,
         target_entities,
         categories,

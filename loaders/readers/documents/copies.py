@@ -1,4 +1,4 @@
-"""The pages of a folder that repeat others: copies, print versions and translations.
+"""The pages of a folder that repeat others: copies and print versions.
 
 Each would be its original's best match. Names and markup only raise a suspicion, which the words
 have to bear out.
@@ -7,7 +7,7 @@ have to bear out.
 import math
 import posixpath
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 
 from suchlike.core.words import folded_words
@@ -16,13 +16,8 @@ from suchlike.loaders.readers.documents.outline import Outline
 
 SHINGLE_WORDS = 4
 COPIED_SHARE = 0.8  # of a copy's shingles, which are its runs of so many words
-TRANSLATED_SHARE = 0.25  # of the pages in a language, which have a counterpart in the main one
-SAMPLED_PAGES = 20  # that tell a language
-STOP_WORD_SHARE = 0.1
 
 _PRINT_VERSION = re.compile(r"(?<![a-z])(?:print(?:able)?|amp)(?=/|\.\w+$)", re.I)
-# A folder such as "fr/" or "pt-BR/", or the ".fr" of "post.fr.md".
-_LANGUAGE_TAG = re.compile(r"(?:^|[/.])([a-z]{2})(?:[-_][A-Za-z]{2,4})?(?=/|\.\w+$)")
 
 Texts = Callable[[str], str]  # gives the content of the page at a path
 
@@ -71,43 +66,3 @@ def _suspects(outlines: Mapping[str, Outline]) -> Iterator[str]:
 def _shingles(text: str) -> set[int]:
     words = folded_words(text)
     return set(map(hash, zip(*(words[at:] for at in range(SHINGLE_WORDS)), strict=False)))
-
-
-def find_translations(outlines: Mapping[str, Outline], text_of: Texts) -> list[str]:
-    """Return the pages in each language into which the folder's main language is translated."""
-    by_language = defaultdict(list)
-    for path, outline in outlines.items():
-        tag = _LANGUAGE_TAG.search(path)
-        by_language[outline.language or (tag[1] if tag else "")].append(path)
-    if len(by_language) < 2:
-        return []
-    # A site's own language is the one that its paths do not name.
-    main = max(
-        by_language.values(),
-        key=lambda paths: (
-            sum(1 if _LANGUAGE_TAG.search(path) else 2 for path in paths),
-            paths is by_language.get("en"),
-        ),
-    )
-    names = set(map(_untagged_name, main))
-    translations = []
-    for language, paths in by_language.items():
-        paired = sum(bool(outlines[it].language) or _untagged_name(it) in names for it in paths)
-        if language and paths is not main and paired >= TRANSLATED_SHARE * len(paths):
-            # "hr" and "it" are also departments.
-            own, usual = (_stop_word_share(language, it, text_of) for it in (paths, main))
-            translations += paths * (own > max(STOP_WORD_SHARE, 2 * usual))
-    return translations
-
-
-def _untagged_name(path: str) -> str:
-    return posixpath.basename(_LANGUAGE_TAG.sub("", path))
-
-
-def _stop_word_share(language: str, paths: list[str], text_of: Texts) -> float:
-    import stopwordsiso
-
-    stop_words = {word.encode() for word in stopwordsiso.stopwords(language)}
-    sample = paths[:: max(1, len(paths) // SAMPLED_PAGES)] if stop_words else []
-    words = folded_words(" ".join(map(text_of, sample)))
-    return sum(word in stop_words for word in words) / max(len(words), 1)

@@ -14,7 +14,7 @@ from suchlike.core.batching import runs_of_size
 from suchlike.core.errors import BadFileError
 from suchlike.core.report import Report
 from suchlike.loaders.readers.documents import html
-from suchlike.loaders.readers.documents.copies import find_copies, find_translations
+from suchlike.loaders.readers.documents.copies import find_copies
 from suchlike.loaders.readers.documents.decoding import read_document, whole
 from suchlike.loaders.readers.documents.folders import Listing, list_pages
 from suchlike.loaders.readers.documents.front_matter import FrontMatter, read_front_matter
@@ -25,6 +25,7 @@ from suchlike.loaders.readers.documents.outline import Outline
 from suchlike.loaders.readers.documents.page_names import PageNames, name_pages
 from suchlike.loaders.readers.documents.plain import in_parts, read_plain
 from suchlike.loaders.readers.documents.site import Site
+from suchlike.loaders.readers.documents.translations import find_translations
 from suchlike.loaders.readers.documents.unreadable import UnreadableError
 from suchlike.loaders.readers.files import read_chunks, uncompressed
 from suchlike.loaders.readers.pages import Corpus, Numbering, Page, Piece
@@ -69,8 +70,11 @@ class _Folder:
 
     def pieces(self) -> Iterator[Piece]:
         self._read_outlines()
-        self._leave_out_repeats()
-        names = name_pages(self.outlines, self.listing.generator)
+        self._leave_out_copies()
+        languages = find_translations(self.outlines, self._content)
+        for path in languages:
+            self.report.count("Translations are related only within their language", path)
+        names = name_pages(self.outlines, self.listing.generator, languages)
         self._report_titles(names)
         # Each piece carries this, so a piece is made no smaller than it.
         shared = self._shared(names)
@@ -96,11 +100,7 @@ class _Folder:
         for what, paths in skipped.items():
             self.report.count(what, ", ".join(paths), len(paths))
 
-    def _leave_out_repeats(self) -> None:
-        for path in find_translations(self.outlines, self._content):
-            advice = "To load another language, name only its files, with a --source of its own."
-            self.report.count("Translations were left out", path, advice=advice)
-            del self.outlines[path]
+    def _leave_out_copies(self) -> None:
         for path, original in find_copies(self.outlines, self._content).items():
             what = "Copies and print versions of other pages were left out"
             self.report.count(what, f"{path}, which repeats {original}")
@@ -211,6 +211,7 @@ def _pages(documents: list[_Document], shared: bytes) -> Iterator[Page | Report]
         )
         page.path, page.url, page.untitled = path, url, names.untitled
         page.aliases, page.lookup_names = names.aliases, names.lookup_names
+        page.language = names.language
         if markup is not Markup.PLAIN:
             matter = read_front_matter(text, site.generator)
             if _is_note(markup, matter):

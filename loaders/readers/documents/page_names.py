@@ -30,36 +30,47 @@ class PageNames(NamedTuple):
     lookup_names: list[str]
     untitled: bool
     is_qualified: bool = False  # its place was added to a title that others have too
+    language: str = ""  # of a translation
 
 
-def name_pages(outlines: Mapping[str, Outline], generator: Generator) -> dict[str, PageNames]:
+def name_pages(
+    outlines: Mapping[str, Outline], generator: Generator, languages: Mapping[str, str]
+) -> dict[str, PageNames]:
+    """Name each page. `languages` has those of the translations, by their paths."""
     file_names = {path: _file_name(path, generator) for path in outlines}
-    outlines = _without_boilerplate(outlines, file_names)
+    outlines = _without_boilerplate(outlines, file_names, languages)
     wanted = {path: _title(outlines[path], file_names[path], generator) for path in outlines}
+    uses = Counter(map(name_key, wanted.values()))
+    for path, language in languages.items():  # the original keeps the plain title
+        if uses[name_key(wanted[path])] > 1:
+            wanted[path] = f"{wanted[path][: limits.NAME_CHARACTERS // 2]} ({language})"
     names = {}
     for path, title in _distinct(wanted).items():
         outline, file_name, is_qualified = outlines[path], file_names[path], title != wanted[path]
+        language = languages.get(path, "")
         # A text file that is numbered, or that is the whole corpus, is not about its name.
         if markup_of(path) is Markup.PLAIN and (len(outlines) == 1 or _SERIAL.fullmatch(file_name)):
-            names[path] = PageNames(title, [], [], untitled=True, is_qualified=is_qualified)
+            names[path] = PageNames(title, [], [], True, is_qualified, language)
             continue
         aliases = [name for name in tidy_names([*outline.aliases, wanted[path]]) if name != title]
         others = tidy_names([file_name, outline.heading])
         lookup_names = [name for name in others if name != title and name not in aliases]
-        names[path] = PageNames(title, aliases, lookup_names, False, is_qualified)
+        names[path] = PageNames(title, aliases, lookup_names, False, is_qualified, language)
     return names
 
 
 def _without_boilerplate(
-    outlines: Mapping[str, Outline], file_names: Mapping[str, str]
+    outlines: Mapping[str, Outline], file_names: Mapping[str, str], languages: Mapping[str, str]
 ) -> dict[str, Outline]:
     """Less the headings that come from a template, as "Overview" does, and the site's own name."""
-    headings = Counter(name_key(it.heading) for it in outlines.values() if it.heading)
+    headings = Counter(
+        (name_key(it.heading), languages.get(path)) for path, it in outlines.items() if it.heading
+    )
     window_titles = Counter(outline.window_title for outline in outlines.values())
     kept = {}
     for path, outline in outlines.items():
         heading = outline.heading and name_key(outline.heading)
-        if headings[heading] > 1 and heading != name_key(file_names[path]):
+        if headings[heading, languages.get(path)] > 1 and heading != name_key(file_names[path]):
             outline = outline._replace(heading="")
         if outline.window_title and window_titles[outline.window_title] > max(
             1, len(outlines) // 2
