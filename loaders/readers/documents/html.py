@@ -17,7 +17,7 @@ from suchlike.loaders.readers.documents.writer import PageWriter
 from suchlike.loaders.readers.pages import Page
 from suchlike.loaders.readers.pieces import join_broken_words, storable, tidy_name, tidy_names
 
-NOTED_CHARACTERS = 60  # of prose that is left out: less than this is a footer's line
+NOTED_BYTES = 50  # of prose that is left out: less than this is a footer's line
 
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.I)
 _TITLE_GAP = re.compile(r" [|·•»—–-] | :: ")
@@ -101,9 +101,9 @@ def read_html(page: Page, text: str, site: Site, repeated: Collection[str], repo
         for meta in root.iter("meta")
         if meta.get("name", "").lower() in ("description", "keywords")
     )
-    base, whole_length = without_host(str(_BASE(root))), prose_length(root)
+    base, whole_length = without_host(str(_BASE(root))), sum(map(prose_length, root.iter("body")))
     content = content_of(root, repeated)
-    if whole_length - (kept := prose_length(content)) > max(kept, NOTED_CHARACTERS):
+    if whole_length - (kept := prose_length(content)) > max(kept, NOTED_BYTES):
         report.count(
             "Pages were read without most of their text, which looks like navigation",
             page.path or "",

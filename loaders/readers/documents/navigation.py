@@ -20,7 +20,6 @@ _MAIN = [
     etree.XPath(path)
     for path in ("//*[@role='main']", "//main", "//article", "//*[@id='content' or @id='main']")
 ]
-_LINK_TEXT = etree.XPath("descendant-or-self::a[@href]//text()", smart_strings=False)
 _IS_OPENED_BY_CONTROL = etree.XPath("@id = //@aria-controls")
 
 _FRAME_TAGS = word_set("header footer aside")
@@ -82,8 +81,8 @@ def repeated_blocks(sample: Iterable[Element]) -> set[str]:
 
 
 def prose_length(element: Element) -> int:
-    """Count the characters that an element shows outside its links."""
-    return len(text_of(element)) - _link_length(element)
+    """Count the bytes of an element's text, without its spaces and its links."""
+    return _length(element) - _link_length(element)
 
 
 def text_of(element: Element) -> str:
@@ -98,7 +97,7 @@ def _main(root: Element) -> Element | None:
         assert isinstance(found, list)
         if len(found) == 1 and isinstance(found[0], Element):
             # A sole article may be a mere teaser within the content.
-            is_most = 2 * len(text_of(found[0])) > len(text_of(root if main is None else main))
+            is_most = 2 * _length(found[0]) > _length(root if main is None else main)
             if (main is None and find is not _MAIN[-1]) or is_most:
                 main = found[0]
     return main
@@ -155,13 +154,16 @@ def _has_title(element: Element) -> bool:
 
 
 def _is_list_of_links(element: Element) -> bool:
-    return _link_length(element) >= LINKED_SHARE * len(text_of(element))
+    return _link_length(element) >= LINKED_SHARE * _length(element)
 
 
 def _link_length(element: Element) -> int:
-    texts = _LINK_TEXT(element)
-    assert isinstance(texts, list)
-    return len(" ".join(" ".join(map(str, texts)).split()))
+    return sum(_length(link) for link in element.iter("a") if "href" in link.attrib)
+
+
+def _length(element: Element) -> int:
+    text = etree.tostring(element, method="text", encoding="utf-8", with_tail=False)
+    return len(text.translate(None, b" \t\r\n"))
 
 
 def _linking_blocks(root: Element) -> Iterator[tuple[Element, str]]:
