@@ -30,9 +30,9 @@ def padded_codes(path: Path) -> dict[str, Codes]:
         for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
             sheet.reset_dimensions()  # the stated ones may be wrong
             for cell in (cell for row in sheet.iter_rows() for cell in row):
-                value = cell.value
-                if type(value) is int and value >= 0 and cell.row and _pads(cell.number_format):
-                    code = _formatted(value, cell.number_format)
+                digits = str(cell.value).removesuffix(".0") if cell.data_type == "n" else ""
+                if digits.isdecimal() and cell.row and _pads(cell.number_format):
+                    code = _formatted(int(digits), cell.number_format)
                     found[sheet.title][cell.row - 1].append((cell.column - 1, code))
     return found
 
