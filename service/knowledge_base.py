@@ -70,8 +70,8 @@ class KnowledgeBase:
     graphs = method_for(catalogue.graphs)
     lists = method_for(saved_lists.lists)
     save_list = method_for(saved_lists.lists_save, writes=True)
-    rename_list = method_for(saved_lists.lists_rename, writes=True)
     apply_list = method_for(saved_lists.lists_apply, writes=True)
+    rename_list = method_for(saved_lists.lists_rename, writes=True)
     delete_list = method_for(saved_lists.lists_delete, writes=True)
 
     @property

@@ -73,7 +73,7 @@ def _for_typer(parameter: Parameter) -> Parameter:
             return parameter.replace(annotation=Annotated[kind, argument])
         return parameter.replace(annotation=Annotated[kind | None, argument], default=None)
     option = typer.Option(
-        f"--{field.alias or parameter.name}",
+        f"--{(field.alias or parameter.name).replace('_', '-')}",
         help=f"{field.description}{_choices(parameter, field)}{' Repeatable.' * several}",
     )
     return parameter.replace(
