@@ -13,8 +13,8 @@ from suchlike.core.names import name_key
 from suchlike.core.progress import Progress
 from suchlike.cypher.gateway import Gateway, Run, statement, with_name
 from suchlike.index.identifiers import Identifier
-from suchlike.loaders.readers.property_graph.fetching import PAGE_ROWS, labelled_ids
-from suchlike.loaders.readers.property_graph.nodes import NO_LABEL, KeyProperties, Node
+from suchlike.loaders.readers.property_graph.fetching import PAGE_ROWS, labelled_ids, node_pages
+from suchlike.loaders.readers.property_graph.nodes import NO_LABEL, KeyProperties
 
 # A transaction holds its changes in the server's heap, at about 1 kB for each relationship.
 TRANSACTION_RELATIONSHIPS = 250_000
@@ -44,22 +44,17 @@ def present_nodes(
     by_key: dict[tuple[str, str], str | None] = {}
     for label in {it.table for it in identifiers if it.table}:
         pages = labelled_ids(gateway, [] if label == NO_LABEL else [label])
-        for node in _nodes(gateway, list(chain.from_iterable(pages))):
+        for node in chain.from_iterable(node_pages(gateway, pages)):
             if (key := node.user_key(id_properties)) and label in (node.labels or [NO_LABEL]):
                 is_repeated = (label, key.text) in by_key
                 by_key[label, key.text] = None if is_repeated else node.id
     unkeyed = {it.text: own for it, own in zip(identifiers, names, strict=True) if not it.table}
-    for node in _nodes(gateway, list(unkeyed)):
+    pages = runs_of_size(unkeyed, lambda _: 1, PAGE_ROWS)
+    for node in chain.from_iterable(node_pages(gateway, pages)):
         now = {name_key(it.text) for it in (node.name(), node.fallback_name()) if it}
         if not now.isdisjoint(map(name_key, unkeyed[node.id])):
             by_key["", node.id] = node.id
     return [by_key.get((it.table, it.text)) for it in identifiers]
-
-
-def _nodes(gateway: Gateway, ids: Sequence[str]) -> Iterator[Node]:
-    for start in range(0, len(ids), PAGE_ROWS):
-        for row in gateway.read("user/nodes", ids=ids[start : start + PAGE_ROWS]):
-            yield Node(**row)
 
 
 class ListWriter:

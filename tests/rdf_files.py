@@ -2,6 +2,7 @@
 
 from suchlike.core.progress import SILENT
 from suchlike.core.workspace import Workspace
+from suchlike.index.kinds import ATTRIBUTE
 from suchlike.loaders.rdf import stage_rdf
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
@@ -38,7 +39,7 @@ def remarks(source):
 
 def attributes(source):
     """Who holds each attribute."""
-    (features,) = source.features
+    (features,) = (it for it in source.features if it.kind is ATTRIBUTE)
     return dict(
         source.entities.work.rows(
             f"""

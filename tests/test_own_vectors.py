@@ -49,6 +49,7 @@ def test_a_column_of_vectors_is_read_from_any_kind_of_table(read, tmp_path):
     ("cells", "message"),
     [
         ([[0.5, 1.0], [0.5]], "row 2: the vector has 1 numbers"),
+        ([[0.5, None, 1.0]], "row 1: the vector holds NaN"),
         (["elm", "oak"], "row 1: the vector is not a list"),
         ([None, ""], 'no row has a vector under "v"'),
     ],

@@ -4,4 +4,5 @@ UNWIND $ids AS id
 MATCH (node) WHERE elementId(node) = id
 MATCH (node)<-[link]-(other)
 WHERE link.suchlike IS NULL AND none(label IN labels(other) WHERE label IN $labels)
-RETURN id, type(link) AS type, keys(link) AS keys, collect(elementId(other)) AS others
+WITH id, type(link) AS type, keys(link) AS keys, collect(elementId(other)) AS others
+RETURN collect({id: id, type: type, keys: keys, others: others}) AS rows

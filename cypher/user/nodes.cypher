@@ -2,4 +2,4 @@
 UNWIND $ids AS id
 MATCH (node)
 WHERE elementId(node) = id AND none(label IN labels(node) WHERE label STARTS WITH "Suchlike")
-RETURN id, labels(node) AS labels, properties(node) AS properties
+RETURN collect({id: id, labels: labels(node), properties: properties(node)}) AS rows

@@ -6,5 +6,7 @@ MATCH (node)-[link]->()
 WITH id, type(link) AS type, keys(link) AS keys, collect(link) AS links
 WHERE NOT "suchlike" IN keys
 WITH id, type, keys, links, [key IN $quantities WHERE key IN keys][0] AS quantity
-RETURN id, type, keys, [link IN links | elementId(endNode(link))] AS others,
-       CASE WHEN quantity IS NOT NULL THEN [link IN links | link[quantity]] END AS quantities
+RETURN collect({
+  id: id, type: type, keys: keys, others: [link IN links | elementId(endNode(link))],
+  quantities: CASE WHEN quantity IS NOT NULL THEN [link IN links | link[quantity]] END
+}) AS rows

@@ -15,7 +15,7 @@ from suchlike.core.workspace import Column, Table, Workspace
 from suchlike.loaders.readers.tables import TableInput
 from suchlike.loaders.readers.tables.name_cells import checked_names, on_one_line
 from suchlike.loaders.readers.tables.numerals import TOTAL_LABEL, readings
-from suchlike.loaders.readers.tables.table import Nested, RowBlock, Sheet, listed, quoted
+from suchlike.loaders.readers.tables.table import Floats, Nested, RowBlock, Sheet, listed, quoted
 from suchlike.loaders.readers.tables.texts import TitledTable, open_titled, storable
 from suchlike.loaders.readers.vectors import VectorReader
 
@@ -190,9 +190,9 @@ def _names(sheet: Sheet, block: RowBlock, at: int, role: str, report: Report) ->
 
 def _vectors(sheet: Sheet, block: RowBlock, at: int, reader: VectorReader) -> list[bytes]:
     vectors = []
-    for number, row in zip(*block, strict=True):
+    for number, cell in zip(block.numbers, map(itemgetter(at), block.rows), strict=True):
         try:
-            vectors.append(reader.read(getattr(row[at], "numbers", row[at])))
+            vectors.append(reader.read(cell.numbers if isinstance(cell, Floats) else cell))
         except ValueError as error:
             raise sheet.error(number, str(error)) from None
     return vectors
@@ -207,7 +207,7 @@ def _values(sheet: Sheet, block: RowBlock, attribute: Attribute, report: Report)
     if nested and not attribute.is_split:
         first = sheet.row_name(block.numbers[nested[0]])
         report.count(
-            "Cells that hold nested data were left out",
+            "Cells that hold nested or binary data were left out",
             f"{quoted(attribute.title)} in {first}",
             len(nested),
         )

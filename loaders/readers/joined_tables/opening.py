@@ -44,13 +44,13 @@ def stage_all(
 
 def _files(paths: Sequence[Path], report: Report) -> Iterator[Path]:
     for path in paths:
-        if not path.is_dir():
+        if is_table_file(path) or not path.is_dir():  # a Parquet table may be a folder
             yield path
             continue
         # Office keeps a lock file beside an open workbook.
         for inside in sorted(it for it in path.iterdir() if not it.name.startswith((".", "~$"))):
             is_json = uncompressed(inside).suffix.lower() in JSON_SUFFIXES
-            if inside.is_file() and (is_table_file(inside) or is_json or database_tables(inside)):
+            if is_table_file(inside) or (inside.is_file() and (is_json or database_tables(inside))):
                 yield inside
             else:
                 report.count("Folders, and files that are no tables, were left out", inside.name)

@@ -18,7 +18,8 @@ Columns = tuple[int, ...]  # positions in a table
 
 def on_one_line(text: str) -> str:
     """SQL for a text as a name or an id can be stored."""
-    return rf"trim(regexp_replace({text}, '[\p{{Cc}} ]+', ' ', 'g'))[:{limits.NAME_CHARACTERS}]"
+    spaced = rf"regexp_replace({text}, '[\p{{Cc}}\p{{Z}}]+', ' ', 'g')"
+    return f"trim({spaced})[:{limits.NAME_CHARACTERS}]"
 
 
 def as_key(text: str) -> str:

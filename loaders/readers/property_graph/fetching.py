@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -10,6 +11,7 @@ import numpy as np
 from neo4j import graph
 from neo4j.exceptions import ClientError
 
+from suchlike.core.batching import in_order
 from suchlike.core.errors import InvalidRequestError
 from suchlike.core.workspace import Table, Workspace
 from suchlike.cypher.gateway import Gateway, Rows, statement, with_name
@@ -63,18 +65,29 @@ def labelled_ids(gateway: Gateway, labels: Sequence[str]) -> Iterator[list[str]]
                 yield [record[0] for record in page]
 
 
-def node_pages(gateway: Gateway, ids: str, work: Workspace) -> Iterator[list[Node]]:
-    """The user's nodes among those whose element ids the query `ids` selects."""
-    for rows in _pages(gateway, "user/nodes", ids, work):
+def id_pages(ids: str, work: Workspace) -> Iterator[list[str]]:
+    """The different element ids that the query `ids` selects, a page at a time."""
+    query = f"SELECT DISTINCT id FROM ({ids}) AS ids(id) ORDER BY id"
+    return (batch["id"].tolist() for batch in work.batches(query, PAGE_ROWS))
+
+
+def node_pages(gateway: Gateway, pages: Iterable[list[str]]) -> Iterator[list[Node]]:
+    """The user's nodes among those with the element ids of each page."""
+    for rows in _answers(gateway, "user/nodes", pages):
         yield [Node(**row) for row in rows]
 
 
-def _pages(
-    gateway: Gateway, query: str, ids: str, work: Workspace, **parameters: Any
+def _answers(
+    gateway: Gateway, query: str, pages: Iterable[list[str]], **parameters: Any
 ) -> Iterator[Rows]:
-    """The answers of a query file, for one page after another of the ids that `ids` selects."""
-    for batch in work.batches(f"SELECT DISTINCT id FROM ({ids}) AS ids(id) ORDER BY id", PAGE_ROWS):
-        yield gateway.read(query, ids=batch["id"].tolist(), **parameters)
+    """The rows of a query file for each page of ids. Neo4j works on one while the last is used.
+
+    The query collects its rows into one record, as the driver takes long over each record.
+    """
+    with ThreadPoolExecutor(1) as pool:
+        futures = (pool.submit(gateway.read, query, ids=ids, **parameters) for ids in pages)
+        for (record,) in in_order(futures, ahead=2):
+            yield record["rows"]
 
 
 def _check_labels(labels: Sequence[str], known: Sequence[str]) -> None:
@@ -89,15 +102,15 @@ def _check_labels(labels: Sequence[str], known: Sequence[str]) -> None:
 
 
 def _add_outgoing(selected: Selected, gateway: Gateway, quantities: list[str]) -> None:
-    ids, work = f"FROM {selected.nodes}", selected.nodes.work
-    for rows in _pages(gateway, "user/outgoing", ids, work, quantities=quantities):
+    pages = id_pages(f"FROM {selected.nodes}", selected.nodes.work)
+    for rows in _answers(gateway, "user/outgoing", pages, quantities=quantities):
         _add_links(selected.links, rows, own_end="start", other_end="finish")
 
 
 def _add_incoming(selected: Selected, gateway: Gateway, labels: Sequence[str]) -> None:
-    ids, work = f"FROM {selected.nodes}", selected.nodes.work
-    incoming = work.empty(_LINK_COLUMNS)
-    for rows in _pages(gateway, "user/incoming", ids, work, labels=list(labels)):
+    work = selected.nodes.work
+    pages, incoming = id_pages(f"FROM {selected.nodes}", work), work.empty(_LINK_COLUMNS)
+    for rows in _answers(gateway, "user/incoming", pages, labels=list(labels)):
         _add_links(incoming, rows, own_end="finish", other_end="start")
     selected.links.insert(f"FROM {incoming} ANTI JOIN {selected.nodes} ON id = start")
     incoming.drop()

@@ -12,7 +12,7 @@ from suchlike.core.workspace import Table, Workspace
 from suchlike.cypher.gateway import Gateway
 from suchlike.loaders.readers.column_titles import DISTINCT_NAMES_SHARE
 from suchlike.loaders.readers.predicates import reversed_predicate
-from suchlike.loaders.readers.property_graph.fetching import Selected, node_pages, select
+from suchlike.loaders.readers.property_graph.fetching import Selected, id_pages, node_pages, select
 from suchlike.loaders.readers.property_graph.nodes import NO_LABEL, KeyProperties, Node
 from suchlike.loaders.readers.property_graph.origin import Selection
 from suchlike.loaders.readers.property_graph.user_keys import (
@@ -59,7 +59,7 @@ def read_neo4j(
             work.empty("id VARCHAR, predicate VARCHAR, text VARCHAR, number DOUBLE"),
         )
         vectors, reader = work.empty("id VARCHAR, vector BLOB"), VectorReader()
-        for page in node_pages(gateway, f"FROM {selected.nodes}", work):
+        for page in node_pages(gateway, id_pages(f"FROM {selected.nodes}", work)):
             _add_nodes(nodes, page, keys, vector_property)
             if vector_property is not None:
                 _add_vectors(vectors, page, vector_property, reader)
@@ -192,7 +192,7 @@ def _neighbours(gateway: Gateway, selected: Selected) -> Table:
     work = selected.nodes.work
     neighbours = work.empty("id VARCHAR, name VARCHAR")
     ids = f"SELECT unnest([start, finish]) FROM {selected.links} EXCEPT FROM {selected.nodes}"
-    for page in node_pages(gateway, ids, work):
+    for page in node_pages(gateway, id_pages(ids, work)):
         neighbours.append(
             id=[node.id for node in page],
             name=[(node.name() or node.fallback_name()).text for node in page],

@@ -73,7 +73,7 @@ class Node(NamedTuple):
         return key._replace(text=name_from_id(label, key.text))
 
     def address(self) -> str | None:
-        texts = (_text(self.properties.get(key)) for key in ("url", "uri"))
+        texts = (_text(self.properties[key]) for key in ("url", "uri") if key in self.properties)
         return next((text for text in texts if text.startswith(("http://", "https://"))), None)
 
     def values(
