@@ -26,8 +26,8 @@ from suchlike.index.features import SourceFeatures
 from suchlike.loaders.readers.property_graph import THIS_DATABASE, reading_from
 from suchlike.loaders.write_back import ListWriter, NodeList, present_nodes
 from suchlike.questions.evidence import evidence_for
-from suchlike.ranking.join import explained
-from suchlike.ranking.related import related_runs, relatedness
+from suchlike.ranking.join import explained, runs_of
+from suchlike.ranking.related import relatedness
 from suchlike.results.pages import WrittenLists
 from suchlike.scoring.ranking import Ranking
 from suchlike.scoring.taxonomy import Ids
@@ -136,7 +136,7 @@ def _first_reasons(
     for entity, (others, scores) in zip(entities.tolist(), lists, strict=True):
         if len(others):
             query = Query(as_ids([entity]), question=RELATED, among=np.union1d(others, [entity]))
-            parts = explained(relatedness(related_runs(evidence, query), query), others)
+            parts = explained(relatedness(runs_of(evidence, query), query), others)
             reasons = evidence_for(graph, Ranking(others, scores, parts), 1)
             wordings += [own[0].wording if own else "" for own in reasons]
     return wordings
