@@ -90,7 +90,7 @@ def join_broken_words(text: str) -> str:
 
 
 def struck_by_sentence(words: str) -> str:
-    """Words that stand between marks for struck out, with marks for each sentence of them too.
+    """Close and reopen the marks for struck-out text between its sentences.
 
     >>> struck_by_sentence("One. Two.")
     'One.~~ ~~Two.'
@@ -103,6 +103,6 @@ def tidy_name(name: str) -> str:
 
 
 def tidy_names(names: Iterable[str]) -> list[str]:
-    """The distinct names in order, less those that no entity can have."""
+    """Return the distinct names in order, without blank or overlong ones."""
     tidied = dict.fromkeys(map(tidy_name, names))
     return [name for name in tidied if 0 < len(name) <= limits.NAME_CHARACTERS]

@@ -3,6 +3,7 @@
 import re
 
 from suchlike.core.english import ARTICLES, PREPOSITIONS, is_plural, singular, word_set
+from suchlike.core.words import folded_words
 from suchlike.loaders.features.corpus.noun_phrases import (
     concepts_of,
     follows_noun,
@@ -23,7 +24,6 @@ _ASIDE = re.compile(r",| or | also | \(")
 _QUALIFIER = re.compile(r" \(|, |(?<=[ IVX][IVX]) of ")  # as in "Henry VIII of England"
 _INITIAL = re.compile(r"(?<= )\w\. ")
 _STATE = re.compile(r"^The (?:[A-Z][\w']+ )*(?:Kingdom|Republic|Commonwealth|Principality) of ")
-_WORD = re.compile(r"\w+")
 _TOKEN = re.compile(r"\w+(?:[-–'’./]\w+)*|\S")
 # "A species of bird" is a bird.
 _TRANSPARENT = word_set("type kind sort form species subspecies genus family breed variety style")
@@ -60,7 +60,7 @@ def predicated(text: str, start: int, plural: bool = False) -> list[str] | None:
 
 
 def _words(text: str) -> list[str]:
-    words = [singular(word) for word in _WORD.findall(_INITIAL.sub("", text).lower())]
+    words = [singular(word.decode()) for word in folded_words(_INITIAL.sub("", text))]
     return words[1:] if words[1:] and words[0] in ARTICLES else words
 
 

@@ -46,7 +46,7 @@ def without_qualifier(title: str) -> str:
 
 
 def _spell(style: Style, names: Columns) -> Columns:
-    """The spellings of some titles and aliases."""
+    """Return the spellings of a batch of titles and aliases."""
     rows = [
         (entity, *spelling)
         for entity, name, rank in zip(
@@ -71,7 +71,7 @@ def _spellings(name: str, rank: int, style: Style) -> Iterator[tuple[str, int, i
 
 
 def _capital(name: str, style: Style) -> int:
-    """The place of a letter that must be a capital in the text too, or -1.
+    """Return the index of a letter that must be a capital in the text too, or -1.
 
     "AIDS" is never "aids". A wiki capitalises only proper names, but the title of a note
     is "Machine Learning" as often as not.
@@ -82,7 +82,7 @@ def _capital(name: str, style: Style) -> int:
 
 
 class RowsByKey(NamedTuple):
-    """Some rows of a table, found by a whole number in one column."""
+    """An index from the whole numbers in one column of a table to their rows."""
 
     starts: Integers
     rows: Integers
@@ -93,7 +93,7 @@ class RowsByKey(NamedTuple):
         return cls(starts, rows[np.argsort(column[rows], kind="stable")])
 
     def find(self, keys: Integers) -> tuple[Integers, Integers]:
-        """Each key's place with each of its rows.
+        """Return a pair for each row of each key: the key's index in `keys`, and the row.
 
         >>> RowsByKey.of(np.array([2, 0, 2]), np.arange(3)).find(np.array([2, 9, 0]))
         (array([0, 0, 2]), array([0, 2, 1]))
@@ -127,7 +127,7 @@ class Lexicon:
         return cls(b"".join(lines), senses | {"spelling": np.cumsum(senses["spelling"]) - 1})
 
     def single_words(self, stop_words: Iterable[str]) -> Columns:
-        """The spellings that are one word, by their lines, and which are stop words."""
+        """Return the line of each spelling that is one word, and whether it is a stop word."""
         stopped = {f" {word} \n".encode() for word in stop_words}
         lines = enumerate(io.BytesIO(self.spellings))
         words = [(number, line in stopped) for number, line in lines if line.count(b" ") == 2]
@@ -146,14 +146,14 @@ class Lexicon:
         return Matcher(self.spellings)
 
     def find(self, text: str) -> tuple[Integers, Integers, Integers]:
-        """The spelling, start and end of each run of whole words that is one; they may overlap."""
+        """Return the spelling, start and end of each match of whole words. Matches may overlap."""
         folded = fold(text)
         spelling, start, stop = self._matcher.find(folded.text)
         return spelling, folded.original(start + 1), folded.original(stop - 1)
 
 
 def names_of(titles: Titles) -> Table:
-    """The names that text may use, as rows of entity, name and rank."""
+    """Return the names that text may use, as rows of entity, name and rank."""
     return titles.entities.work.view(
         f"""SELECT entity, name, {Rank.TITLE} AS rank
             FROM {titles.entities} ANTI JOIN {titles.untitled} USING (entity)

@@ -33,7 +33,7 @@ class Matcher:
         self._heads = heads[self._by_head]
 
     def find(self, text: bytes) -> tuple[Integers, Integers, Integers]:
-        """The line, start and end of each match."""
+        """Return the line, start and end of each match."""
         if self._whole:
             return _matches(self._whole, text)
         possible = self._possible(text)

@@ -80,7 +80,7 @@ def find_missing_links(
 
 
 def _names(partitions: Partitions, titles: Titles) -> Table:
-    """The titles and aliases of the pages, and the texts of the links to them."""
+    """Return the titles and aliases of the pages, and the texts of the links to them."""
     work = titles.entities.work
     texts = work.empty("entity INTEGER, name VARCHAR")
     for rows in partitions.map_with_rows(
@@ -96,7 +96,7 @@ def _names(partitions: Partitions, titles: Titles) -> Table:
 
 
 def _meanings(senses: Table, uses: Table) -> Table:
-    """The pages that each phrase may mean: rows of phrase, entity and how `sure` that is."""
+    """Return the pages that each phrase may mean: rows of phrase, entity and how `sure` that is."""
     return senses.work.table(
         f"""
         WITH votes AS (
@@ -119,7 +119,7 @@ def _meanings(senses: Table, uses: Table) -> Table:
 
 
 def _scored(uses: Table, meanings: Table, names: Table, linked: Table, related: Table) -> str:
-    """A query of the uses that could be links, each with the `entity` to link to and a `score`."""
+    """Return SQL for the uses that could be links, each with its target `entity` and `score`."""
     return f"""
         WITH chances AS (
             SELECT uses.*, meanings.entity, sure, links.entity IS NOT NULL AS is_linked,
@@ -176,7 +176,7 @@ def _best(scored: str, titles: Titles) -> Table:
 
 
 def _places(_: None, partition: Partition, links: Columns) -> Columns:
-    """For each link, as JSON: its target's key, and its line, text and sentence."""
+    """Return for each link, as JSON, its target's key, and its line, text and sentence."""
     start, stop = links["start"].astype(np.int64), links["stop"].astype(np.int64)
     quoted = quotations(partition, start, stop)
     texts = [partition.text[first:last] for first, last in zip(start, stop, strict=True)]

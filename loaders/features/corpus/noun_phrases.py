@@ -98,7 +98,7 @@ def follows_noun(word: str) -> bool:
 
 
 def is_participle_or_adverb(word: str) -> bool:
-    """One in "ing" does not count: it may well be a noun.
+    """Whether a word ends like a past participle or an adverb. One in "ing" may be a noun.
 
     >>> list(filter(is_participle_or_adverb, "quickly walked red family swimming".split()))
     ['quickly', 'walked']
@@ -107,7 +107,7 @@ def is_participle_or_adverb(word: str) -> bool:
 
 
 def concepts_of(phrase: list[str]) -> list[str]:
-    """The classes that a noun phrase names: its head, and its head with a telling modifier.
+    """Return the classes that a noun phrase names: its head, alone and with a modifier.
 
     >>> concepts_of(["large", "chemical", "elements"]), concepts_of(["largest", "city"])
     (['element', 'chemical element'], ['city'])

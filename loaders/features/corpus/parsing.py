@@ -152,7 +152,7 @@ def _categories(
 
 
 def _partition(pages: Sequence[Page]) -> tuple[Partition, list[tuple[int, str, str, str]]]:
-    """Also gives the rows of `targets`."""
+    """Join pages into one partition. Also return the rows of `targets`."""
     numbers: dict[str, int] = {}
     links = _rows(
         4,

@@ -20,7 +20,7 @@ Columns = dict[str, NDArray[Any]]
 
 @dataclass
 class Partition:
-    """The text and links of some pages. Places are offsets into `text`."""
+    """The text and links of a batch of pages. Places are offsets into `text`."""
 
     text: str  # each page lies between two line breaks
     starts: Integers  # where each page starts
@@ -39,11 +39,11 @@ class Partition:
     pages: Integers = field(default_factory=lambda: np.zeros(0, np.int64))
 
     def page_at(self, places: Integers) -> Integers:
-        """The entity of the page in which each place lies."""
+        """Return the entity of the page in which each place lies."""
         return self.pages[np.searchsorted(self.starts, places, "right") - 1]
 
     def lines_at(self, places: Integers) -> list[int | None]:
-        """The line of its page's file on which each place stands, where the format tells."""
+        """Return the line of its file on which each place stands, where the format tells."""
         rows = self.source_lines[:, 0].searchsorted(places, "right") - 1
         since, lines = np.vstack([self.source_lines, [-1, 0]])[rows].T
         page_starts = self.starts[np.searchsorted(self.starts, places, "right") - 1]
@@ -52,7 +52,7 @@ class Partition:
 
 @dataclass(frozen=True)
 class Partitions:
-    """All of them, each in a file that is named for its number, which tables call `part`."""
+    """The partitions of a corpus, each in a file. Tables call a partition's number `part`."""
 
     files: Sequence[Path]
     page_entities: Table  # part, page, entity
@@ -75,7 +75,7 @@ class Partitions:
         shared: Shared,
         table: Table,
     ) -> Iterator[Result]:
-        """The same, where the function also takes the table's rows for that `part`."""
+        """As `map`, but the function also takes the rows of `table` for its partition."""
         rows = ((rows_of(table, part),) for part in range(len(self)))
         return self._run(label, function, shared, rows)
 

@@ -28,7 +28,7 @@ class Definitions(NamedTuple):
 
 
 def find_definitions(reading: Reading, pages: Numbers, vocabulary: Vocabulary) -> Definitions:
-    """`pages` has the page of each token."""
+    """Find long forms that an abbreviation in brackets follows. `pages` has each token's page."""
     content = reading.has(WordRole.CONTENT)
     in_brackets = content[:-3] & reading.has(WordRole.OPENING)[1:-2] & content[2:-1]
     in_brackets &= reading.has(WordRole.CLOSING, WordRole.COMMA)[3:] & (
@@ -53,7 +53,7 @@ def find_definitions(reading: Reading, pages: Numbers, vocabulary: Vocabulary) -
 
 
 def long_form(short: str, before: list[str]) -> int:
-    """How many of the words before an abbreviation spell it out, or 0.
+    """Return how many of the last words of `before` spell out `short`, or 0.
 
     >>> long_form("PKU", ["with", "phenylketonuria"]), long_form("UK", ["in", "London"])
     (1, 0)
@@ -73,7 +73,7 @@ def long_form(short: str, before: list[str]) -> int:
 
 
 def agreed(definitions: Counter[tuple[int, Words]], word_pages: Numbers) -> dict[int, Words]:
-    """The long form of each word that has only one meaning in the corpus."""
+    """Return the long form of each abbreviation that has one meaning in the corpus."""
     meanings: dict[int, Counter[Words]] = defaultdict(Counter)
     for (short, words), count in definitions.items():
         meanings[short][words] = count

@@ -14,14 +14,14 @@ _ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
 def mixed(hashes: Hashes, more: Numbers) -> Hashes:
-    """Hashes that have each taken in one more number."""
+    """Return each hash combined with one more number."""
     product = (hashes ^ more.astype(np.uint64, copy=False)) * _ODD
     spread: Hashes = (product ^ (product >> np.uint64(29))) * _ODD
     return spread
 
 
 def changes(values: NDArray[Any]) -> Flags:
-    """Which values start a run of equal ones.
+    """Flag each value that differs from the one before it.
 
     >>> changes(np.array([4, 4, 7]))
     array([ True, False,  True])
@@ -32,14 +32,14 @@ def changes(values: NDArray[Any]) -> Flags:
 
 
 def counted(keys: Numbers) -> tuple[Numbers, Numbers]:
-    """The distinct keys in order, and how often each occurs. It sorts `keys` in place."""
+    """Return the distinct keys in order, and the count of each. This sorts `keys` in place."""
     keys.sort()
     firsts = np.flatnonzero(changes(keys))
     return keys[firsts], np.diff(firsts, append=len(keys))
 
 
 def grouped(hashes: Hashes) -> tuple[NDArray[np.int32], Numbers]:
-    """A number for each hash that equal ones share, and the first place that has each number.
+    """Return a group number for each hash, and the index of each group's first hash.
 
     A plain sort is several times faster than `argsort`, so places ride in the hashes' low bits.
     Two hashes that differ only there may get more numbers than two, which does no harm.
@@ -55,7 +55,7 @@ def grouped(hashes: Hashes) -> tuple[NDArray[np.int32], Numbers]:
 
 
 def places_in_runs(values: NDArray[Any]) -> Numbers:
-    """How many equal values come straight before each one.
+    """Return the index of each value within its run of equal values.
 
     >>> places_in_runs(np.array([4, 4, 4, 7]))
     array([0, 1, 2, 0])
@@ -65,20 +65,20 @@ def places_in_runs(values: NDArray[Any]) -> Numbers:
 
 
 def runs(flags: Flags) -> tuple[Numbers, Numbers]:
-    """Where each run of true flags starts, and where it stops."""
+    """Return where each run of true flags starts, and where it stops."""
     edges = np.flatnonzero(np.diff(flags, prepend=False, append=False))
     return edges[::2], edges[1::2]
 
 
 def true_before(flags: Flags) -> Numbers:
-    """For each place, and the one past the end, how many flags before it are true."""
+    """Return the prefix sums of the flags, starting with 0."""
     counts = np.zeros(len(flags) + 1, np.int32)
     flags.cumsum(dtype=np.int32, out=counts[1:])
     return counts
 
 
 def covered(size: int, starts: Numbers, stops: Numbers) -> Flags:
-    """Which places lie in one of some spans that do not overlap."""
+    """Flag the indexes below `size` that lie in a span. The spans must not overlap."""
     steps = np.zeros(size + 1, np.int8)
     steps[starts] = 1
     steps[stops] -= 1
@@ -86,7 +86,7 @@ def covered(size: int, starts: Numbers, stops: Numbers) -> Flags:
 
 
 def look_up(keys: NDArray[Any], wanted: NDArray[Any]) -> Numbers:
-    """The place of each wanted key among sorted keys, or -1."""
+    """Return the index of each `wanted` key in the sorted `keys`, or -1."""
     if not len(keys):
         return np.full(len(wanted), -1)
     places = keys.searchsorted(wanted)
@@ -94,15 +94,15 @@ def look_up(keys: NDArray[Any], wanted: NDArray[Any]) -> Numbers:
 
 
 class Counts(NamedTuple):
-    """Things that are known by their hashes."""
+    """Counts of words or phrases, each of which is known by its hash."""
 
     hashes: Hashes
     counts: Numbers  # a row for each hash, with the count that matters most first
-    examples: NDArray[Any]  # the thing itself, as it was first seen
+    examples: NDArray[Any]  # the word or phrase itself, as it was first seen
 
     @staticmethod
     def of(hashes: Hashes, *flags: Flags) -> "Counts":
-        """How often each hash occurs, and with each flag. The example is its first place."""
+        """Count each hash, in all and where each flag is true. Its example is its first index."""
         numbers, firsts = grouped(hashes)
         counted_ones = [numbers, *(numbers[flag] for flag in flags)]
         counts = [np.bincount(ones, minlength=len(firsts)) for ones in counted_ones]
@@ -122,7 +122,7 @@ class Counts(NamedTuple):
 
 
 class Tally:
-    """Sums of counts in bounded memory: past `most` things, the rarest so far are forgotten."""
+    """Sums of counts in bounded memory: past `most` hashes, the rarest so far are forgotten."""
 
     def __init__(self, most: int) -> None:
         self._most = most

@@ -67,7 +67,7 @@ class Weighed(NamedTuple):
 
 
 def weigh(recipe: Recipe, found: Findings, terms: Terms) -> Weighed:
-    """log(1 + n) · PMI, for each term's best features among those that another term has too."""
+    """Weigh features by log(1 + n) · PMI, and keep each term's best that another term has too."""
     keys, rows, counts, labels = recipe.counter(found, terms)
     is_first = changes(keys)
     features = is_first.cumsum(dtype=np.int32) - 1
@@ -104,7 +104,7 @@ def _is_shared(features: Numbers) -> Flags:
 
 
 def heaviest(groups: Numbers, weights: NDArray[np.float32], most: int) -> Numbers:
-    """The places of each group's `most` heaviest weights above 0, by group and then by weight.
+    """Return the indexes of each group's `most` largest positive weights, by group and weight.
 
     >>> heaviest(np.array([1, 0, 1, 1, 0]), np.array([2, 0, 1, 3, 1], np.float32), 2)
     array([4, 3, 0])
@@ -143,12 +143,12 @@ def _terms_of(keys: Numbers) -> Numbers:
 
 
 def _words(found: Findings) -> NDArray[np.object_]:
-    """Each word as a label shows it."""
+    """Return each word's usual spelling, for labels."""
     return np.array(found.vocabulary.spellings, object)[found.vocabulary.usual_forms]
 
 
 def _slots(found: Findings, terms: Terms) -> Counted:
-    """The two words before a use, the word on each side, and the two words after.
+    """Count the two words before each use, the word on each side, and the two words after.
 
     A slot stays within its sentence, and punctuation alone makes none.
     """
@@ -197,7 +197,7 @@ def _near(found: Findings, terms: Terms) -> Counted:
 
 
 def _enumerated(found: Findings, terms: Terms, least: int) -> tuple[Numbers, Numbers, Numbers]:
-    """The items of the enumerations with so many terms: which each is in, its term, how many."""
+    """Return the list, term and list length of each item, in lists of at least `least` terms."""
     numbers, items = found.enumerations.numbers, terms.of_phrases[found.enumerations.items]
     numbers, items = numbers[items >= 0], items[items >= 0]
     lengths = np.bincount(numbers)[numbers]
@@ -205,7 +205,7 @@ def _enumerated(found: Findings, terms: Terms, least: int) -> tuple[Numbers, Num
 
 
 def _lists(found: Findings, terms: Terms) -> Counted:
-    """Enumerations of three or more. Those with the same terms are one list."""
+    """Count the lists of three or more terms. Lists with the same terms are one feature."""
     numbers, items, lengths = _enumerated(found, terms, 3)
     firsts = np.flatnonzero(changes(numbers))
     hashes = mixed(np.zeros(len(items), np.uint64), items + 1)

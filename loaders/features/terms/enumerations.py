@@ -45,7 +45,7 @@ class _Chunks(NamedTuple):
 def find_enumerations(
     reading: Reading, matches: PhraseMatches, pages: Numbers, marked: Enumerations
 ) -> Enumerations:
-    """Enumerations of matches. `marked` has the first token of each item that markup shows."""
+    """Find the lists of matched terms. `marked` has the first token of each item of markup."""
     chunks = _chunks(reading, matches)
     bracketed = _bracketed(reading)
     inside = bracketed[chunks.starts]
@@ -85,7 +85,7 @@ def _bracketed(reading: Reading) -> Flags:
 
 
 def _in_sentences(chunks: _Chunks, roles: Numbers) -> Enumerations:
-    """Chunks that only separators part. A pair needs a conjunction: not "Paris, France"."""
+    """Find chunks in a row with only separators between. "Paris, France" lacks a conjunction."""
     if not len(chunks.starts):
         return Enumerations(chunks.starts, chunks.starts)
 
@@ -115,7 +115,7 @@ def _in_sentences(chunks: _Chunks, roles: Numbers) -> Enumerations:
 
 
 def _stands_alone(chunks: _Chunks, reading: Reading) -> Flags:
-    """Which chunks are one term, and not the start of a sentence."""
+    """Flag the chunks that are one term, and not the start of a sentence."""
     after = reading.roles.take(chunks.stops, mode="clip")
     found: Flags = (chunks.first_matches == chunks.last_matches) & (after >= WordRole.NUMBER.value)
     return found
@@ -128,7 +128,7 @@ def _in_markup(chunks: _Chunks, reading: Reading, marked: Enumerations) -> Enume
 
 
 def _in_lines(chunks: _Chunks, reading: Reading, pages: Numbers) -> Enumerations:
-    """Three or more short lines in a row, each of which starts with a term of its own."""
+    """Find runs of three or more short lines, each of which starts with a term of its own."""
     is_break = reading.has(WordRole.LINE_START)
     before = chunks.starts - 1
     for skipped in (

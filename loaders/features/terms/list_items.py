@@ -35,7 +35,7 @@ class Items(NamedTuple):
 
 
 def find_items(reading: Reading, marked: Spans) -> Items:
-    """Find the items that are short enough to be terms. `marked` has those that markup shows."""
+    """Find the items of lists in sentences and on lines, and add the `marked` items of markup."""
     enclosed, last = _in_sentences(reading)
     marked = marked._replace(
         stops=marked.stops - reading.has_at(marked.stops - 1, WordRole.SENTENCE_END, WordRole.COMMA)

@@ -18,7 +18,7 @@ _JOINT = re.compile(r"(?<=[^\d])[-. /]|(?<=\d)[-. /](?!\d)|[()]")
 
 
 class PhraseSpellings(NamedTuple):
-    """Every spelling of every phrase. Those of a phrase are together, the usual one first."""
+    """Every spelling of every phrase, grouped by phrase, with the usual spelling first."""
 
     phrases: Numbers
     texts: NDArray[np.object_]
@@ -69,7 +69,7 @@ def usual_names(found: Findings, spellings: PhraseSpellings) -> dict[str, str]:
 
 
 def name_terms(found: Findings, spellings: PhraseSpellings, titles: Titles) -> Terms:
-    """Add the terms to the entities and aliases. One that is there already is that entity."""
+    """Add the terms to `titles`. A term that names one of its entities becomes that entity."""
     entities, known = titles.entities, _known_entities(spellings, titles)
     leaders = _leaders(found, spellings, known)
     uses = np.bincount(leaders[spellings.phrases], spellings.uses, len(leaders)).astype(np.int64)

@@ -111,7 +111,7 @@ def _content_runs(reading: Reading, vocabulary: Vocabulary) -> Iterator[tuple[Sp
 
 
 def _slashed(reading: Reading, vocabulary: Vocabulary) -> Iterator[tuple[Spans, Seen]]:
-    """Two short words with a slash between them, alone and with the word that follows.
+    """Find two short words with a slash between them, alone and with the next word.
 
     Between longer words a slash means "or", and a longer chain is a list or a path.
     """
@@ -129,7 +129,7 @@ def _slashed(reading: Reading, vocabulary: Vocabulary) -> Iterator[tuple[Spans, 
 
 
 def is_term(candidates: Counts, vocabulary: Vocabulary, least_uses: int) -> Flags:
-    """A term is a name or an item of lists that recurs, or words that keep together."""
+    """Flag the candidates that recur as names or as items of lists, or whose words cohere."""
     seen, words = candidates.counts.T, candidates.examples
     first, last = words[:, 0], words[np.arange(len(words)), (words >= 0).sum(axis=1) - 1]
     rarest = np.where(words < 0, np.inf, vocabulary.counts[words]).min(axis=1)

@@ -70,7 +70,7 @@ def read_terms(
 
 
 def with_usual_names(statements: Table, text: TextTerms, titles: Titles) -> Table:
-    """The isA statements, in which a member that is no page has the name that its term will have.
+    """Rename the members of isA statements, other than pages, as their terms will be named.
 
     So "DM is a disorder" makes no entity beside myotonic dystrophy.
     """
@@ -179,7 +179,7 @@ def _labels(work: Workspace, labels: list[str] | None) -> Table | None:
 
 
 def _quote(partitions: Partitions, found: Findings, terms: Terms, work: Workspace) -> Table:
-    """A sentence for each term, with its name in it and not only an abbreviation."""
+    """Quote a sentence for each term, with its name in it and not only an abbreviation."""
     parts, starts, stops = (column[terms.phrases] for column in found.places)
     spans = work.empty("part INTEGER, entity INTEGER, start INTEGER, stop INTEGER")
     spans.append(part=parts, entity=terms.entities, start=starts, stop=stops)

@@ -51,7 +51,7 @@ class Tokenised(NamedTuple):
         return Spans(*self.tokens.starts.searchsorted(self.enumerations[:, 1:].T))
 
     def token_pages(self) -> Numbers:
-        """The page that each token is in, counted from 1 in this partition."""
+        """Return the page of each token, counted from 1 in this partition."""
         firsts = self.tokens.starts.searchsorted(self.page_starts)
         lengths = np.diff(firsts, prepend=0, append=len(self.tokens.starts))
         return np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
@@ -97,6 +97,7 @@ class Survey:
 
 
 def observe(survey: Survey, text: Tokenised) -> Observed:
+    """Match the phrases in a partition, and sample their contexts, lists and spellings."""
     vocabulary, random = survey.vocabulary, np.random.default_rng(text.number)
     reading, pages = vocabulary.read(text.tokens), text.token_pages()
     matches = survey.matcher.find(reading.words)
@@ -131,7 +132,7 @@ def observe(survey: Survey, text: Tokenised) -> Observed:
 
 
 def _with_nested(longest: PhraseMatches, declared: PhraseMatches) -> tuple[PhraseMatches, Numbers]:
-    """Return the matches of both, and the place among them of each of the `longest`."""
+    """Merge the two sets of matches. Also return the new index of each of the `longest`."""
     starts, stops, phrases = map(np.concatenate, zip(longest, declared, strict=True))
     _, kept, places = np.unique(starts << 32 | stops, return_index=True, return_inverse=True)
     return PhraseMatches(starts[kept], stops[kept], phrases[kept]), places[: len(longest.starts)]
@@ -191,7 +192,7 @@ def _quotable(
     tokens: Tokens,
     vocabulary: Vocabulary,
 ) -> Quotable:
-    """Best is a use in prose; then one that is no part of a longer phrase; then one in a list."""
+    """Choose each term's use to quote: in prose, then in no longer phrase, then in a list."""
     stop_words = true_before(reading.has(WordRole.STOP, WordRole.ARTICLE, WordRole.NAME_LINK))
     reach = (matches.starts - PROSE_TOKENS, matches.stops + PROSE_TOKENS)
     before, through = (stop_words.take(places, mode="clip") for places in reach)

@@ -90,7 +90,7 @@ class Reading(NamedTuple):
         return has_role(self.roles, *roles)
 
     def has_at(self, places: Numbers, *roles: WordRole) -> Flags:
-        """A place beyond either end stands for the line break that is there."""
+        """Flag the `places` whose token has one of the roles. Places are clipped to the text."""
         return has_role(self.roles.take(places, mode="clip"), *roles)
 
 

@@ -36,7 +36,7 @@ def table_pieces(
     report: Report,
     titles: Sequence[str] | None = None,
 ) -> Iterator[Piece]:
-    """`titles` are those of the table's columns, where it cannot be read twice."""
+    """Cut a table into pieces. Give its column `titles` if it cannot be read twice."""
     wanted = _wanted(table.name, column_titles(table) if titles is None else titles, choices)
     rows = _rows(table, wanted, report)
     if records.path is None:  # a program's rows keep their numbers, whichever of them are empty

@@ -60,7 +60,7 @@ def _no_pages(path: Path, report: Report) -> BadFileError:
 
 
 class _Folder:
-    """Reads the files, here and twice: a link may use any page's title, so those come first."""
+    """Reads each file twice, first for its title: a link may use the title of any page."""
 
     def __init__(self, listing: Listing, encoding: str, report: Report) -> None:
         self.listing, self.encoding, self.report = listing, encoding, report

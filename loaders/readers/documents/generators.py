@@ -54,7 +54,7 @@ def by_layout(paths: Collection[str]) -> Generator:
 
 
 def not_pages(names: Collection[str], generators: Collection[Generator]) -> set[str]:
-    """Those of a folder's files and folders that serve the generators which it holds.
+    """Return the `names` in a folder that are the generators' own files, and no pages.
 
     >>> sorted(not_pages(["docs", "site", "robots.txt"], [MKDOCS]))
     ['robots.txt', 'site']

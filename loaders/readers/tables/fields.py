@@ -30,7 +30,7 @@ class Field(NamedTuple):
         return (self.name, *self.synonyms, *self.loose_synonyms)
 
     def title_in(self, text: str) -> str | None:
-        """Which of its titles some text is, if any.
+        """Return the title of this field that `text` spells, if any.
 
         >>> count = Field("count", ("frequency",), "count")
         >>> [count.title_in(it) for it in ("Frequencies", "Frequency (Hz)", "Count (n)")]

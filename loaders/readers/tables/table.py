@@ -63,7 +63,7 @@ class Sheet:
         return BadFileError(f"{self.place(number)}: {cause}", line=number)
 
     def texts(self, cells: Iterable[Cell]) -> list[str]:
-        """Some of its cells as text, without the spaces and invisible marks around them."""
+        """Return cells as text, without the spaces and invisible marks around them."""
         as_text: Callable[..., str] = str.strip if self.separator else cell_text
         texts = list(map(as_text, cells))
         joined = "".join(texts)
@@ -191,7 +191,7 @@ def quoted_row(row: Row) -> str:
 
 
 def listed(texts: Sequence[str], most: int = 30) -> str:
-    """Some titles for a message.
+    """Return texts in quotes for a message, cut short after `most`.
 
     >>> listed(["a", "b", "c"], most=2)
     '"a", "b" and 1 more'

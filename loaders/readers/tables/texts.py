@@ -67,7 +67,7 @@ class TitledTable:
 
 
 def read_texts(given: TableInput, titles: Sequence[str], report: Report) -> Iterator[TextBatch]:
-    """Some columns, in the order of their titles.
+    """Read the columns that have `titles`, in that order, as text.
 
     >>> from suchlike.loaders.readers.tables import rows_table
     >>> rows = rows_table([{"Id": 7, "Body": " Clay. ", "Tags": None}])
