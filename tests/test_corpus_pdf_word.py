@@ -30,6 +30,12 @@ def test_a_pdf_is_its_paragraphs_and_lists_without_running_lines(tmp_path):
     assert page.lookup_names == ["h-17"]
 
 
+def test_rows_that_differ_only_in_their_figures_are_no_running_lines(tmp_path):
+    rows = [[f"Kiln {3 * page + at} took {7 * page} hours" for at in range(3)] for page in range(4)]
+    page = read(tmp_path, {"log.pdf": pdf(*rows, header="Firing log")})["log"]
+    assert page.text.split() == [word for own in rows for row in own for word in row.split()]
+
+
 def test_a_title_that_the_first_page_lacks_is_not_believed(tmp_path):
     assert list(read(tmp_path, {"Kilns.pdf": pdf(FIRST, title="Microsoft Word - old")})) == [
         "Kilns"

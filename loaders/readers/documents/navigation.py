@@ -20,7 +20,6 @@ _MAIN = [
     etree.XPath(path)
     for path in ("//*[@role='main']", "//main", "//article", "//*[@id='content' or @id='main']")
 ]
-_IS_OPENED_BY_CONTROL = etree.XPath("@id = //@aria-controls")
 
 _FRAME_TAGS = word_set("header footer aside")
 _NAVIGATION_ROLES = word_set("navigation search banner contentinfo menu menubar doc-toc")
@@ -57,6 +56,12 @@ def content_of(root: Element, repeated: Collection[str] = ()) -> Element:
     """
     main = _main(root)
     content = root if main is None else main
+    # A hidden tab, or the answer in an accordion, is shown on a click.
+    panels = {it.get("aria-controls") for it in root.iterfind(".//*[@aria-controls]")}
+    for hidden in content.iterfind(".//*[@hidden]"):
+        is_panel = hidden.get("id") in panels or hidden.get("role") == "tabpanel"
+        if is_panel or hidden.get("hidden") == "until-found":
+            del hidden.attrib["hidden"]
     most_prose = WRAPPER_SHARE * prose_length(content)
     unwanted = [
         element
@@ -107,7 +112,7 @@ def _is_navigation(element: Element, within_main: bool, most_prose: float) -> bo
     tag, role = element.tag, element.get("role")
     if tag in ("html", "body"):
         return False
-    if tag == "title" or role in _NAVIGATION_ROLES or _is_never_shown(element):
+    if tag == "title" or role in _NAVIGATION_ROLES or "hidden" in element.attrib:
         return True
     if tag == "button":
         is_heading = next(element.iterancestors(*HEADINGS), None) is not None
@@ -130,13 +135,6 @@ def _is_navigation(element: Element, within_main: bool, most_prose: float) -> bo
         return True
     may_be_frame = not within_main or tag == "form"
     return may_be_frame and prose_length(element) < most_prose
-
-
-def _is_never_shown(element: Element) -> bool:
-    """A hidden tab, or the answer in an accordion, is shown on a click."""
-    if element.get("hidden") in (None, "until-found") or element.get("role") == "tabpanel":
-        return False
-    return not _IS_OPENED_BY_CONTROL(element)
 
 
 def _recommends(element: Element, names: list[str]) -> bool:

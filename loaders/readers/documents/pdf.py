@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from suchlike.core import limits
@@ -21,6 +21,7 @@ from suchlike.loaders.readers.pieces import join_broken_words, page_too_long, st
 
 MARGIN = 0.17  # of a page's height, at its top and its bottom, in which a running header may stand
 MARGIN_LINES = 3  # at each end
+NUMBERS_IN_HEADER = 10
 FULL_LINE = 0.75  # of the usual length of a page's long lines
 NARROWEST_COLUMN = 32  # characters
 
@@ -28,7 +29,8 @@ _LINE = re.compile(r"[^\r\n\ufffe]+\ufffe?")  # PDFium gives U+FFFE for a hyphen
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _BULLET = re.compile(r"(?:[•◦▪■●○‣\ue000-\uf8ff] ?|(?:[-–*]|\(?\d{1,2}[.)]) )(?=\S)")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s*\w{1,4}$")
-_PAGE_NUMBER = re.compile(r"\d+|\b[ivxl]+\b")
+_NUMBER = re.compile(r"\d{1,6}")
+_ROMAN = re.compile(r"\b[ivxl]+\b")
 
 
 class _Line(NamedTuple):
@@ -86,17 +88,30 @@ def _lines(page: Any, number: int) -> list[_Line]:
 def _without_running_lines(lines: list[_Line]) -> list[_Line]:
     """Leave out headers, footers and page numbers.
 
-    Such a line stands in a margin, and another page has it at the same height, but for its numbers.
-    Where most of the lines at a height are such, all are: a short chapter has its header once.
+    Such a line stands in a margin, and another page has it at the same height. Where most of the
+    lines at a height are such, all are: a short chapter has its header only once.
     """
-    keys = {
-        it: (it.height, _PAGE_NUMBER.sub("#", it.text)) for it in lines if it.height is not None
+    patterns = {line: _patterns(line) for line in lines if line.height is not None}
+    repeats = Counter(pattern for own in patterns.values() for pattern in own)
+    running = {line for line, own in patterns.items() if any(repeats[it] > 1 for it in own)}
+    at_height, running_at = (Counter(line.height for line in it) for it in (patterns, running))
+    running |= {
+        it for it in patterns if running_at[it.height] > max(2, 2 * at_height[it.height] / 3)
     }
-    repeats = Counter(keys.values())
-    running = {line for line, key in keys.items() if repeats[key] > 1}
-    at_height, running_at = (Counter(line.height for line in some) for some in (keys, running))
-    running |= {it for it in keys if running_at[it.height] > max(2, 2 * at_height[it.height] / 3)}
     return [line for line in lines if line not in running]
+
+
+def _patterns(line: _Line) -> set[tuple[object, ...]]:
+    """Return what a running line has in common with its repeats on other pages.
+
+    That is its text, or its text but for one number that rises with the page. The rows of a table
+    of figures differ in more than that.
+    """
+    patterns: set[tuple[object, ...]] = {(line.height, _ROMAN.sub("", line.text))}
+    for number in islice(_NUMBER.finditer(line.text), NUMBERS_IN_HEADER):
+        before, after = line.text[: number.start()], line.text[number.end() :]
+        patterns.add((line.height, before, int(number[0]) - line.page, after))
+    return patterns
 
 
 def _is_shown(title: str, lines: list[_Line]) -> bool:
