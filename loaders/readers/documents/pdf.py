@@ -88,17 +88,20 @@ def _lines(page: Any, number: int) -> list[_Line]:
 def _without_running_lines(lines: list[_Line]) -> list[_Line]:
     """Leave out headers, footers and page numbers.
 
-    Such a line stands in a margin, and another page has it at the same height. Where most of the
-    lines at a height are such, all are: a short chapter has its header only once.
+    Such a line stands in a margin, and another page has it at the same height. If few lines at
+    that height repeat, it is chance. If most do, all are running: a short chapter has its header
+    only once.
     """
     patterns = {line: _patterns(line) for line in lines if line.height is not None}
     repeats = Counter(pattern for own in patterns.values() for pattern in own)
-    running = {line for line, own in patterns.items() if any(repeats[it] > 1 for it in own)}
-    at_height, running_at = (Counter(line.height for line in it) for it in (patterns, running))
-    running |= {
-        it for it in patterns if running_at[it.height] > max(2, 2 * at_height[it.height] / 3)
-    }
-    return [line for line in lines if line not in running]
+    repeated = {line for line, own in patterns.items() if any(repeats[it] > 1 for it in own)}
+    at_height, repeated_at = (Counter(line.height for line in it) for it in (patterns, repeated))
+
+    def is_running(line: _Line) -> bool:
+        count, total = repeated_at[line.height], at_height[line.height]
+        return count > total / 3 if line in repeated else count > max(2, 2 * total / 3)
+
+    return [line for line in lines if not is_running(line)]
 
 
 def _patterns(line: _Line) -> set[tuple[object, ...]]:
