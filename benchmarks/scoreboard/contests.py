@@ -50,6 +50,8 @@ CONTESTS = [
     Contest("verdicts", "hearst", LONG, measures.VERDICTS),
     Contest("odd/first", "hearst", ONE_STRANGER, measures.STRANGER_FIRST),
     Contest("odd/outliers", "hearst", ANY_STRANGERS, measures.OUTLIERS),
+    Contest("hearst-meaning/broad", "hearst-meaning", BROAD),
+    Contest("hearst-meaning/tight", "hearst-meaning", TIGHT),
     Contest("text", "text", FOR_TEXT),
     Contest("all-sources", "all-sources", FOR_TEXT),
     Contest("ncbi", "ncbi", DISEASES, measures.PRECISION),
@@ -65,6 +67,7 @@ CONTESTS = [
         for question, measure in QUESTIONS.items()
     ),
     Contest("hugo", "hugo", _hugo_folders, measures.OWN_FOLDER),
+    Contest("hugo-meaning", "hugo-meaning", _hugo_folders, measures.OWN_FOLDER),
     Contest("pairs/men", "wikispeedia", MEN, measures.AGREEMENT),
     Contest("pairs/wikisim", "wikispeedia", WIKISIM, measures.AGREEMENT),
     Contest("retail/customers", "retail", gold.later_purchases, measures.LATER_OVERLAP, CUSTOMERS),

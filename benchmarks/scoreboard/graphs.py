@@ -1,4 +1,4 @@
-"""How each graph of the scoreboard is loaded: as a user would, with the default options."""
+"""How each graph of the scoreboard is loaded, as a user would load it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,8 +12,8 @@ TABLES = ["ames", "olive", "penguins", "fastfood", "attrition", "netflix"]
 LIST_COLUMNS = {"netflix": ["director", "cast", "listed_in"]}
 
 
-def _hearst(kb: KnowledgeBase, data: Path, source: str) -> None:
-    kb.load_starter("hearst", data / "hearst/hearst_counts.txt.gz", source=source)
+def _hearst(kb: KnowledgeBase, data: Path, source: str, **options) -> None:
+    kb.load_starter("hearst", data / "hearst/hearst_counts.txt.gz", source=source, **options)
 
 
 def _wordnet(kb: KnowledgeBase, data: Path, source: str) -> None:
@@ -48,13 +48,13 @@ def _tickets(kb: KnowledgeBase, data: Path, source: str) -> None:
     kb.load_table(data / "tickets/banking77.csv.gz", "name", text="text", source=source)
 
 
-def _hugo(kb: KnowledgeBase, data: Path, source: str) -> None:
+def _hugo(kb: KnowledgeBase, data: Path, source: str, **options) -> None:
     with TemporaryDirectory() as site:
         for path, markdown in gold.hugo_pages(data).items():
             file = Path(site, path)
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(markdown, encoding="utf-8")
-        kb.load_corpus(site, source=source)
+        kb.load_corpus(site, source=source, **options)
 
 
 def _retail(kb: KnowledgeBase, data: Path, source: str) -> None:
@@ -63,6 +63,7 @@ def _retail(kb: KnowledgeBase, data: Path, source: str) -> None:
 
 SOURCES: dict[str, Callable[[KnowledgeBase, Path, str], None]] = {
     "hearst": _hearst,
+    "hearst-meaning": partial(_hearst, meaning=True),
     "wordnet": _wordnet,
     "text": _text,
     "wikispeedia": _wikispeedia,
@@ -70,6 +71,7 @@ SOURCES: dict[str, Callable[[KnowledgeBase, Path, str], None]] = {
     "codex": _codex,
     "tickets": _tickets,
     "hugo": _hugo,
+    "hugo-meaning": partial(_hugo, meaning=True),
     "retail": _retail,
     **{table: partial(_table, table) for table in TABLES},
 }

@@ -11,7 +11,7 @@ from benchmarks.scoreboard.contests import CONTESTS, matching
 from benchmarks.scoreboard.measures import Figures, Result
 
 HALVES = ["Tuning", "Held out", "All"]
-LEVEL = 0.01  # a smaller lead is reported as none
+LEVEL = 0.03  # a lead under this share of the peer's figure is reported as none
 NO_LOSS = 0.0005  # what rounds to 0.000
 
 
@@ -26,7 +26,7 @@ def summary(board: Board) -> str:
         row = [f"`{name}`", matching(name)[0].measure.title, *shown(own.figures)]
         if peers:
             best = max(peers, key=lambda peer: peer.figures.held_out)
-            lead = own.figures.held_out - best.figures.held_out
+            lead = own.figures.held_out / best.figures.held_out - 1
             verdict = "level" if abs(lead) < LEVEL else "ahead" if lead > 0 else "**behind**"
             row += [best.contestant, *shown(best.figures), verdict]
         rows.append(row)
