@@ -13,7 +13,7 @@ from suchlike.graph.pair_evidence import Ends, evidence_of
 from suchlike.graph.relatedness import Pair
 from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.index.features import SourceFeatures
-from suchlike.index.kinds import CONCEPT, DOCUMENT, MENTION, RESEMBLANCE, Kind
+from suchlike.index.kinds import CO_LISTED, CONCEPT, DOCUMENT, MENTION, RESEMBLANCE, Kind
 from suchlike.results import Evidence, Reason, Sentence
 from suchlike.scoring.features import Feature, Pool, labels_of
 from suchlike.scoring.ordering import best_of_each
@@ -140,6 +140,8 @@ def pair_evidence(
         count += len(pair.kinds) - max(pair.kinds.count(RESEMBLANCE) - 1, 0)  # those are one piece
         for piece in evidence_of(graph, pair, ends, limit) if pair.kinds else ():
             piece.aspect = aspect
+            if piece.kind == CO_LISTED.name and piece.name in (ends[0].name, ends[1].name):
+                piece.summary = "They are listed together"
             pieces += [piece] if piece.kind != "rest" else []
 
     score = sum(float(it.values.sum()) for it in parts)
