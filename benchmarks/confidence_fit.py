@@ -87,7 +87,7 @@ def main() -> None:
     )
     parser.add_argument("data", type=Path, help="the folder of the data sets and `gold`")
     board = Board(parser.parse_args().data)
-    kinds = [*map(matching, KINDS), *([it] for it in FURTHER)]
+    kinds = [*map(matching, [*KINDS, "tickets/words/suggest"]), *([it] for it in FURTHER)]
     for name, weight in fit([part for it in kinds for part in samples(board, it)]).items():
         print(f"{name}: {weight:.2f}")
 

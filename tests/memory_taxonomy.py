@@ -9,6 +9,7 @@ from suchlike.index.kinds import KINDS
 from suchlike.index.lists import IdSet
 from suchlike.index.profiles import profiles
 from suchlike.index.records import CONCEPT, GREATEST_COUNT, LEAST_COUNT, MEMBER, WEIGHTED
+from suchlike.index.version import Version
 from suchlike.ranking.join import chosen_evidence
 from suchlike.ranking.models import MODELS
 from suchlike.ranking.senses import senses
@@ -18,6 +19,7 @@ from suchlike.scoring.taxonomy import Lists, Query
 
 class MemoryTaxonomy:
     isa_is_extracted = False
+    live = Version()
 
     def __init__(self, rows, seed=0, others=()):
         """The seed decides the names' numbers, which say nothing of their order."""

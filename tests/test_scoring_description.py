@@ -66,11 +66,10 @@ def by_concepts(taxonomy, examples, feedback=None):
     def fit(e):
         parts = [from_panel(panel, e) for panel in panels]
         distance = (
-            0.85 * abs(difference("head_share", e))
+            abs(difference("head_share", e))
             + abs(difference("concept_share", e))
             + 0.33 * abs(difference("words", e))
-            + 0.25 * max(-difference("log_weight", e), 0)
-            + 0.27 * trait("log_weight", e)
+            + 0.27 * max(difference("log_weight", e), 0)
         )
         return geometric_mean([0.06 + it / sum(parts) for it in parts]) ** 1.5 * exp(-distance)
 
@@ -82,10 +81,10 @@ def by_concepts(taxonomy, examples, feedback=None):
         )
         shared = [c for c in read if coverage[c] == len(examples)]
         tightness = max(
-            [0, *(geometric_mean([w(e, c) for e in examples]) / breadth[c] ** 0.6 for c in shared)]
+            [0, *(geometric_mean([w(e, c) for e in examples]) / breadth[c] ** 0.7 for c in shared)]
         )
         mixed = {c: len(examples) * weights[c] + sum(feedback.values()) * fed_back[c] for c in read}
-        weights = in_shares({c: it ** min(1 + 2 * tightness, 2) for c, it in mixed.items()})
+        weights = in_shares({c: it ** min(1 + 3 * tightness, 2) for c, it in mixed.items()})
     terms = {e: {("concept", c): weights[c] * w(e, c) for c in read if w(e, c)} for e in candidates}
     support = {
         e: [from_panel(it, e) / (max(from_panel(it, x) for x in examples) or 1) for it in panels]
@@ -177,11 +176,10 @@ def expected_ranking(taxonomy, examples, negatives, peers):
     def confidence(e):
         relative = {it: score / max(scores.values()) for it, score in scores.items()}
         log_odds = (
-            0.5
-            + 0.8 * relative[e]
-            + 0.78 * log(relative[e])
-            - 0.4 * log(sum(it**2 for it in relative.values()))
-            + 0.45 * max(coverage(run, e) for run in runs)
+            1.33
+            + 0.98 * log(relative[e])
+            - 0.41 * log(sum(it**2 for it in relative.values()))
+            + 0.33 * max(coverage(run, e) for run in runs)
         )
         return 1 / (1 + exp(-log_odds))
 

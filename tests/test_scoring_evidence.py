@@ -3,9 +3,10 @@
 import pytest
 from memory_taxonomy import taxonomy_of
 
+from suchlike.core.tuning import overridden
 from suchlike.ranking.naming import name_set
 from suchlike.ranking.odd import odd_one_out
-from suchlike.results.sets import DOUBTFUL
+from suchlike.results.sets import DOUBTFUL, LIKELY
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -94,3 +95,32 @@ def test_a_term_whose_peers_fall_into_two_groups_has_two_senses():
     assert graph.senses(["apple", "pear"]) == []
     guided = graph.suggest(["apple"], guide=graph.numbers["dell"], limit=4)
     assert sorted(guided) == ["dell", "ibm", "intel", "sony"]
+
+
+def test_a_name_that_fits_one_example_of_three_is_no_member():
+    graph = taxonomy_of(
+        gem="ruby:3 sapphire:3 diamond",
+        snake="python:3 boa",
+        island="java:3 bali",
+        tree="oak ash elm yew",
+    )
+    assert graph.rank(["python", "java", "ruby"]).confidences.max() < LIKELY
+    assert graph.rank(["oak", "ash", "elm"]).confidences[0] > LIKELY
+
+
+def test_a_small_set_takes_little_feedback_from_the_names_past_its_end():
+    seasons, months = "spring summer autumn winter", " ".join(f"month{it}" for it in range(12))
+    peers = [(a, b, 1.0) for a, b, _ in peers_in(seasons, months)]
+    peers += [(season, month, 0.2) for season in seasons.split() for month in months.split()]
+    graph = taxonomy_of(f"{seasons} {months}", tree="oak").with_source(peer=peers)
+    assert graph.suggest(["spring", "summer"], limit=2) == ["autumn", "winter"]
+    with overridden({"feedback.falloff": 0}):
+        assert graph.suggest(["spring", "summer"], limit=1) == ["month0"]
+
+
+def test_a_slot_of_grammar_is_the_last_reason():
+    weights = {"_ is": 0.9, "patients with _": 0.3}
+    slots = [(term, slot, weight) for term in ("gout", "flu") for slot, weight in weights.items()]
+    graph = taxonomy_of("gout flu", tree="oak").with_source(peer=peers_in("gout flu"), slot=slots)
+    shares = graph.reasons(graph.rank(["gout"]))
+    assert shares["flu", "slot", "patients with _"] > 0.8 > shares["flu", "slot", "_ is"] > 0

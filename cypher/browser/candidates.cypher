@@ -34,14 +34,13 @@ WITH live, given, concept, members - coverage AS others,
      coverage ^ 2 * votes / members ^ 0.7 AS weight
 ORDER BY round(log(weight), 10) DESC, concept.key
 
-// The best are read: up to 17 concepts and 1,000 members for each of 3 to 12 examples, and
-// concepts of any size until there are 300 members.
-WITH live, given, collect({concept: concept, others: others, weight: weight}) AS ranked,
-     CASE WHEN size(given) < 3 THEN 3 WHEN size(given) > 12 THEN 12 ELSE size(given) END AS voters
-UNWIND range(0, size(ranked[..17 * voters]) - 1) AS place
-WITH live, given, voters, ranked[place] AS next,
+// The best are read: up to 50 concepts and 3,000 members, and concepts of any size until there are
+// 300 members.
+WITH live, given, collect({concept: concept, others: others, weight: weight}) AS ranked
+UNWIND range(0, size(ranked[..50]) - 1) AS place
+WITH live, given, ranked[place] AS next,
      reduce(members = 0, earlier IN ranked[..place] | members + earlier.others) AS before
-WHERE before < 300 OR before + next.others <= 1000 * voters
+WHERE before < 300 OR before + next.others <= 3000
 WITH live, given, next.concept AS concept, next.weight AS weight
 
 MATCH (concept)<-[isa:IS_A]-(candidate)

@@ -7,6 +7,7 @@ is w(e,c) = log(1 + n(e,c)), and w(e) and w(c) are its sums.
 import numpy as np
 
 from suchlike.core.tuning import step, tunable, tuned
+from suchlike.evidence import retrieval
 from suchlike.evidence.ancestry import two_steps
 from suchlike.evidence.concept_senses import concept_readings
 from suchlike.evidence.interface import SUGGEST, Description, Evidence, Parts, Readings, Scores
@@ -24,14 +25,11 @@ class Parameters:
     agreement: float = step(1.5, off=0.0)  # the power of the examples' agreement in a score
     smoothing: float = 0.06  # the share that an example grants to a candidate it does not support
     # The concepts' weights are raised to the power 1 + sharpening · tightness, and at most squared.
-    sharpening: float = step(2.0, off=0.0)
-    narrowness: float = 0.6  # tightness falls with this power of w(c)
-    # What each of these takes off the log of a score. They keep "toxic metal" from among metals.
-    head_share: float = step(0.85, off=0.0)
-    concept_share: float = step(1.0, off=0.0)
+    sharpening: float = step(3.0, off=0.0)
+    # What each of these takes off the log of a score.
+    subclass: float = step(1.0, off=0.0)  # it keeps "toxic metal" from among the metals
     words: float = step(0.33, off=0.0)
-    rarity: float = step(0.25, off=0.0)  # for how far log w(e) is below the examples'
-    frequency: float = step(0.27, off=0.0)  # for log w(e): a frequent name is in every concept
+    frequency: float = step(0.27, off=0.0)  # a frequent name is in every sort of concept
     extracted: float = step(0.2, off=1.0)  # the weight of a taxonomy that was found in text
 
 
@@ -170,7 +168,7 @@ def tightness(examples: Incidence) -> float:
     log_strengths = examples.column_sums(np.log(np.log1p(examples.counts)))[shared]
     breadths = examples.profiles["concept_weight"][shared].astype(float)
     strengths = np.exp(log_strengths / examples.height)
-    return float((strengths / breadths ** tuned(Parameters).narrowness).max())
+    return float((strengths / breadths ** tuned(retrieval.Parameters).breadth).max())
 
 
 def _shares(values: Vector) -> Vector:
@@ -182,14 +180,13 @@ def _distances(profiles: Records, examples: Ids) -> Vector:
     p = tuned(Parameters)
     traits = np.array(
         [
-            profiles["head_share"] * (p.head_share / SHARE_PARTS),
-            profiles["concept_share"] * (p.concept_share / SHARE_PARTS),
+            profiles["head_share"] * (p.subclass / SHARE_PARTS),
+            profiles["concept_share"] * (p.subclass / SHARE_PARTS),
             profiles["words"] * p.words,
-            profiles["log_weight"],
+            profiles["log_weight"] * np.float64(p.frequency),
         ]
     )
-    distances: Vector = p.frequency * traits[3]
     traits -= traits.take(examples, axis=1).sum(axis=1, keepdims=True) / len(examples)
-    distances -= p.rarity * np.minimum(traits[3], 0)
-    distances += np.abs(traits[:3]).sum(axis=0)
+    np.maximum(traits[3], 0, out=traits[3])  # a rare name has low counts, which is cost enough
+    distances: Vector = np.abs(traits, out=traits).sum(axis=0)
     return distances

@@ -15,9 +15,7 @@ from suchlike.scoring.ordering import best, ties
 from suchlike.scoring.taxonomy import Ids, Matrix, Taxonomy, Vector
 
 # The best concepts are read up to these limits. The others only lengthen a short list.
-CONCEPTS_PER_EXAMPLE = 17
-MEMBERS_PER_EXAMPLE = 1_000
-FEWEST_EXAMPLES, MOST_EXAMPLES = 3, 12  # that count towards those limits
+MOST_CONCEPTS, MOST_MEMBERS = 50, 3_000
 FEWEST_MEMBERS = 300  # until there are as many, a concept of any size is read
 
 
@@ -56,10 +54,7 @@ def retrieve(taxonomy: Taxonomy, examples: Incidence, columns: Ids | None = None
 
     unread = np.zeros(0, np.intp)
     if columns is None:
-        counted = min(max(examples.height, FEWEST_EXAMPLES), MOST_EXAMPLES)
-        columns, unread = _best_concepts(
-            taxonomy, examples.ids, weights, members - coverage, counted
-        )
+        columns, unread = _best_concepts(taxonomy, examples.ids, weights, members - coverage)
     found = Candidates(taxonomy, examples.ids[columns])
     strengths = np.log1p(found.counts())
     terms = votes.take(columns, 1).repeat(found.lengths, 1) * strengths
@@ -68,26 +63,27 @@ def retrieve(taxonomy: Taxonomy, examples: Incidence, columns: Ids | None = None
     return Retrieved(columns, unread, weights[columns], found, strengths, scores, by_panel)
 
 
-def _best_concepts(
-    taxonomy: Taxonomy, ids: Ids, weights: Vector, others: Vector, voters: int
-) -> tuple[Ids, Ids]:
-    """The places of the concepts to read, and of the rest that have other members."""
-    most_concepts, most_members = voters * CONCEPTS_PER_EXAMPLE, voters * MEMBERS_PER_EXAMPLE
-    (useful,) = others.nonzero()
+def _best_concepts(taxonomy: Taxonomy, ids: Ids, weights: Vector, sizes: Vector) -> tuple[Ids, Ids]:
+    """Return the places of the concepts to read, and of the rest that have any other member.
+
+    `sizes` counts the members that are not examples.
+    """
+    (useful,) = sizes.nonzero()
     order = useful[(-weights[useful]).argsort()]
-    count = _how_many_fit(others[order[:most_concepts]], most_members)
+    count = _how_many_fit(sizes[order[:MOST_CONCEPTS]])
     # Only a tie that involves the first concept left out can change which are read.
     if count < len(order) and any(ties(weights[order[count - 1 : count + 2]])):
-        order = useful[best(taxonomy, ids[useful], weights[useful], most_concepts)]
-        read = order[: _how_many_fit(others[order], most_members)]
+        order = useful[best(taxonomy, ids[useful], weights[useful], MOST_CONCEPTS)]
+        read = order[: _how_many_fit(sizes[order])]
         return read, np.setdiff1d(useful, read, assume_unique=True)
     return order[:count], order[count:]
 
 
-def _how_many_fit(sizes: Vector, most: int) -> int:
-    """
-    >>> _how_many_fit(np.array([400, 2000, 900]), 3000), _how_many_fit(np.array([9, 9000]), 3000)
+def _how_many_fit(sizes: Vector) -> int:
+    """Return how many of the first concepts, of these `sizes`, the limits on members allow.
+
+    >>> _how_many_fit(np.array([400, 2000, 900])), _how_many_fit(np.array([9, 9000]))
     (2, 2)
     """
     running = sizes.cumsum()
-    return int(np.count_nonzero((running <= most) | (running - sizes < FEWEST_MEMBERS)))
+    return int(np.count_nonzero((running <= MOST_MEMBERS) | (running - sizes < FEWEST_MEMBERS)))

@@ -41,7 +41,21 @@ def evidence_for(graph: Index, query: Query) -> list[Evidence]:
     sources = graph.sources if query.text else graph.feature_sources(query.examples)
     found = [it for source in sources for it in evidence_of(graph, source)]
     found = [it for it in found if query.question in it.questions]
-    return concepts_of(graph) + found if query.question == SUGGEST else found
+    if query.question != SUGGEST or _concepts_are_types(graph, query, found):
+        return found
+    return concepts_of(graph) + found
+
+
+def _concepts_are_types(graph: Index, query: Query, others: list[Evidence]) -> bool:
+    """Whether each example's only concept is its Neo4j label, to which answers keep anyway."""
+    return (
+        bool(others and graph.total)
+        and query.concept is None
+        and not query.aspect_weights.get("concepts")
+        and {it.kind for it in graph.live.sources if it.counts.get("isa edges")} == {"neo4j"}
+        and graph.concepts(query.examples).lengths.max(initial=0) <= 1
+        and any(it.knows(query.examples).any() for it in others)
+    )
 
 
 def aspects_of(graph: Index, source: SourceFeatures) -> list[str]:

@@ -38,7 +38,8 @@ def default(graph: Index, query: Query) -> Ranking:
     ranking = ranking._replace(confidences=confidences(asked, runs, ids, values, ranking.ids))
     if len(ranking.ids) < query.limit and any(it.further for run in runs for it in run.scores):
         rest = query._replace(limit=query.limit - len(ranking.ids))
-        return ranking.followed_by(_further(graph, rest, runs, ids, values[values > 0].min()))
+        lowest = float(values.min(where=values > 0, initial=values.max(initial=0) or 1))
+        return ranking.followed_by(_further(graph, rest, runs, ids, lowest))
     return ranking
 
 

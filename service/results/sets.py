@@ -7,8 +7,9 @@ from suchlike.results.answer import Answer, Tables
 
 # Under this confidence, the set has probably ended.
 DOUBTFUL = 0.25
-# From this confidence, a name more likely belongs than not. `fill` writes no other.
-LIKELY = 0.5
+# `fill` writes no name under this confidence. It is the least at which, on the tuning half of the
+# tight lists, three of four written cells belong.
+LIKELY = 0.55
 
 
 @dataclass

@@ -9,10 +9,11 @@ from suchlike.scoring.taxonomy import Ids, Lists, Matrix, Records, Vector
 
 # Past so many ids, a table by id is quicker than a sort, unless it is this many times as long.
 MANY, DENSE = 20_000, 6
+FEW_ROWS = 3
 
 
 def grouped(ids: NDArray[np.integer]) -> tuple[Ids, Ids]:
-    """The place of one use of each distinct id, in order of id, and each id's group.
+    """Return one place of each distinct id, in order of id, and the group of each of `ids`.
 
     It is `np.unique` with index and inverse, several times as fast since it needs no argsort.
 
@@ -66,7 +67,7 @@ def cosines(rows: Lists, columns: Lists) -> Matrix:
 
 
 def looked_up(ascending: Ids, values: Vector, ids: Ids) -> Vector:
-    """The values of some ids, with 0 for one that has none.
+    """Return the value of each of `ids`, or 0 if it is not among the `ascending` ids.
 
     >>> looked_up(np.array([2, 5]), np.array([0.2, 0.5]), np.array([5, 9, 2]))
     array([0.5, 0. , 0.2])
@@ -113,6 +114,14 @@ class Incidence(NamedTuple):
 
     def cosines(self, other: "Incidence") -> Matrix:
         """Return the cosine of each of its rows with each of `other`'s, and 0 for an empty row."""
+        if self.height <= FEW_ROWS:  # SciPy is slow to import, and to start on a matrix
+            vectors = np.zeros((self.height, len(self.ids) + 1))
+            vectors[self.rows, self.columns] = self.unit_rows
+            places = self.ids.searchsorted(other.ids)
+            places[np.append(self.ids, -1)[places] != other.ids] = -1  # a column of zeros
+            terms = vectors[:, places[other.columns]] * other.unit_rows
+            return np.array(list(map(other.row_sums, terms))).reshape(self.height, other.height)
+
         from scipy.sparse import csr_array
 
         width = int(max(self.ids.max(initial=0), other.ids.max(initial=0))) + 1
