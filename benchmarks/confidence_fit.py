@@ -3,7 +3,7 @@
     python -m benchmarks.confidence_fit DATA
 
 Each kind of data weighs the same. Examples that are drawn from three different lists, for which no
-answer is right, weigh a quarter as much.
+answer is right, weigh half as much.
 """
 
 import argparse
@@ -26,7 +26,7 @@ from suchlike.ranking.confidence import Parameters
 
 SIGNALS = [it.name for it in fields(Parameters) if it.name != "intercept"]
 MOST_CASES = 60  # of one contest
-NO_SET_WEIGHT = 0.25
+NO_SET_WEIGHT = 0.5
 # Gold lists on other graphs than the scoreboard asks them of.
 FURTHER = [
     Contest("wordnet/broad", "wordnet", FOR_TEXT),

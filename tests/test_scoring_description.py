@@ -176,10 +176,10 @@ def expected_ranking(taxonomy, examples, negatives, peers):
     def confidence(e):
         relative = {it: score / max(scores.values()) for it, score in scores.items()}
         log_odds = (
-            1.33
-            + 0.98 * log(relative[e])
-            - 0.41 * log(sum(it**2 for it in relative.values()))
-            + 0.33 * max(coverage(run, e) for run in runs)
+            1.42
+            + 0.88 * log(relative[e])
+            - 0.45 * log(sum(it**2 for it in relative.values()))
+            + 0.49 * max(coverage(run, e) for run in runs)
         )
         return 1 / (1 + exp(-log_odds))
 

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from suchlike.core import limits
 from suchlike.graph.cells import cells_of
+from suchlike.graph.connections import with_connections
 from suchlike.graph.facts import facts_between
 from suchlike.graph.identities import identify
 from suchlike.graph.kinds import group, instance_test, kinds_of, named_kinds
@@ -74,6 +75,8 @@ def related(
     query = Query(as_ids(asked.ids), limit=limit, question=RELATED, wanted=wanted)
     query = with_aspects(graph, with_text(graph, query, text, "entity"), by, ignore)
     found = nearest(graph, query, measure)
+    if measure == "default":
+        found = with_connections(graph, query, found)
     kinds = kinds_of(graph, found.ids)
     if named is not None:  # an entity may be of the type by one of its rarer concepts
         asked_for = dict.fromkeys(named.tolist(), 1)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from suchlike.core import limits
 from suchlike.graph.cells import Cells, cells_of
+from suchlike.graph.connections import with_shared_paths
 from suchlike.graph.lookup import find_pair
 from suchlike.graph.paths import PathSearch, find_paths
 from suchlike.graph.relatedness import Relation, closest_pair
@@ -38,6 +39,8 @@ def why(
     pair = closest_pair(graph, one, other, measure, query)
     scoring = pair if pair and pair.score else None
     search = find_paths(graph, start, end, paths, thorough=scoring is None)
+    if scoring:
+        search = with_shared_paths(graph, search, (start, end), scoring.parts, paths)
     return Why(
         start.name,
         end.name,

@@ -23,14 +23,14 @@ COMPARED = 300  # suggestions at a time, where support comes from similarity
 class Parameters:
     """What one unit of each signal adds to the log odds."""
 
-    intercept: float = 1.33
-    log_score: float = 0.98  # the log of the score over the best candidate's
-    crowding: float = -0.41  # the log of how many candidates score about as well as the best
+    intercept: float = 1.42
+    log_score: float = 0.88  # the log of the score over the best candidate's
+    crowding: float = -0.45  # the log of how many candidates score about as well as the best
     # Coverage is the mean, over the examples, of the log of their support for the candidate. Where
     # that support is a cosine, as for rows and texts, it has a weight and an intercept of its own.
-    coverage: float = 0.33
-    cosine_coverage: float = 1.57
-    cosine_intercept: float = 1.54
+    coverage: float = 0.49
+    cosine_coverage: float = 1.7
+    cosine_intercept: float = 1.47
 
 
 def confidences(query: Query, runs: list[Run], ids: Ids, scores: Vector, ranked: Ids) -> Vector:

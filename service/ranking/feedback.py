@@ -27,11 +27,13 @@ def with_feedback(
     leading = leaders(names, ids, scores, query.given, p.answers)
     if not len(leading):
         return runs
-    # The members of a chosen sense are safe to learn from, so their weights fall more slowly.
-    falloff = p.falloff if query.concept is None else 1
-    answers, weights = ids[leading], (scores[leading] / float(scores[leading[0]])) ** falloff
+    answers, relative = ids[leading], scores[leading].astype(float) / float(scores[leading[0]])
+    weights = relative**p.falloff
+    if query.concept is not None:
+        # The examples are ambiguous and the members of the sense are not, so these outweigh them.
+        weights = relative * (len(relative) / relative.sum())
 
     def rescored(first: Scores) -> Scores:
-        return first.with_feedback(answers, weights.astype(float)) if first.with_feedback else first
+        return first.with_feedback(answers, weights) if first.with_feedback else first
 
     return [run._replace(scores=list(map(rescored, run.scores))) for run in runs]

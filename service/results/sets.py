@@ -7,8 +7,7 @@ from suchlike.results.answer import Answer, Tables
 
 # Under this confidence, the set has probably ended.
 DOUBTFUL = 0.25
-# `fill` writes no name under this confidence. It is the least at which, on the tuning half of the
-# tight lists, three of four written cells belong.
+# `fill` writes no name under this confidence. It was chosen on the tuning half of the tight lists.
 LIKELY = 0.55
 
 
