@@ -21,6 +21,7 @@ from suchlike.loaders.readers.pieces import join_broken_words, page_too_long, st
 
 MARGIN = 0.17  # of a page's height, at its top and its bottom, in which a running header may stand
 MARGIN_LINES = 3  # at each end
+RUNNING_PAGES = 0.1  # the share of the pages that have a running line at its height, at least
 NUMBERS_IN_HEADER = 10
 FULL_LINE = 0.75  # of the usual length of a page's long lines
 NARROWEST_COLUMN = 32  # characters
@@ -99,7 +100,8 @@ def _without_running_lines(lines: list[_Line]) -> list[_Line]:
 
     def is_running(line: _Line) -> bool:
         count, total = repeated_at[line.height], at_height[line.height]
-        return count > total / 3 if line in repeated else count > max(2, 2 * total / 3)
+        is_usual = count > max(total / 3, RUNNING_PAGES * lines[-1].page)
+        return is_usual if line in repeated else count > max(2, 2 * total / 3)
 
     return [line for line in lines if not is_running(line)]
 
