@@ -31,7 +31,7 @@ def padded_codes(path: Path) -> dict[str, Codes]:
             sheet.reset_dimensions()  # the stated ones may be wrong
             for cell in (cell for row in sheet.iter_rows() for cell in row):
                 digits = str(cell.value).removesuffix(".0") if cell.data_type == "n" else ""
-                if digits.isdecimal() and cell.row and _pads(cell.number_format):
+                if digits.isdecimal() and cell.row and cell.column and _pads(cell.number_format):
                     code = _formatted(int(digits), cell.number_format)
                     found[sheet.title][cell.row - 1].append((cell.column - 1, code))
     return found
