@@ -126,6 +126,8 @@ def test_a_database_is_joined_by_its_declared_keys_and_is_not_changed(read, tmp_
     path = tmp_path / "an office #1.db"
     with closing({"sqlite": sqlite3, "duckdb": duckdb}[engine].connect(path)) as db:
         (db.executescript if engine == "sqlite" else db.execute)(SCHEMA)
+        if engine == "sqlite":
+            db.executescript("CREATE VIRTUAL TABLE f USING fts5(t); INSERT INTO f VALUES ('a')")
     before = path.read_bytes()
     office = read(path)
     assert office.facts.keys() == {
@@ -212,7 +214,7 @@ def test_a_cycle_of_tables_and_a_table_that_refers_to_itself_load(read):
         "teams": "id,name,lead_person_id,parent_team_id\n1,Red,7,\n2,Blue,8,1",
         "people": "id,name,team_id,mentor_id\n7,Ann,1,7\n8,Bob,2,7",
     }
-    assert "people.mentor_id is titled as no table's key" in read(tables).notes
+    assert 'by title and values: "people.mentor_id". See --ref.' in read(tables).notes
     firm = read(tables, ref="people.mentor_id=people.id")
     assert firm.facts.keys() == {
         *(("Red", "lead person", "Ann"), ("Blue", "lead person", "Bob")),
@@ -236,6 +238,22 @@ def test_a_table_with_no_rows_of_its_own_adds_attributes_to_another(read):
         *(("Glue", "shelf", "top"), ("Tea", "shelf", "low")),
         *(("Glue", "tag", "new"), ("Glue", "tag", "sale")),
     }
+
+
+def test_ids_that_no_table_lists_become_entities_of_their_own(read):
+    films = read(
+        {
+            "movies": "movieId,title\n1,Tide\n2,Ebb",
+            "links": "movieId,imdbId\n1,0114709\n2,0113497",
+            "ratings": "userId,movieId,rating\n7,1,4.5\n7,2,3\n8,2,1",
+        }
+    )
+    assert films.facts == {
+        ("user 7", "movie", "Tide"): (1, 4.5),
+        ("user 7", "movie", "Ebb"): (1, 3),
+        ("user 8", "movie", "Ebb"): (1, 1),
+    }
+    assert "No table lists each user, so one was made from ratings.userId." in films.notes
 
 
 def test_two_tables_between_the_same_two_are_told_apart_by_their_names(read):

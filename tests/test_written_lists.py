@@ -74,6 +74,17 @@ def test_the_written_lists_are_those_of_related_and_change_no_node(loaded, cyphe
     assert cypher(NODES) == before
 
 
+def test_lists_that_also_rest_on_vectors_are_written_with_reasons(shop, kb, cypher):
+    cypher("MATCH (n:Buyer) SET n.taste = [1.0, CASE WHEN n.buyerID < 3 THEN 1.0 ELSE -1.0 END]")
+    kb.load_neo4j(label=LABELS, vector="taste")
+    kb.write_related("ALIKE", type="Buyer", limit=1)
+    ((score, reason),) = cypher("MATCH ({name: 'Ann'})-[r:ALIKE]->() RETURN r.score, r.reason")
+    why = kb.why("Ann", "Bob")
+    assert score == pytest.approx(why.score, 1e-4)
+    assert reason
+    assert cypher(BEST, name="ALIKE") == PAIRS
+
+
 def test_writing_again_replaces_only_its_own_lists_which_are_never_loaded(loaded, cypher):
     cypher("MATCH (a:Buyer {name: 'Ann'}), (b:Buyer {name: 'Dan'}) CREATE (a)-[:ALIKE]->(b)")
     first = loaded.write_related("ALIKE", type="Buyer")

@@ -32,6 +32,7 @@ class NameTitles(NamedTuple):
     is_guess: bool
 
 
+@lru_cache(maxsize=2**14)
 def plain_title(title: str) -> str:
     """A title without its letter case, its separators or a namespace.
 

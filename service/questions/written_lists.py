@@ -29,7 +29,6 @@ from suchlike.questions.evidence import evidence_for
 from suchlike.ranking.join import explained, runs_of
 from suchlike.ranking.related import relatedness
 from suchlike.results.pages import WrittenLists
-from suchlike.scoring.ranking import Ranking
 from suchlike.scoring.taxonomy import Ids
 
 
@@ -133,10 +132,10 @@ def _first_reasons(
         owners = entities.repeat([len(others) for others, _ in lists])
         return bulk.first_reasons(owners, np.concatenate([others for others, _ in lists]))
     evidence, wordings = relating_evidence(graph, source), []
-    for entity, (others, scores) in zip(entities.tolist(), lists, strict=True):
+    for entity, (others, _) in zip(entities.tolist(), lists, strict=True):
         if len(others):
             query = Query(as_ids([entity]), question=RELATED, among=np.union1d(others, [entity]))
             parts = explained(relatedness(runs_of(evidence, query), query), others)
-            reasons = evidence_for(graph, Ranking(others, scores, parts), 1)
+            reasons = evidence_for(graph, others, parts, 1)
             wordings += [own[0].wording if own else "" for own in reasons]
     return wordings

@@ -43,9 +43,13 @@ def _sqlite_tables(path: Path) -> Iterator[NamedSheet]:
     address = f"{path.resolve().as_uri()}?mode=ro"
     with _errors(path), closing(sqlite3.connect(address, uri=True)) as db:
         db.execute("BEGIN")  # so that all tables are read as of one moment
+        # A virtual table has no page, and keeps its index in tables that are named after it.
         names = db.execute(
-            """SELECT name FROM pragma_table_list WHERE type = 'table' AND schema = 'main'
-            AND NOT name GLOB 'sqlite_*' ORDER BY name"""
+            """SELECT name FROM sqlite_master AS own
+            WHERE type = 'table' AND rootpage AND NOT name GLOB 'sqlite_*' AND NOT EXISTS (
+                SELECT 1 FROM sqlite_master
+                WHERE type = 'table' AND NOT rootpage AND instr(own.name, name || '_') = 1)
+            ORDER BY name"""
         )
         for (name,) in names.fetchall():
             primary = db.execute(

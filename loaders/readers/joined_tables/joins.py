@@ -70,7 +70,7 @@ class Join:
 
 
 def find_joins(tables: Sequence[StagedTable], refs: Sequence[str]) -> list[Join]:
-    """All joins, by table and column. Each leads to columns whose values are unique."""
+    """All joins. Each leads to columns whose values are unique."""
     joins: list[Join] = []
     for join in (_parse_ref(tables, ref) for ref in refs):
         if any(it.table is join.table and it.columns == join.columns for it in joins):
@@ -82,15 +82,16 @@ def find_joins(tables: Sequence[StagedTable], refs: Sequence[str]) -> list[Join]
     # Keys come first: a table whose key is another's adds to that one, and is not what is meant.
     keys = [(it, it.key[0]) for it in tables if len(it.key) == 1 and not has_titled_key(it)]
     others = [(it, at) for it in tables for at in it.free_columns if it.key != (at,)]
-    for table, column in keys + others:
+    for columns in keys, others:
         targets = [it for it in tables if len(it.key) == 1 and not _has_borrowed_key(it, joins)]
-        if not _is_joined(table, (column,), joins):
-            joins += _inferred(table, column, targets)
+        for table, column in columns:
+            if not _is_joined(table, (column,), joins):
+                joins += _inferred(table, column, targets)
     for join in joins:
         address = join.table.address(join.columns)
         advice = f"As {address} refers to it, give each row its own, or pass --ignore {address}."
         require_unique(join.target, join.target_columns, advice)
-    return sorted(joins, key=lambda it: (tables.index(it.table), it.columns))
+    return joins
 
 
 def _is_joined(table: StagedTable, columns: Columns, joins: Sequence[Join]) -> bool:
@@ -98,13 +99,9 @@ def _is_joined(table: StagedTable, columns: Columns, joins: Sequence[Join]) -> b
 
 
 def _has_borrowed_key(table: StagedTable, joins: Sequence[Join]) -> bool:
-    """Whether the key is another table's under the same title, as in "customer_details"."""
-    return any(
-        it.table is table
-        and it.columns == table.key
-        and (not has_titled_key(table) and not table.name_columns)
-        for it in joins
-    )
+    """Whether the key is another table's, as the "customer_id" of "customer_details" is."""
+    is_nameless = not (table.name_columns or has_titled_key(table))
+    return is_nameless and _is_joined(table, table.key, joins)
 
 
 def _parse_ref(tables: Sequence[StagedTable], ref: str) -> Join:
@@ -157,13 +154,14 @@ def _declared(table: StagedTable, tables: Sequence[StagedTable]) -> Iterator[Joi
                 own = tuple(it for it in map(table.position, key.columns) if it is not None)
                 named = (it for it in map(target.position, key.target_columns) if it is not None)
                 theirs = tuple(named) or target.key
-                if len(own) == len(theirs) == len(key.columns) and not {*own} & {*table.ignored}:
+                is_ignored = {*own} & {*table.ignored} or {*theirs} & {*target.ignored}
+                if len(own) == len(theirs) == len(key.columns) and not is_ignored:
                     yield Join(table, own, target, theirs)
 
 
 def _inferred(table: StagedTable, column: int, targets: Sequence[StagedTable]) -> list[Join]:
     """The one join, if any, that a column's title and values show."""
-    title, report = table.titles[column], table.rows.cells.work.report
+    title = table.titles[column]
     possible = [
         Join(table, (column,), it, it.key) for it in targets if (it, it.key) != (table, (column,))
     ]
@@ -172,18 +170,31 @@ def _inferred(table: StagedTable, column: int, targets: Sequence[StagedTable]) -
     found = [it for it in named if it.matching_share] or [
         it for it in possible if _has_same_title(it) and it.matching_share >= MATCHING_SHARE
     ]
-    address = table.address([column])
     if len(found) > 1:
         choices = ", or ".join(f"--ref {it}" for it in found)
         raise InvalidRequestError(
-            f"{address} could refer to more than one table. Give {choices}.", parameter="ref"
+            f"{table.address([column])} could refer to more than one table. Give {choices}.",
+            parameter="ref",
         )
-    if not found and is_identifier(title) and table.key != (column,):
-        cause = (
-            f"has no value of {named[0].target.name}" if named else "is titled as no table's key"
-        )
-        report.say(f"{address} {cause}. If it refers to a table, say which with --ref.")
     return found
+
+
+def report_unjoined(tables: Sequence[StagedTable], joins: Sequence[Join]) -> None:
+    """Name the columns that are titled as references but join nothing, and the tables apart."""
+    report = tables[0].rows.cells.work.report
+    if loose := [
+        table.address([at])
+        for table in tables
+        for at in table.free_columns
+        if is_identifier(table.titles[at]) and at not in table.key
+        if not _is_joined(table, (at,), joins)
+    ]:
+        report.say(
+            f"Ids that match no table's key by title and values: {listed(loose)}. See --ref."
+        )
+    joined = {table for it in joins for table in (it.table, it.target)}
+    if len(tables) > 1 and (apart := [it.name for it in tables if it not in joined]):
+        report.say(f"Joined to no other table: {listed(apart)}. See --ref.")
 
 
 def _naming_length(title: str, target: StagedTable) -> int:

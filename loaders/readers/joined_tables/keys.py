@@ -17,7 +17,7 @@ _NO_FRACTION = r"[^.,]*$|.*[^\d.,-]|-?\d+[.,]00?$"
 def likely_key(table: StagedTable) -> Columns:
     """The declared key, else a column titled as the key, else a first column with no repeats."""
     declared = tuple(map(table.position, table.declared.primary_key))
-    if declared and None not in declared:
+    if declared and set(declared).isdisjoint([None, *table.ignored]):
         return tuple(at for at in declared if at is not None)
     by_title = {plain_title(table.titles[at]): at for at in reversed(table.free_columns)}
     titled = [by_title[it] for it in _key_titles(table) if it in by_title]

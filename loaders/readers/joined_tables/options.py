@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
 
 from suchlike.core.errors import InvalidRequestError
+from suchlike.loaders.readers.column_titles import is_secret
 from suchlike.loaders.readers.entity_table.rows import Titles, title_list
 from suchlike.loaders.readers.joined_tables.staged_table import Columns, StagedTable
 from suchlike.loaders.readers.tables.table import listed, quoted
@@ -24,7 +25,7 @@ class TableOptions(NamedTuple):
 
 
 def apply_roles(tables: Sequence[StagedTable], options: TableOptions) -> None:
-    """Mark the columns of --name, --split, --text and --ignore."""
+    """Mark the columns of --name, --split, --text and --ignore, and ignore any secrets."""
     for address in options.name:
         table, columns = columns_at(tables, address, "name")
         table.name_columns += columns
@@ -38,6 +39,12 @@ def apply_roles(tables: Sequence[StagedTable], options: TableOptions) -> None:
         table, columns = columns_at(tables, address, "split")
         for at in columns:
             table.rows.attributes[at].is_split = True
+    for table in tables:
+        for at in table.free_columns:
+            if is_secret(table.titles[at]) and at not in table.name_columns:
+                table.ignored += (at,)
+                what = "Columns that may be secrets were left out"
+                table.rows.cells.work.report.count(what, table.address([at]))
 
 
 def columns_at(

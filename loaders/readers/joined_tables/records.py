@@ -7,12 +7,13 @@ from pathlib import Path
 
 from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table, Workspace
-from suchlike.loaders.readers.column_titles import is_secret, quantity_titles, title_words
+from suchlike.loaders.readers.column_titles import quantity_titles, title_words
 from suchlike.loaders.readers.entity_table.attribute_columns import read_attributes
 from suchlike.loaders.readers.entity_table.entities import link_values, value_types
 from suchlike.loaders.readers.entity_table.row_types import add_types
 from suchlike.loaders.readers.joined_tables.amounts import add_amounts, quantities_by_line
-from suchlike.loaders.readers.joined_tables.joins import Join, find_joins
+from suchlike.loaders.readers.joined_tables.implied import implied_joins
+from suchlike.loaders.readers.joined_tables.joins import Join, find_joins, report_unjoined
 from suchlike.loaders.readers.joined_tables.keyed_entities import KeyedEntities
 from suchlike.loaders.readers.joined_tables.keys import (
     has_titled_key,
@@ -53,6 +54,10 @@ def read_tables(
             table.key = likely_key(table)
             table.name_columns = table.name_columns or likely_name(table)
         joins = find_joins(tables, options.ref)
+        implied = implied_joins(tables, joins)
+        tables += dict.fromkeys(it.target for it in implied)
+        joins = sorted(joins + implied, key=lambda it: it.columns)
+        report_unjoined(tables, joins)
         builder = _Builder(work, tables, joins, progress)
         for table in tables:
             if builder.roles[table] is Role.ENTITIES:
@@ -108,20 +113,16 @@ class _Builder:
         )
         links = [self._joins[it] for it in tables if self.roles[it] is Role.LINKS]
         self._link_counts = Counter(frozenset(it.target for it in pair) for pair in links)
-        if len(tables) > 1:
-            joined = {table for it in joins for table in (it.table, it.target)}
-            if apart := [it.name for it in tables if it not in joined]:
-                self._work.report.say(f"Joined to no other table: {listed(apart)}. See --ref.")
 
     def add_entities(self, table: StagedTable) -> None:
         if has_titled_key(table) and table.distinct_share(table.key) < 1:
             address = table.address(table.key)
             require_unique(table, table.key, f"Give each row its own, or pass --ignore {address}.")
         keys = table.keys(table.key) if table.key else "(SELECT 0 AS line, '' AS key LIMIT 0)"
-        name = f"concat_ws(' ', ''{''.join(f', c{at}' for at in table.name_columns)})"
+        parts = [f"if(c{at} IN ({NO_KEY}), '', c{at})" for at in table.name_columns]
+        name = f"concat_ws(' ', {', '.join(parts or ['NULL'])})"
         rows = self._work.view(
-            f"""SELECT line, key AS id,
-                       {on_one_line(name)} AS name
+            f"""SELECT line, key AS id, {on_one_line(name)} AS name
             FROM {table.rows.cells} LEFT JOIN {keys} USING (line)"""
         )
         self._entities[table] = self._keyed.add(table.kind, f"FROM {rows}")
@@ -236,13 +237,7 @@ class _Builder:
     def _add_values(self, table: StagedTable, entities: Table, used: Sequence[int]) -> None:
         joined = (at for join in self._joins[table] for at in join.columns)
         taken = {*used, *joined, *table.text_columns, *table.ignored}
-        attributes = []
-        for attribute in (it for it in table.rows.attributes if it.position not in taken):
-            if is_secret(attribute.title):
-                address = table.address([attribute.position])
-                self._work.report.count("Columns that may be secrets were left out", address)
-            else:
-                attributes.append(attribute)
+        attributes = [it for it in table.rows.attributes if it.position not in taken]
         rows = table.rows._replace(attributes=attributes)
         quantities, texts = read_attributes(rows, entities, table.decimal, self._progress)
         self._values.insert(f"FROM {quantities}")

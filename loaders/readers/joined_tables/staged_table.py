@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from suchlike.core import limits
 from suchlike.core.workspace import Table
@@ -38,17 +39,17 @@ class StagedTable:
     ignored: Columns = ()
     _keys: dict[Columns, Table] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def name(self) -> str:
         """As in the user's options and in messages."""
         return " ".join(self.declared.name.encode(errors="replace").decode().split())
 
-    @property
+    @cached_property
     def kind(self) -> str:
         """The type of its rows: "customer" for the table "customers"."""
         return type_name(self.name)
 
-    @property
+    @cached_property
     def titles(self) -> list[str]:
         return [attribute.title for attribute in self.rows.attributes]
 

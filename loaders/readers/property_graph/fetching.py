@@ -13,7 +13,7 @@ from neo4j.exceptions import ClientError
 
 from suchlike.core.batching import in_order
 from suchlike.core.errors import InvalidRequestError
-from suchlike.core.workspace import Table, Workspace
+from suchlike.core.workspace import Column, Table, Workspace
 from suchlike.cypher.gateway import Gateway, Rows, statement, with_name
 from suchlike.loaders.readers.column_titles import quantity_titles
 from suchlike.loaders.readers.property_graph.nodes import Node
@@ -121,7 +121,7 @@ def _add_links(links: Table, rows: Rows, own_end: str, other_end: str) -> None:
     sizes = np.array([len(row["others"]) for row in rows], np.intp)
     quantities = (row.get("quantities") or [None] * len(row["others"]) for row in rows)
     has_more = [len(row["keys"]) > bool(row.get("quantities")) for row in rows]
-    ends = {
+    ends: dict[str, Column] = {
         own_end: np.array([row["id"] for row in rows], object).repeat(sizes),
         other_end: [other for row in rows for other in row["others"]],
     }
