@@ -4,8 +4,9 @@ from collections import defaultdict
 
 import numpy as np
 
+from suchlike.graph.identities import refs
 from suchlike.graph.relatedness import Pair
-from suchlike.graph.snapshot import Snapshot, as_ids
+from suchlike.graph.snapshot import Snapshot
 from suchlike.index.kinds import DISER, DOCUMENT, MENTION, PEER, RESEMBLANCE, WLM, Kind
 from suchlike.index.reading import Described
 from suchlike.results import Evidence, Sentence
@@ -19,47 +20,38 @@ Quotations = dict[tuple[int, int], tuple[Sentence, str | None]]
 
 
 def evidence_of(graph: Snapshot, pair: Pair, ends: Ends, limit: int) -> list[Evidence]:
-    """The largest parts, and then the rest as one."""
-    if not pair.kinds:
-        name = pair.source.name
-        return [Evidence(name, pair.score, "edge", None, [], f"A weight loaded from {name}")]
+    """Put the `limit` largest parts of a pair's score into words, in no particular order."""
     kinds = [DOCUMENT if kind in (DISER, WLM) else kind for kind in pair.kinds]
-    # The pages that both resemble are one piece, which stands in the place of the first of them.
-    scores, order = pair.parts.copy(), np.argsort(-pair.parts, kind="stable")
-    resembled = [at for at in order.tolist() if kinds[at] == RESEMBLANCE]
-    if resembled:
-        scores[resembled] = 0
-        scores[resembled[0]] = pair.parts[resembled].sum()
-        order = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]
-    best, rest = order[:limit].tolist(), order[limit:]
+    order = np.argsort(-pair.parts, kind="stable").tolist()
+    largest = [at for at in order if kinds[at] != RESEMBLANCE][:limit]
 
-    pieces: dict[int, Evidence] = {}
-    mentions: dict[int, list[Mention]] = {}
-    for kind in dict.fromkeys(kinds[at] for at in best):
-        places = [at for at in best if kinds[at] == kind]
-        if kind == RESEMBLANCE:
-            pieces[places[0]] = _resemblance(graph, pair.features[resembled].tolist(), ends)
-            continue
-        features = as_ids(pair.features[places])
-        subjects = pair.source.subjects(kind, features).tolist()
-        about = graph.describe(it for it in subjects if it >= 0)
-        labels = pair.source.labels(kind, features)
-        for at, label, subject in zip(places, labels, map(about.get, subjects), strict=True):
-            url = subject.url if subject else None
-            pieces[at] = Evidence(
-                label, 0, kind.name, url, [], _summary(kind, label, subject, ends)
-            )
-            mentions[at] = _mentions(kind, subject, ends) if subject else []
-
-    quoted = _quotations(graph, pair, [mention for own in mentions.values() for mention in own])
-    for at, piece in pieces.items():
-        piece.score = float(scores[at])
-        _quote(piece, mentions.get(at, []), quoted)
-    evidence = [pieces[at] for at in best]
-    if len(rest):
-        more = f"{len(rest):,} more"
-        evidence.append(Evidence(more, float(scores[rest].sum()), "rest", None, [], more))
+    pieces: list[tuple[Evidence, list[Mention]]] = []
+    for kind in dict.fromkeys(kinds[at] for at in largest):
+        places = [at for at in largest if kinds[at] == kind]
+        pieces += _pieces(graph, pair, kind, places, ends)
+    quotations = _quotations(graph, pair, [it for _, mentions in pieces for it in mentions])
+    evidence = [_quoted(piece, mentions, quotations) for piece, mentions in pieces]
+    if resembled := [at for at in order if kinds[at] == RESEMBLANCE]:
+        evidence.append(_resemblance(graph, pair, resembled, ends))
     return evidence
+
+
+def _pieces(
+    graph: Snapshot, pair: Pair, kind: Kind, places: list[int], ends: Ends
+) -> list[tuple[Evidence, list[Mention]]]:
+    """Word the parts of one kind at some `places`, each with the mentions that it rests on."""
+    features = pair.features[places]
+    subjects = pair.source.subjects(kind, features).tolist()
+    about = graph.describe(it for it in subjects if it >= 0)
+    references = dict(zip(about, refs(graph, about), strict=True))
+    labels, scores = pair.source.labels(kind, features), pair.parts[places].tolist()
+    pieces = []
+    for label, score, subject in zip(labels, scores, map(about.get, subjects), strict=True):
+        piece = Evidence(label, score, kind.name, None, [], _summary(kind, label, subject, ends))
+        if subject:
+            piece.url, piece.ref = subject.url, references[subject.id]
+        pieces.append((piece, _mentions(kind, subject, ends) if subject else []))
+    return pieces
 
 
 def _summary(kind: Kind, label: str, subject: Described | None, ends: Ends) -> str:
@@ -68,16 +60,18 @@ def _summary(kind: Kind, label: str, subject: Described | None, ends: Ends) -> s
     if kind == PEER:
         return "They are used alike"
     wording = kind.wording.format(label)
-    return wording if kind.relates else f"Both are {wording}"  # as a text says of its terms
+    return wording if kind.relates else f"Both are {wording}"  # such as "listed with oak"
 
 
-def _resemblance(graph: Snapshot, resembled: list[int], ends: Ends) -> Evidence:
-    others = [page for page in resembled if page not in (ends[0].id, ends[1].id)]
+def _resemblance(graph: Snapshot, pair: Pair, places: list[int], ends: Ends) -> Evidence:
+    """Word as one piece the pages that are close to both, which format 2 stored as features."""
+    others = [it for it in pair.features[places].tolist() if it not in (ends[0].id, ends[1].id)]
     name = ", ".join(graph.names(others[:RESEMBLED_NAMES]))
     if len(others) > RESEMBLED_NAMES:
         name += f" and {len(others) - RESEMBLED_NAMES} more"
     summary = RESEMBLANCE.wording.format(name) if others else "One is among the other's closest"
-    return Evidence(name or "each other", 0, RESEMBLANCE.name, None, [], summary)
+    score = float(pair.parts[places].sum())
+    return Evidence(name or "each other", score, RESEMBLANCE.name, None, [], summary)
 
 
 def _mentions(kind: Kind, subject: Described, ends: Ends) -> list[Mention]:
@@ -101,12 +95,12 @@ def _quotations(graph: Snapshot, pair: Pair, mentions: list[Mention]) -> Quotati
     loaded = graph.describe(it for *_, ends in row["sentences"] for it in ends)
     quotations: Quotations = {}
     for page, entity, text, (author, name) in row["sentences"]:
-        sentence = Sentence(loaded[author].name, loaded[name].name, text)
+        sentence = Sentence(loaded[author].name, loaded[name].name, graph.redact(text))
         quotations.setdefault((page, entity), (sentence, loaded[author].url))
     return quotations
 
 
-def _quote(piece: Evidence, mentions: list[Mention], quotations: Quotations) -> None:
+def _quoted(piece: Evidence, mentions: list[Mention], quotations: Quotations) -> Evidence:
     unquoted = []
     for page, entity in mentions:
         if (page.id, entity.id) not in quotations:
@@ -117,3 +111,4 @@ def _quote(piece: Evidence, mentions: list[Mention], quotations: Quotations) -> 
             piece.url = url
         piece.sentences.append(sentence)
     piece.no_sentence = " ".join(unquoted) or None
+    return piece
