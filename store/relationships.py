@@ -18,8 +18,8 @@ from suchlike.store.lease import Lease
 from suchlike.store.staged import ENTITY_COLUMNS, StagedSource
 
 BATCH_ROWS = 3_000
-# A relationship is slow to write, so only this many of a page's computed neighbours become one.
-RELATED_PER_ENTITY = 20
+# A relationship is slow to write, and only Neo4j Browser reads those of computed neighbours.
+RELATED_PER_ENTITY = 5
 
 
 class Relationship(NamedTuple):
