@@ -103,7 +103,7 @@ def notes(new_graph, tmp_path_factory):
     }.items():
         (folder / path).write_text(text)
     kb = new_graph()
-    kb.load_corpus(folder)
+    kb.load_corpus(folder, meaning=False)
     return kb
 
 
@@ -132,7 +132,7 @@ def test_related_can_be_narrowed_to_the_unlinked_or_to_candidates(notes):
 def test_shared_neighbours_raise_a_score_alike_in_a_list_and_in_why(new_graph, tmp_path):
     pages = [{"title": f"N{n}", "text": f"topic{n % 7} trait{n % 5}"} for n in range(70)]
     kb = new_graph()
-    kb.load_corpus(write_pages(tmp_path / "pages.jsonl", pages), terms=False)
+    kb.load_corpus(write_pages(tmp_path / "pages.jsonl", pages), terms=False, meaning=False)
     (best,) = kb.related("N0", limit=1)
     why = kb.why("N0", best.name, paths=0)
     assert [it.name for it in why.evidence] == ["topic0", "trait0"]

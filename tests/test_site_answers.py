@@ -26,7 +26,7 @@ def site(new_graph, tmp_path_factory):
     for path, text in NOTES.items():
         (folder / path).write_text(text)
     kb = new_graph()
-    kb.load_corpus(folder)
+    kb.load_corpus(folder, meaning=False)
     return kb
 
 
@@ -54,7 +54,7 @@ def test_the_lists_are_those_of_related(new_graph, tmp_path, unlinked):
         for n in range(30)
     ]
     kb = new_graph()
-    kb.load_corpus(write_pages(tmp_path / "pages.jsonl", pages), terms=False)
+    kb.load_corpus(write_pages(tmp_path / "pages.jsonl", pages), terms=False, meaning=False)
     lists = kb.related_all(limit=3, unlinked=unlinked)
     assert len(lists) == 30
     for page in lists:
@@ -90,3 +90,19 @@ def test_a_missing_link_has_its_place_and_is_no_heading_link_or_code(site):
     )
     assert list(site.links("Glaze")) == list(site.links("Glaze.md")) == [link]
     assert not site.links("Shop")
+
+
+def test_a_pages_list_has_only_pages_of_its_language(new_graph, tmp_path):
+    notes = {
+        "celadon.md": ("Celadon", "green", "It is a glaze that is fired in the kiln."),
+        "raku.md": ("Raku", "smoke", "The pot is taken from the kiln while it is hot."),
+        "celadon.fr.md": ("Céladon", "green", "C'est un émail qui est cuit dans le four."),
+        "raku.fr.md": ("Bols", "smoke", "On sort le bol du four quand il est encore chaud."),
+    }
+    for path, (title, tag, text) in notes.items():
+        (tmp_path / path).write_text(f"---\ntitle: {title}\ntags: [{tag}]\n---\n{text}", "utf-8")
+    kb = new_graph()
+    kb.load_corpus(tmp_path, terms=False, meaning=False)
+    expected = {"Celadon": ["Raku"], "Raku": ["Celadon"], "Céladon": ["Bols"], "Bols": ["Céladon"]}
+    assert {page.name: names(page.related) for page in kb.related_all(limit=1)} == expected
+    assert {title: names(kb.related(path)) for path, (title, *_) in notes.items()} == expected

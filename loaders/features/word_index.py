@@ -1,9 +1,10 @@
 """The words of a source by their spelling, and how they weigh: what it takes to score a new text.
 
 The spellings are the labels of a kind that has no rows. Each label is a bucket of a hash table,
-and holds pairs of a spelling and its feature, such as "kiln 7 kilns 7".
+and holds spellings with their features, such as "kiln=7 wheels=12".
 """
 
+import re
 from collections.abc import Iterable
 from hashlib import md5
 from typing import TYPE_CHECKING, Any
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from suchlike.core.workspace import Table
 
 BUCKET_DIGITS = 3  # a bucket's number is so many hexadecimal digits of the spelling's MD5
+_ENTRY = re.compile(rb"([^ =]+)=(\d+)")
 
 
 @tunable("word_weights")
@@ -40,7 +42,7 @@ def vocabulary_of(spellings: "Table") -> Features:
     work = spellings.work
     labels = work.table(
         f"""SELECT ('0x' || md5(word)[:{BUCKET_DIGITS}])::INTEGER AS feature,
-                   string_agg(word || ' ' || spellings.feature, ' ' ORDER BY word) AS label,
+                   string_agg(word || '=' || spellings.feature, ' ' ORDER BY word) AS label,
                    NULL::INTEGER AS subject
             FROM {spellings} AS spellings GROUP BY 1"""
     )
@@ -52,6 +54,5 @@ def features_of(source: SourceFeatures, words: Iterable[bytes]) -> Ids:
     spellings = list(set(words))
     digests = (md5(word, usedforsecurity=False).hexdigest() for word in spellings)
     buckets = as_ids({int(digest[:BUCKET_DIGITS], 16) for digest in digests})
-    fields = " ".join(source.labels(VOCABULARY, buckets)).encode().split()
-    features = dict(zip(fields[::2], fields[1::2], strict=True))
+    features = dict(_ENTRY.findall(" ".join(source.labels(VOCABULARY, buckets)).encode()))
     return np.unique(as_ids(int(features[word]) for word in spellings if word in features))

@@ -9,7 +9,7 @@ from suchlike.index.features import SourceFeatures
 from suchlike.index.kinds import SHARED_NEIGHBOURS, Kind
 from suchlike.scoring.candidates import Holders
 from suchlike.scoring.incidence import looked_up, sum_by_id
-from suchlike.scoring.taxonomy import Ids, Vector
+from suchlike.scoring.taxonomy import Ids, Mask, Vector
 
 
 class Entries(NamedTuple):
@@ -40,11 +40,19 @@ def dot_products(
     terms = holders.by_feature(vector * query.weight_of(aspect)) * holders.edges["weight"]
     if query.question == RELATED and len(query.examples) == 1 and not query.text:
         terms *= _factors(source, query.examples, holders.ids)[holders.groups]
+    if "language" in source.detail_names and len(query.examples):
+        terms *= same_language(source, query.examples, holders.ids)[holders.groups]
 
     def explain(candidates: Ids) -> list[Parts]:
         return [holders.parts(holders.ids.searchsorted(candidates), terms, aspect)]
 
     return Scores(holders.ids, holders.sums(terms), explain)
+
+
+def same_language(source: SourceFeatures, examples: Ids, candidates: Ids) -> Mask:
+    """Return which candidates are in the language of an example. Only translations store one."""
+    wanted = source.details("language", examples.tolist())
+    return np.isin(source.details("language", candidates.tolist()), wanted)
 
 
 def _factors(source: SourceFeatures, page: Ids, candidates: Ids) -> Vector:

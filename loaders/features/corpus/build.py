@@ -77,9 +77,7 @@ def stage_corpus(
             taxonomy = find_taxonomy(statements, titles.categories, entities, aliases)
         with progress.stage("Weighing evidence"):
             default = default_vectors(mentions, taxonomy.types, words, titles.pages)
-        related, factors = find_neighbours(
-            default.features, default.confidences, titles.pages, progress
-        )
+        related, factors = find_neighbours(default.features, default.confidences, titles, progress)
         quoted = quote_mentions(partitions, mentions, default.mentions)
         mentions.drop()
         links = links_of(quoted)
@@ -105,7 +103,9 @@ def stage_corpus(
             *missing.features,
             *of_terms.features,
         ],
-        details={"path": titles.paths} | missing.details | of_terms.details,
+        details={"path": titles.paths, "language": titles.languages}
+        | missing.details
+        | of_terms.details,
     )
     add_meaning_of_pages(source, partitions, meaning)
     shutil.rmtree(folder)

@@ -6,7 +6,7 @@ from suchlike.core.workspace import Table
 from suchlike.loaders.features.corpus import sightings
 from suchlike.loaders.features.corpus.lexicon import Lexicon
 from suchlike.loaders.features.corpus.partitions import Columns, Partition, Partitions, append_part
-from suchlike.loaders.features.corpus.sentences import sentences
+from suchlike.loaders.features.corpus.sentences import quotations
 from suchlike.loaders.features.corpus.sightings import CAPITALISED, FLAGS, LINK, UNQUALIFIED
 from suchlike.loaders.features.corpus.titles import Titles
 from suchlike.store.staged import new_table
@@ -22,7 +22,7 @@ STOP_LINKED_ENOUGH = 1 / 4  # likewise for a stop word with a capital, such as "
 def find_mentions(
     partitions: Partitions, titles: Titles, lexicon: Lexicon, stop_words: list[str]
 ) -> Table:
-    """Rows of page, entity, count and linked, with the part, start and stop of the place to quote.
+    """Return rows of page, entity, count and linked, with the part, start and stop to quote.
 
     Every page counts as mentioning its own entity.
     """
@@ -58,7 +58,7 @@ def find_mentions(
 
 
 def _common_forms(sighted: Table, words: Table, pages: int) -> str:
-    """A query of the forms that are common words, and name an entity only where it is linked."""
+    """Return a query of the spellings that are common words, which count only where linked."""
     many_pages = pages**0.5 + 1
     return f"""
         WITH forms AS (
@@ -85,7 +85,7 @@ def _common_forms(sighted: Table, words: Table, pages: int) -> str:
 
 
 def quote_mentions(partitions: Partitions, mentions: Table, as_evidence: Table) -> Table:
-    """The mentions to store: every link, and the pairs (page, entity) of `as_evidence`."""
+    """Return the mentions to store, with sentences: all links, and the pairs in `as_evidence`."""
     work = mentions.work
     kept = work.table(
         f"""SELECT mentions.* FROM {mentions} AS mentions
@@ -104,6 +104,6 @@ def _quote(_: None, partition: Partition, mentions: Columns) -> Columns:
     start, stop = mentions["start"].astype(np.int64), mentions["stop"].astype(np.int64)
     shown = start < stop
     quoted = np.full(len(start), None, object)
-    quoted[shown] = sentences(partition.text, start[shown], stop[shown])
+    quoted[shown] = quotations(partition, start[shown], stop[shown])
     kept = {name: mentions[name] for name in ("page", "entity", "count", "linked")}
     return kept | {"sentence": quoted}

@@ -21,7 +21,7 @@ class Parameters:
     # The shares of a vector's squared length, beside the 1 of its words.
     documents: float = 1.75
     subjects: float = 0.25
-    tags: float = 0.25
+    tags: float = 0.125
     # A few mentions say less than a page's words do, and many say more. They get their whole
     # share from so many on, or from half the number of pages. A link counts twice.
     well_mentioned: float = step(100.0, off=1.0)

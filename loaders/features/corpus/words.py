@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from suchlike.core.tuning import step, tunable, tuned
+from suchlike.core.unicode import normalise
 from suchlike.core.workspace import Table, Workspace
 from suchlike.index.kinds import WORD
 from suchlike.loaders.features.corpus.blending import Block, blend
@@ -58,13 +59,9 @@ def word_features(texts: Table) -> list[Features]:
         f"SELECT entity, string_agg(text, ' ') AS text FROM {texts} GROUP BY entity",
         TEXTS_PER_BATCH,
     )
-    counts = (count_words(batch["entity"], map(Text, batch["text"])) for batch in batches)
+    counts = (count_words(it["entity"], map(Text, map(normalise, it["text"]))) for it in batches)
     words = weigh_words(counts, texts.work)
     return [*blend([words.block()]), words.vocabulary]
-
-
-def with_words(attributes: list[Features], texts: Table) -> list[Features]:
-    return [*attributes, *word_features(texts)]
 
 
 def weigh_words(batches: Iterable[WordCounts], work: Workspace) -> Words:
