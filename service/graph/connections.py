@@ -41,7 +41,7 @@ def with_connections(graph: Snapshot, query: Query, found: Nearest) -> Nearest:
     allowed = as_ids(connected)
     allowed = allowed[query.wanted(allowed)] if query.wanted else allowed
     left_out = {entity, *found.ids[:least_alike], *kept_apart(graph, [entity])}
-    added = _in_turns(graph, [it for it in allowed.tolist() if it not in left_out])[:room]
+    added = _in_turns(graph, [it for it in allowed.tolist() if it not in left_out], room)
     if not added:
         return found
     alike = [it for it in zip(*found, strict=True) if it[0] not in added]
@@ -70,12 +70,18 @@ def _connected(graph: Snapshot, source: SourceFeatures, entity: int) -> list[int
     return list(dict.fromkeys([*subjects[subjects >= 0].tolist(), *others]))
 
 
-def _in_turns(graph: Snapshot, entities: list[int]) -> list[int]:
-    """Return the first entity of each type, then the second of each, and so on."""
+def _in_turns(graph: Snapshot, entities: list[int], room: int) -> list[int]:
+    """Fill `room` places from a few types in turn, so that each gets two or more.
+
+    Types with many instances come first: a director's films say more than their age rating.
+    """
     by_type = defaultdict(list)
     for entity, kinds in zip(entities, kinds_of(graph, entities), strict=True):
-        by_type[max(kinds, key=kinds.__getitem__, default=None)].append(entity)
-    return [it for it in chain.from_iterable(zip_longest(*by_type.values())) if it is not None]
+        by_type[max(((size, kind) for kind, size in kinds.items()), default=(0, 0))].append(entity)
+    groups = [by_type[key] for key in sorted(by_type, reverse=True)]
+    few = max(2, room // 2)
+    turns = chain.from_iterable(zip_longest(*groups[:few]))
+    return [it for it in chain(turns, *groups[few:]) if it is not None][:room]
 
 
 def with_shared_paths(
