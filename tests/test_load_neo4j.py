@@ -81,7 +81,7 @@ def test_answers_give_their_reasons_and_an_id_that_finds_the_node(loaded, cypher
     assert "directed by: Nolan" in [reason.name for reason in suggested[0].evidence]
     found = "MATCH (n) WHERE elementId(n) = $id RETURN n.title, n.tags"
     heats = [cypher(found, id=it.id) for it in suggested if it.name == "Heat"]
-    assert heats == [[["Heat", ["twist"]]], [["Heat", None]]]
+    assert heats == [[["Heat", ["twist"]]]]
 
 
 def test_the_summary_counts_what_was_left_out(loaded):
