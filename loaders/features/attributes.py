@@ -26,7 +26,9 @@ def attribute_features(links: Links, values: Table) -> list[Features]:
     path, and its attributes have consecutive numbers.
     """
     work = values.work
-    held = _held(links, values)
+    paths = path_attributes(links, values)
+    held = _held(links, values, paths.ends)
+    paths.ends.drop()
     shared = work.table(
         f"""
         SELECT (row_number() OVER (ORDER BY aspect, text, subject) - 1)::INTEGER AS feature,
@@ -39,7 +41,11 @@ def attribute_features(links: Links, values: Table) -> list[Features]:
                    sum(strength * strength) AS length FROM {held} GROUP BY entity, aspect"""
     )
     aspects = _aspects(lengths, shared)
-    rows = _weighted(held, shared, lengths, aspects)
+    rows = work.table(
+        f"""SELECT entity, feature, (strength * scale)::FLOAT AS weight
+        FROM {held} JOIN {shared} USING (aspect, text, subject)
+        JOIN {_scales(lengths, aspects, paths.starts)} USING (entity, aspect)"""
+    )
     _report(held, shared)
     held.drop()
     lengths.drop()
@@ -57,10 +63,9 @@ def attribute_features(links: Links, values: Table) -> list[Features]:
     return [Features(ATTRIBUTE, rows, labels), Features(ASPECT, no_rows, starts)]
 
 
-def _held(links: Links, values: Table) -> Table:
+def _held(links: Links, values: Table, paths: Table) -> Table:
     """Return a table (entity, aspect, text, subject, strength, is_path), each attribute once."""
-    paths = path_attributes(links, values)
-    held = values.work.table(
+    return values.work.table(
         f"""
         SELECT entity, aspect, text, coalesce(subject, {NO_SUBJECT}) AS subject,
                max((1 + ln(times)) * emphasis)::FLOAT AS strength, bool_and(is_path) AS is_path
@@ -71,8 +76,6 @@ def _held(links: Links, values: Table) -> Table:
         GROUP BY 1, 2, 3, 4
         """
     )
-    paths.drop()
-    return held
 
 
 def _aspects(lengths: Table, shared: Table) -> Table:
@@ -99,26 +102,30 @@ def _aspects(lengths: Table, shared: Table) -> Table:
     )
 
 
-def _weighted(held: Table, shared: Table, lengths: Table, aspects: Table) -> Table:
-    """Return the rows (entity, feature, weight). Two holders' weights are multiplied in a score.
+def _scales(lengths: Table, aspects: Table, path_starts: Table) -> Table:
+    """Return a table (entity, aspect, scale). Two holders' weights are multiplied in a score.
 
-    A list counts as long as its entity's paths too, so that a director of twenty films is not
-    compared by the one that he acted in.
+    Paths and lists each count by their share of an entity's links. So a director of twenty films
+    is not compared by the one that he acted in, nor an actor by the one that he directed.
     """
     p = tuned(Parameters)
-    return held.work.table(
+    return lengths.work.view(
         f"""
-        WITH beyond AS (
-            SELECT entity, sum(length) AS of_paths FROM {lengths} WHERE is_path GROUP BY entity
-        ), scales AS (
-            SELECT entity, aspect,
-                   length + if(is_list AND NOT is_path, coalesce(of_paths, 0), 0) AS whole,
-                   sqrt(entropy ** {p.entropy_power}
-                        * ({p.short_list} + 1) / ({p.short_list} + whole)) AS scale
-            FROM {lengths} JOIN {aspects} USING (aspect) LEFT JOIN beyond USING (entity)
+        WITH paths AS (
+            SELECT entity, aspect, max(starts) AS starts FROM {path_starts} GROUP BY ALL
+        ), owners AS (
+            SELECT entity, max(starts) AS owned FROM {path_starts} WHERE is_own GROUP BY entity
+        ), lists AS (
+            SELECT entity, sum(items) AS listed FROM {lengths} JOIN {aspects} USING (aspect)
+            WHERE is_list AND NOT is_path GROUP BY entity
         )
-        SELECT entity, feature, (strength * scale)::FLOAT AS weight
-        FROM {held} JOIN {shared} USING (aspect, text, subject) JOIN scales USING (entity, aspect)
+        SELECT entity, aspect,
+               CASE WHEN is_path THEN starts / greatest(starts, listed)
+                    WHEN is_list THEN items / (items + coalesce(owned, 0)) ELSE 1 END AS share,
+               sqrt(share * entropy ** {p.entropy_power}
+                    * ({p.short_list} + 1) / ({p.short_list} + length)) AS scale
+        FROM {lengths} JOIN {aspects} USING (aspect) LEFT JOIN paths USING (entity, aspect)
+        LEFT JOIN owners USING (entity) LEFT JOIN lists USING (entity)
         """
     )
 

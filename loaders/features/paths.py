@@ -11,9 +11,6 @@ from suchlike.core.workspace import Table
 from suchlike.loaders.features.links import Links
 from suchlike.loaders.readers.tables.table import quoted
 
-PATH_COLUMNS = (
-    "entity INTEGER, aspect VARCHAR, text VARCHAR, subject INTEGER, times FLOAT, emphasis FLOAT"
-)
 OWNED_SHARE = 2 / 3  # of a step's links, which lead to a node that no other entity has
 MOST_OWNERS = 5  # a node that more entities have is a hub, and no path goes through it
 MOST_WALKS = 16
@@ -27,25 +24,39 @@ class Parameters:
     depth: int = step(2, off=0)  # the most nodes that a path goes through
 
 
+class Paths(NamedTuple):
+    ends: Table  # entity, aspect, text, subject, times, emphasis
+    # entity, aspect, starts (how many of the entity's links start the path), and is_own (whether
+    # those lead to its own nodes, or the path is read from its far end)
+    starts: Table
+
+
 class Walk(NamedTuple):
     """The nodes that entities reach by some steps, each of which leads to nodes of their own."""
 
     names: tuple[str, ...]  # of the steps
-    # Its columns are owner, node, back (the step back from the node), first_back (the step back
-    # to the owner), times and emphasis.
+    # Its columns are owner, first (node), first_back (the step from that to the owner), node,
+    # back (the step back from the node), times and emphasis.
     reached: Table
 
 
-def path_attributes(links: Links, values: Table) -> Table:
-    """Return a table of `PATH_COLUMNS` with what lies at the end of each path.
+def path_attributes(links: Links, values: Table) -> Paths:
+    """Return what lies at the end of each path.
 
     `values` has the columns entity, predicate and text. A path that ends at an entity is also an
     attribute of that entity, so a product has its customers.
     """
     work, depth = values.work, tuned(Parameters).depth
-    found = work.empty(PATH_COLUMNS)
+    found = Paths(
+        work.empty(
+            "entity INTEGER, aspect VARCHAR, text VARCHAR, subject INTEGER, times FLOAT, "
+            "emphasis FLOAT"
+        ),
+        work.empty("entity INTEGER, aspect VARCHAR, starts INTEGER, is_own BOOLEAN"),
+    )
     owned = _owned_links(links)
-    start = work.view(f"SELECT entity AS owner, other AS node, *, back AS first_back FROM {owned}")
+    start = work.view(f"""SELECT entity AS owner, other AS first, back AS first_back, other AS node, step, back,
+                   times, emphasis FROM {owned}""")
     walks = deque(_by_step(start, (), links) if depth else ())
     if not walks:
         return found
@@ -109,7 +120,7 @@ def _by_step(reached: Table, earlier: tuple[str, ...], links: Links) -> list[Wal
 def _one_step_further(walk: Walk, owned: Table) -> Table:
     return owned.work.table(
         f"""
-        SELECT owner, next.other AS node, next.step, next.back, first_back,
+        SELECT owner, first, first_back, next.other AS node, next.step, next.back,
                walk.times * next.times AS times, walk.emphasis * next.emphasis AS emphasis
         FROM {walk.reached} AS walk JOIN {owned} AS next ON next.entity = walk.node
         WHERE next.step <> walk.back AND next.other <> owner
@@ -117,37 +128,45 @@ def _one_step_further(walk: Walk, owned: Table) -> Table:
     )
 
 
-def _add_ends(found: Table, walk: Walk, links: Links, values: Table) -> None:
+def _add_ends(found: Paths, walk: Walk, links: Links, values: Table) -> None:
     """Add the links and values of a walk's nodes to their owners, and the owners to those links."""
-    work = found.work
+    work = values.work
     nodes = work.value(f"SELECT count(DISTINCT node) FROM {walk.reached}")
     ends = work.table(
         f"""
-        SELECT owner, node, name, '' AS text, next.other AS subject, next.back, first_back,
+        SELECT owner, first, node, name, '' AS text, next.other AS subject, next.back, first_back,
                walk.times * next.times AS times, walk.emphasis * next.emphasis AS emphasis
         FROM {walk.reached} AS walk JOIN {links.rows} AS next ON next.entity = walk.node
         JOIN {links.steps} AS steps ON steps.step = next.step
         WHERE next.step <> walk.back AND next.other <> owner
         UNION ALL
-        SELECT owner, node, predicate, text, NULL, NULL, NULL, times, emphasis
+        SELECT owner, first, node, predicate, text, NULL, NULL, NULL, times, emphasis
         FROM {walk.reached} AS walk JOIN {values} AS cells ON cells.entity = walk.node
         """
     )
-    found.insert(
+    both_ways = work.table(
         f"""
         WITH common AS (
             FROM {ends} WHERE name IN (SELECT name FROM {ends} GROUP BY name
                                        HAVING count(DISTINCT node) >= {COMMON_SHARE * nodes}))
-        SELECT owner, name || ' via ' || $first, text, subject, sum(times), favg(emphasis)
-        FROM common GROUP BY ALL
+        SELECT owner AS entity, name || ' via ' || $first AS aspect, text, subject, times,
+               emphasis, first, true AS is_own FROM common
         UNION ALL
-        SELECT subject, last.name || ' via ' || first.name, '', owner, sum(times), favg(emphasis)
-        FROM common JOIN {links.steps} AS first ON first.step = common.back
-        JOIN {links.steps} AS last ON last.step = first_back GROUP BY ALL
+        SELECT subject, last.name || ' via ' || step.name, '', owner, times, emphasis, node, false
+        FROM common JOIN {links.steps} AS step ON step.step = common.back
+        JOIN {links.steps} AS last ON last.step = first_back
         """,
         {"first": walk.names[0]},
     )
+    found.ends.insert(
+        f"""SELECT entity, aspect, text, subject, sum(times), favg(emphasis) FROM {both_ways}
+        GROUP BY entity, aspect, text, subject, is_own"""
+    )
+    found.starts.insert(
+        f"SELECT entity, aspect, count(DISTINCT first), is_own FROM {both_ways} GROUP BY ALL"
+    )
     ends.drop()
+    both_ways.drop()
 
 
 def _count_left_out(walk: Walk) -> None:
