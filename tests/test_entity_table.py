@@ -41,6 +41,7 @@ class Staged:
                 JOIN {features.labels} USING (feature) WHERE label NOT LIKE '% via %'
                 ORDER BY {order}"""
             ):
+                label = label.rpartition("\t")[2]
                 attribute = label if subject is None else f"{label}: {self.names[subject]}"
                 found.setdefault(attribute, []).append(self.names[entity])
 
@@ -128,6 +129,7 @@ def test_a_dataframes_lists_need_no_option_and_keep_their_commas(stage):
         ["($9,000.50)", "-$80.00", "$ -", "$6,000.50"],
         ["$ (1,200.00)", "$80.00-", "$-9.00", "$0.50"],
         ["(1,200.5)", "(80)", "9", "1,000"],
+        ["0:09", "0:50:30", "2:00:00", "25:00:30"],
         ["9 min", "80 min", "700 min", "6000 min"],
         ["0,5", "9", "1.200", "1.300,5"],
         ["1999-12-31", "2000-01-02T10:00:00Z", "2001-01-01", "2010-07-16"],

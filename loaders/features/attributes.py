@@ -19,11 +19,11 @@ class Parameters:
     entropy_power: float = step(1.5, off=0.0)  # favours a column of actors over one of ratings
 
 
-def attribute_features(links: Links, values: Table) -> list[Features]:
+def attribute_features(links: Links, values: Table, factors: Table) -> list[Features]:
     """Return the attributes that entities share and their aspects, or [] if they share none.
 
-    `values` has the columns entity, predicate and text. An aspect is a column, a predicate or a
-    path, and its attributes have consecutive numbers.
+    `values` has the columns entity, predicate and text. `factors` has the `column_weights`.
+    An aspect is a column, a predicate or a path, and its attributes have consecutive numbers.
     """
     work = values.work
     paths = path_attributes(links, values)
@@ -36,19 +36,19 @@ def attribute_features(links: Links, values: Table) -> list[Features]:
         FROM {held} GROUP BY aspect, text, subject HAVING holders > 1
         """
     )
-    lengths = work.table(
+    holdings = work.table(
         f"""SELECT entity, aspect, bool_or(is_path) AS is_path, count(*) AS items,
-                   sum(strength * strength) AS length FROM {held} GROUP BY entity, aspect"""
+                   favg(strength * strength) AS mean_square FROM {held} GROUP BY entity, aspect"""
     )
-    aspects = _aspects(lengths, shared)
+    aspects = _aspects(holdings, shared)
     rows = work.table(
         f"""SELECT entity, feature, (strength * scale)::FLOAT AS weight
         FROM {held} JOIN {shared} USING (aspect, text, subject)
-        JOIN {_scales(lengths, aspects, paths.starts)} USING (entity, aspect)"""
+        JOIN {_scales(holdings, aspects, paths.starts, factors)} USING (entity, aspect)"""
     )
     _report(held, shared)
     held.drop()
-    lengths.drop()
+    holdings.drop()
     if not len(rows):
         return []
     labels = work.view(
@@ -78,22 +78,22 @@ def _held(links: Links, values: Table, paths: Table) -> Table:
     )
 
 
-def _aspects(lengths: Table, shared: Table) -> Table:
+def _aspects(holdings: Table, shared: Table) -> Table:
     """Return a table (aspect, first, population, is_list, entropy) of the aspects that are shared.
 
     An aspect's population is the entities that could have it: as many as have the commonest
     aspect of any of its holders. So a film's director is rare among films, and not among people.
     """
-    return lengths.work.table(
+    return holdings.work.table(
         f"""
         WITH sizes AS (
             SELECT aspect, count(*) AS size, avg(items) > {LIST_ITEMS} AS is_list
-            FROM {lengths} GROUP BY aspect
+            FROM {holdings} GROUP BY aspect
         ), peers AS (
-            SELECT entity, max(size) AS peers FROM {lengths} JOIN sizes USING (aspect) GROUP BY 1
+            SELECT entity, max(size) AS peers FROM {holdings} JOIN sizes USING (aspect) GROUP BY 1
         ), populations AS (
             SELECT aspect, max(peers) AS population
-            FROM {lengths} JOIN peers USING (entity) GROUP BY aspect
+            FROM {holdings} JOIN peers USING (entity) GROUP BY aspect
         )
         SELECT aspect, min(feature) AS first, population, is_list,
                fsum(holders * ln((population + 1) / holders)) / sum(holders) AS entropy
@@ -102,30 +102,32 @@ def _aspects(lengths: Table, shared: Table) -> Table:
     )
 
 
-def _scales(lengths: Table, aspects: Table, path_starts: Table) -> Table:
+def _scales(holdings: Table, aspects: Table, path_starts: Table, factors: Table) -> Table:
     """Return a table (entity, aspect, scale). Two holders' weights are multiplied in a score.
 
     Paths and lists each count by their share of an entity's links. So a director of twenty films
     is not compared by the one that he acted in, nor an actor by the one that he directed.
+    Strengths count only relative to each other, so a value on all of ten orders is one value.
     """
     p = tuned(Parameters)
-    return lengths.work.view(
+    return holdings.work.view(
         f"""
         WITH paths AS (
             SELECT entity, aspect, max(starts) AS starts FROM {path_starts} GROUP BY ALL
         ), owners AS (
             SELECT entity, max(starts) AS owned FROM {path_starts} WHERE is_own GROUP BY entity
         ), lists AS (
-            SELECT entity, sum(items) AS listed FROM {lengths} JOIN {aspects} USING (aspect)
+            SELECT entity, sum(items) AS listed FROM {holdings} JOIN {aspects} USING (aspect)
             WHERE is_list AND NOT is_path GROUP BY entity
         )
         SELECT entity, aspect,
                CASE WHEN is_path THEN starts / greatest(starts, listed)
                     WHEN is_list THEN items / (items + coalesce(owned, 0)) ELSE 1 END AS share,
-               sqrt(share * entropy ** {p.entropy_power}
-                    * ({p.short_list} + 1) / ({p.short_list} + length)) AS scale
-        FROM {lengths} JOIN {aspects} USING (aspect) LEFT JOIN paths USING (entity, aspect)
+               sqrt(share * coalesce(factor, 1) * (1 + entropy) ** {p.entropy_power}
+                    * ({p.short_list} + 1) / ({p.short_list} + items) / mean_square) AS scale
+        FROM {holdings} JOIN {aspects} USING (aspect) LEFT JOIN paths USING (entity, aspect)
         LEFT JOIN owners USING (entity) LEFT JOIN lists USING (entity)
+        LEFT JOIN (FROM {factors} WHERE NOT is_quantity) USING (aspect)
         """
     )
 

@@ -1,27 +1,35 @@
 """Each row's cells as one text, which `service/graph/cells.py` reads back."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from suchlike.core.workspace import Table
 from suchlike.index.features import CELL_END, TITLE_END
+from suchlike.loaders.readers.records import Records
 
+TEXT_CHARACTERS = 300
 CELLS_PER_QUERY = 2_000_000  # an ordered `string_agg` cannot spill to disk
 
 
-def cell_texts(values: Table, facts: Table, titles: Sequence[str]) -> Table:
-    """Return a table (entity, text) of each entity's values, in the order of `titles`.
+def cell_texts(records: Records) -> Table:
+    """Return a table (entity, text) of each entity's values, in the order of their titles.
 
     A column of facts keeps only its place: its values are read from the graph, as edited.
     """
+    values, facts, titles = records.values, records.source.table("facts"), records.titles
     work = values.work
     order = work.empty("title VARCHAR, place INTEGER")
     order.append(title=titles, place=np.arange(len(titles)))
     cells = f"""
-        SELECT entity, predicate, text FROM {values} UNION ALL
+        SELECT entity, predicate,
+               if(number IS NOT NULL AND suffix(text, '.0'), text[:-3], text) AS text FROM {values}
+        UNION ALL
         SELECT DISTINCT entity, predicate, '' FROM {facts} SEMI JOIN {order} ON title = predicate
     """
+    if records.texts is not None:
+        cells += f"""
+            UNION ALL SELECT entity, 'text', trim(left(text, {TEXT_CHARACTERS}))
+                             || if(length(text) > {TEXT_CHARACTERS}, '…', '') FROM {records.texts}
+        """
     # A column with several units has a predicate for each, such as "length (min)".
     columns = work.table(
         rf"""

@@ -20,7 +20,9 @@ class Links(NamedTuple):
     """A step is a predicate, read in one direction, with the type of entity that it leads to."""
 
     rows: Table  # entity, other, step, back (the step the other way), times, emphasis
-    steps: Table  # step, wording ("placed by"), name (its type, as in "customer", or its wording)
+    # step, wording ("placed by"), far and type (the number and name of the type, "customer"),
+    # and name (the type, if that tells the step from others, or else the wording)
+    steps: Table
 
 
 def links_of(records: Records) -> Links:
@@ -51,7 +53,8 @@ def links_of(records: Records) -> Links:
             SELECT wording, near, far, count(*) OVER (PARTITION BY near, far) AS rivals
             FROM (SELECT DISTINCT wording, near, far FROM {both_ways}))
         SELECT (row_number() OVER (ORDER BY wording, types.name, far))::INTEGER AS step, wording,
-               far, if(max(rivals) = 1, coalesce(types.name, wording), wording) AS name
+               far, types.name AS type,
+               if(max(rivals) = 1, coalesce(types.name, wording), wording) AS name
         FROM shapes LEFT JOIN {source.entities} AS types ON types.entity = far
         GROUP BY wording, far, types.name
         """

@@ -55,8 +55,8 @@ def path_attributes(links: Links, values: Table) -> Paths:
         work.empty("entity INTEGER, aspect VARCHAR, starts INTEGER, is_own BOOLEAN"),
     )
     owned = _owned_links(links)
-    start = work.view(f"""SELECT entity AS owner, other AS first, back AS first_back, other AS node, step, back,
-                   times, emphasis FROM {owned}""")
+    start = work.view(f"""SELECT entity AS owner, other AS first, back AS first_back, other AS node,
+                   step, back, times, emphasis FROM {owned}""")
     walks = deque(_by_step(start, (), links) if depth else ())
     if not walks:
         return found
@@ -111,8 +111,14 @@ def _by_step(reached: Table, earlier: tuple[str, ...], links: Links) -> list[Wal
     return [
         Walk((*earlier, name), work.view(f"FROM {reached} WHERE step IN {tuple(steps) * 2}"))
         for name, steps in work.rows(
-            f"""SELECT name, list(DISTINCT step) FROM {reached} JOIN {links.steps} USING (step)
-            GROUP BY name ORDER BY count(DISTINCT owner) DESC, name"""
+            f"""
+            WITH named AS (
+                SELECT step, if(count(DISTINCT wording) OVER (PARTITION BY far) = 1,
+                                coalesce(type, name), name) AS name
+                FROM {links.steps} SEMI JOIN {reached} USING (step))
+            SELECT name, list(DISTINCT step) FROM {reached} JOIN named USING (step)
+            GROUP BY name ORDER BY count(DISTINCT owner) DESC, name
+            """
         )
     ]
 
@@ -142,6 +148,8 @@ def _add_ends(found: Paths, walk: Walk, links: Links, values: Table) -> None:
         UNION ALL
         SELECT owner, first, node, predicate, text, NULL, NULL, NULL, times, emphasis
         FROM {walk.reached} AS walk JOIN {values} AS cells ON cells.entity = walk.node
+        -- An invoice's city is no news if it is its customer's.
+        WHERE NOT EXISTS (FROM {values} AS own WHERE own.entity = owner AND own.text = cells.text)
         """
     )
     both_ways = work.table(
@@ -149,14 +157,14 @@ def _add_ends(found: Paths, walk: Walk, links: Links, values: Table) -> None:
         WITH common AS (
             FROM {ends} WHERE name IN (SELECT name FROM {ends} GROUP BY name
                                        HAVING count(DISTINCT node) >= {COMMON_SHARE * nodes}))
-        SELECT owner AS entity, name || ' via ' || $first AS aspect, text, subject, times,
+        SELECT owner AS entity, name || ' via ' || $via AS aspect, text, subject, times,
                emphasis, first, true AS is_own FROM common
         UNION ALL
         SELECT subject, last.name || ' via ' || step.name, '', owner, times, emphasis, node, false
         FROM common JOIN {links.steps} AS step ON step.step = common.back
         JOIN {links.steps} AS last ON last.step = first_back
         """,
-        {"first": walk.names[0]},
+        {"via": " and ".join(walk.names)},
     )
     found.ends.insert(
         f"""SELECT entity, aspect, text, subject, sum(times), favg(emphasis) FROM {both_ways}

@@ -2,13 +2,14 @@
 
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from suchlike.core.batching import runs_of_size
-from suchlike.core.workspace import Table
-from suchlike.index.features import POSITION_STEPS
+from suchlike.core.workspace import Columns, Table
+from suchlike.index.features import POSITION_STEPS, TITLE_END
 from suchlike.index.kinds import QUANTITY
 from suchlike.loaders.readers.plain_values import names_a_code
 from suchlike.loaders.readers.tables.table import listed
@@ -25,11 +26,23 @@ _TIME_TITLE = re.compile(r"(?i)time|date|epoch|created|updated|modified|_at$|^ts
 Vector = NDArray[np.float64]
 
 
-def quantity_features(values: Table) -> list[Features]:
-    """Return the quantities among `values`, which has `VALUE_COLUMNS`, or [] if it has none.
+class Quantities(NamedTuple):
+    """A feature is a column, and its weight is the entity's position in that column."""
 
-    A feature is a column, and its weight is the entity's position in that column.
-    """
+    rows: Table  # entity, feature, weight
+    columns: Table  # feature, aspect
+
+    def features(self, factors: Table) -> list[Features]:
+        """Return them as they are stored, with the `column_weights`, or [] if there are none."""
+        labels = self.rows.work.view(
+            f"""SELECT feature, factor || '{TITLE_END}' || aspect AS label, NULL::INTEGER AS subject
+            FROM {self.columns} JOIN {factors} USING (aspect) WHERE is_quantity"""
+        )
+        return [Features(QUANTITY, self.rows, labels)] if len(self.columns) else []
+
+
+def quantities_of(values: Table) -> Quantities:
+    """Return the numbers and dates of `values`, which has `VALUE_COLUMNS`, less identifiers."""
     work = values.work
     rows = work.empty("entity INTEGER, feature INTEGER, weight FLOAT")
     titles: list[str] = []
@@ -53,12 +66,11 @@ def quantity_features(values: Table) -> list[Features]:
         rows.append(entity=cells["entity"][kept], feature=features[kept], weight=weights[kept])
     if codes:
         work.report.say(f"Identifiers, which match only if they are equal: {listed(codes)}.")
-    if not titles:
-        return []
-    work.report.say(f"Compared by closeness: {listed(titles)}.")
-    labels = work.empty("feature INTEGER, label VARCHAR, subject INTEGER")
-    labels.append(feature=np.arange(len(titles)), label=titles)
-    return [Features(QUANTITY, rows, labels)]
+    if titles:
+        work.report.say(f"Compared by closeness: {listed(titles)}.")
+    found = Quantities(rows, work.empty("feature INTEGER, aspect VARCHAR"))
+    found.columns.append(feature=np.arange(len(titles)), aspect=titles)
+    return found
 
 
 def positions(numbers: Vector) -> Vector:
@@ -105,7 +117,7 @@ def are_identifiers(title: str, numbers: Vector) -> bool:
     )
 
 
-def _numbers(values: Table, titles: list[str]) -> dict[str, NDArray[np.generic]]:
+def _numbers(values: Table, titles: list[str]) -> Columns:
     """Return the columns place (in `titles`), entity and number. Several numbers are averaged."""
     work = values.work
     places = work.empty("predicate VARCHAR, place INTEGER")

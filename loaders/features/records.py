@@ -6,34 +6,25 @@ from suchlike.core.progress import Progress
 from suchlike.index.features import CELLS
 from suchlike.loaders.features.attributes import attribute_features
 from suchlike.loaders.features.cells import cell_texts
+from suchlike.loaders.features.dependence import column_weights
 from suchlike.loaders.features.links import links_of
 from suchlike.loaders.features.meaning.options import NO_MEANING, MeaningOptions
-from suchlike.loaders.features.quantities import quantity_features
+from suchlike.loaders.features.quantities import quantities_of
 from suchlike.loaders.readers.plain_values import drop_placeholders
 from suchlike.loaders.readers.records import Records
-from suchlike.store.staged import StagedSource
+from suchlike.store.staged import Features, StagedSource
 
 
 def with_features(
     records: Records, progress: Progress, meaning: MeaningOptions = NO_MEANING
 ) -> StagedSource:
     """Return the source of `records`, with its attributes, quantities, cells and words."""
-    source, values = records.source, records.values
+    source = records.source
     has_texts = records.texts is not None and len(records.texts) > 0
     with progress.stage("Comparing entities"):
-        drop_placeholders(values)
-        cells = cell_texts(values, source.table("facts"), records.titles)
-        quantities = quantity_features(values)
-        ordered = " UNION ".join(f"SELECT label FROM {it.labels}" for it in quantities) or "NULL"
-        categories = values.work.table(
-            f"""SELECT DISTINCT entity, predicate, text FROM {values}
-            WHERE (isfinite(number) AND predicate IN ({ordered})) IS NOT true"""
-        )
-        values.drop()
-        links = links_of(records)
-        features = attribute_features(links, categories) + quantities
-        links.rows.drop()
-        categories.drop()
+        drop_placeholders(records.values)
+        cells = cell_texts(records)
+        features = _comparable(records)
         if records.texts is not None and has_texts:
             from suchlike.loaders.features.corpus.words import word_features  # slow to import
 
@@ -44,3 +35,31 @@ def with_features(
 
         add_meaning_of_records(source, records, meaning, progress)
     return source
+
+
+def _comparable(records: Records) -> list[Features]:
+    """Return the attributes and quantities of `records`, and drop its values."""
+    values, work = records.values, records.values.work
+    quantities = quantities_of(values)
+    categories = work.table(
+        f"""SELECT DISTINCT entity, predicate, text FROM {values} WHERE
+        (isfinite(number) AND predicate IN (SELECT aspect FROM {quantities.columns})) IS NOT true"""
+    )
+    values.drop()
+    links = links_of(records)
+    factors = column_weights(
+        records.source.entities,
+        work.view(
+            f"""SELECT entity, predicate AS aspect, text AS value FROM {categories} UNION ALL
+            SELECT entity, wording, other::VARCHAR FROM {links.rows} JOIN {links.steps} USING (step)
+            """
+        ),
+        work.view(
+            f"""SELECT entity, aspect, weight AS value
+            FROM {quantities.rows} JOIN {quantities.columns} USING (feature)"""
+        ),
+    )
+    features = attribute_features(links, categories, factors) + quantities.features(factors)
+    links.rows.drop()
+    categories.drop()
+    return features

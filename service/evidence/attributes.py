@@ -16,7 +16,7 @@ from suchlike.scoring.taxonomy import Ids, Vector
 
 @tunable("attributes")
 class Parameters:
-    agreement: float = step(0.25, off=0.0)  # favours what several examples have
+    agreement: float = step(0.4, off=0.0)  # favours what several examples have
 
 
 class Aspects(NamedTuple):

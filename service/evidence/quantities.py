@@ -10,10 +10,10 @@ import numpy as np
 from suchlike.core.tuning import tunable, tuned
 from suchlike.evidence.interface import Parts, Query, Scores, Wording
 from suchlike.evidence.lookups import Codes, summed_lookups
-from suchlike.index.features import POSITION_STEPS, SourceFeatures
+from suchlike.index.features import POSITION_STEPS, TITLE_END, SourceFeatures
 from suchlike.index.kinds import QUANTITY
 from suchlike.scoring.incidence import Incidence
-from suchlike.scoring.taxonomy import Ids, Matrix, Vector
+from suchlike.scoring.taxonomy import Ids, Matrix, Records, Vector
 
 MISSING = 0
 _CODES = np.arange(POSITION_STEPS + 1)
@@ -74,7 +74,17 @@ class Quantities:
     @cached_property
     def titles(self) -> list[str]:
         """The title of each column, by its number."""
-        return self.source.labels(QUANTITY, self.source.labelled(QUANTITY))
+        return [title for _, _, title in self._labels]
+
+    @cached_property
+    def _factors(self) -> Vector:
+        """What the load found each column to be worth, up to 1."""
+        return np.array([float(factor) for factor, _, _ in self._labels])
+
+    @cached_property
+    def _labels(self) -> list[tuple[str, str, str]]:
+        labels = self.source.label_parts(QUANTITY, self.source.labelled(QUANTITY))
+        return [label.partition(TITLE_END) for label, _ in labels]
 
     def columns_of(self, entities: Ids, query: Query) -> Ids:
         """Return the columns in which any of `entities` has a value, without the ignored."""
@@ -83,7 +93,7 @@ class Quantities:
 
     def weights(self, columns: Ids, query: Query) -> Vector:
         chosen = [query.weight_of(self.titles[it]) for it in columns.tolist()]
-        return tuned(Parameters).weight * np.array(chosen, float)
+        return tuned(Parameters).weight * self._factors[columns] * np.array(chosen, float)
 
     def codes(self, columns: Ids, entities: Ids) -> Codes:
         """Return a row for each column, with the code of each entity."""
@@ -134,10 +144,12 @@ class Quantities:
         for column, candidate in zip(columns.tolist(), candidates.tolist(), strict=True):
             title, own = self.titles[column], exact.ids[exact.columns] == column
             code = self._columns[column].codes[candidate]
-            ends = examples[exact.rows[own]][_nearby(exact.counts[own], float(code))].tolist()
+            nearest, is_near = _nearby(exact.counts[own], float(code))
+            ends = examples[exact.rows[own]][nearest].tolist()
             value, *near = (_readable(cells[it].get(title, ["?"])) for it in (candidate, *ends))
             span = " to ".join(dict.fromkeys(near))
-            text = f"{title}: {value}" + ("" if span == value else f", near {span}")
+            comparison = f", {'near' if is_near else 'compared with'} {span}"
+            text = f"{title}: {value}" + ("" if span == value else comparison)
             wordings.append(Wording(title, text, aspect=title))
         return wordings
 
@@ -152,7 +164,7 @@ class Quantities:
             self._columns.update(zip(some, map(self._column, held), strict=True))
         return [self._columns[it] for it in columns.tolist()]
 
-    def _column(self, holders: np.ndarray) -> Column:
+    def _column(self, holders: Records) -> Column:
         ids, own = holders["id"], np.rint(holders["weight"]).astype(np.uint8)
         codes = np.zeros(self._id_count, np.uint8)
         codes[ids] = own
@@ -164,11 +176,11 @@ class Quantities:
         return np.arange(self._id_count)
 
 
-def _nearby(positions: Vector, position: float) -> Ids:
-    """Return the indices of the lowest and the highest of the positions near one."""
+def _nearby(positions: Vector, position: float) -> tuple[Ids, bool]:
+    """Return the indices of the lowest and highest nearest position, and whether those are near."""
     distances = np.abs(positions - position)
     (near,) = (distances <= max(NEAR, distances.min())).nonzero()
-    return near[[positions[near].argmin(), positions[near].argmax()]]
+    return near[[positions[near].argmin(), positions[near].argmax()]], bool(distances.min() <= NEAR)
 
 
 def _readable(values: Sequence[str]) -> str:

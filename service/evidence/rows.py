@@ -106,9 +106,6 @@ class Rows(Evidence):
     def describe(self, entities: Ids) -> list[Description]:
         return [described(self.source, ATTRIBUTE, entities)]
 
-    def feedback(self, query: Query) -> float:
-        return 0
-
     def nearest_lists(
         self, entities: Ids, candidates: Ids, limit: int
     ) -> Iterator[tuple[Ids, Vector]]:

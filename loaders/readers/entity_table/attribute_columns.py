@@ -9,7 +9,9 @@ from statistics import median
 from typing import NamedTuple
 
 from suchlike.core.batching import runs_of_size
+from suchlike.core.names import name_key
 from suchlike.core.progress import Progress
+from suchlike.core.unicode import normalise
 from suchlike.core.workspace import Table
 from suchlike.loaders.readers.entity_table.lists import look_like_lists, split_cells
 from suchlike.loaders.readers.entity_table.quantities import read_quantities
@@ -137,11 +139,16 @@ class _ColumnReader:
 
     def _read_texts(self, cells: Table, samples: Mapping[str, list[str]]) -> None:
         work = self._work
+        cells = _of_columns(cells, list(samples))
+        keys = work.mapped(
+            f"SELECT text FROM {cells} WHERE strlen(text) > length(text)",  # not plain ASCII
+            lambda text: name_key(normalise(text)),
+        )
         marked = work.table(
             f"""
-            SELECT *, min(entity) OVER same < max(entity) OVER same AS is_shared
-            FROM {_of_columns(cells, list(samples))}
-            WINDOW same AS (PARTITION BY predicate, lower(text))
+            SELECT {cells}.*, min(entity) OVER same < max(entity) OVER same AS is_shared
+            FROM {cells} LEFT JOIN {keys} USING (text)
+            WINDOW same AS (PARTITION BY predicate, coalesce(mapped, lower(text)))
             """
         )
         shares = dict(work.rows(f"SELECT predicate, avg(is_shared::INT) FROM {marked} GROUP BY 1"))

@@ -17,6 +17,7 @@ MOST_UNITS = 3
 
 _PLAIN_NUMBER = r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][+-]?[0-9]+)?"
 _LEADING_ZERO = re.compile(r"0\d+")
+_DURATION = re.compile(r"(\d{1,6}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?")
 _AMOUNT = re.compile(
     r"""(?P<sign>[-−+]?) \ * (?P<currency>(?:[A-Z]{1,2}(?=\$))?[$€£¥₹])? \ *
     (?: (?P<open>\()? \ * (?P<inner_currency>[$€£¥₹])? \ *
@@ -192,6 +193,9 @@ def read_amount(text: str) -> Amount | None:
         return None
     if values := readings(text):
         return Amount(text, "", values)
+    if duration := _DURATION.fullmatch(text):
+        hours, minutes, seconds = map(float, duration.groups("0"))
+        return Amount("0", "min", dict.fromkeys(".,", 60 * hours + minutes + seconds / 60))
     match = _AMOUNT.fullmatch(text)
     if not match or not (values := readings(numeral := match["numeral"] or "0")):
         return None
