@@ -44,12 +44,13 @@ class HiddenNames:
     def redact_label(self, label: str) -> str:
         """Return a feature's words without hidden names, or "" if it has no other words.
 
-        A hidden item of a list is left out whole.
+        A hidden item of a list is left out whole, and so is a value such as "fabric: tweed".
         """
         redacted = self.redact(label)
         if redacted == label:
             return label
-        items = [item for item in redacted.split(_LIST_SEPARATOR) if item != ELLIPSIS]
+        items = redacted.split(_LIST_SEPARATOR)
+        items = [item for item in items if item.rpartition(": ")[2] != ELLIPSIS]
         return _LIST_SEPARATOR.join(items)
 
     def _spans(self, text: str) -> Iterator[tuple[int, int]]:

@@ -21,10 +21,11 @@ from suchlike.index.overlay import BASE_PROFILES, Overlay
 from suchlike.index.packing import PackedTable
 from suchlike.index.profiles import blank_profiles, changed_profiles
 from suchlike.index.records import CHANGE, PROFILE, WEIGHTED
+from suchlike.index.redacted import RedactedFeatures
 from suchlike.index.rules import Rules
 from suchlike.index.spellings import SPELLINGS, Amend, Entry, SortedSpellings, Spellings
 from suchlike.index.taxonomy import PROFILES
-from suchlike.index.version import Pack, Version
+from suchlike.index.version import Pack, StoredSource, Version
 
 RULES, CHANGED_EDGES = "rules", "changes.isa"  # tables of the edits' pack
 REMEMBERED_SHARE = 8  # each table of changed rows may take this part of the cache's size
@@ -195,10 +196,14 @@ class Index:
     @cached_property
     def sources(self) -> list[SourceFeatures]:
         """The features of each live source, by its name."""
-        return [
-            SourceFeatures(self.cache, source, self.entities, self.rules)
-            for source in self.live.sources
-        ]
+        return list(map(self._features_of, self.live.sources))
+
+    def _features_of(self, source: StoredSource) -> SourceFeatures:
+        if not self.rules.fates.hidden:
+            return SourceFeatures(self.cache, source, self.entities, self.rules)
+        redacted = RedactedFeatures(self.cache, source, self.entities, self.rules)
+        redacted.hidden = lambda: self.hidden_names
+        return redacted
 
     def feature_sources(self, entities: Iterable[int]) -> list[SourceFeatures]:
         """The sources that may have features for some of these entities."""

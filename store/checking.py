@@ -79,7 +79,7 @@ class _Comparison:
         loads = ", ".join(map(str, [*live.loads, EDITS_SOURCE["load"], BY_HAND]))
         real = f"""SELECT start, stop, least(greatest(sum(amount), {LEAST_COUNT}), {GREATEST_COUNT})
                    FROM {plain.edges} WHERE type = 'IS_A' AND NOT struck AND load IN ({loads})
-                   AND (start != stop OR load != {BY_HAND}) GROUP BY ALL"""
+                   AND amount > 0 AND isfinite(amount) AND (start != stop OR load != {BY_HAND}) GROUP BY ALL"""
         yield from self._edges("IS_A", real, index.concepts)
         unedited = index.with_rules(Rules())
         for name, direction in ("types", edges.TYPES), ("subtypes", edges.PARENTS):
@@ -134,7 +134,7 @@ class _Comparison:
             FROM ({real}) AS real(start, stop, amount)
             FULL JOIN {indexed} AS indexed USING (start, stop)
             JOIN {self._names} AS a ON a.id = start JOIN {self._names} AS b ON b.id = stop
-            WHERE coalesce(abs(real.amount - indexed.amount) > {TOLERANCE} * real.amount, true)
+            WHERE coalesce(abs(real.amount - indexed.amount) > {TOLERANCE} * abs(real.amount), true)
             """
         )
         indexed.drop()

@@ -97,11 +97,33 @@ class _Reader:
         plain = [name for name in ("mentions", "facts") if name in stored.counts]
         for name in [*plain, "related"] if stored.kind == LOADED_PAIRS else plain:
             tables[name] = self._plain.written(name, stored.load)
+        if "facts" in tables:
+            tables["facts"] = self._without_removed_facts(tables["facts"])
+        if "mentions" in tables and self._index.rules.fates.hidden:
+            tables["mentions"] = self._redacted(tables["mentions"])
         for name, table in tables.items():
             if len(edited := self._edited(name, table, self._removed)):
                 setattr(staged, name, edited)
         self._keep_apart(staged)
         return _from_zero(staged)
+
+    def _without_removed_facts(self, facts: Table) -> Table:
+        removed = self._work.empty("low INTEGER, high INTEGER, predicate VARCHAR")
+        if rows := self._index.rules.removed_facts:
+            lows, highs, predicates = zip(*rows, strict=True)
+            removed.append(low=as_ids(lows), high=as_ids(highs), predicate=predicates)
+        return self._work.view(
+            f"""FROM {facts} AS fact ANTI JOIN {removed} AS gone ON gone.predicate = fact.predicate
+                AND low = least(entity, other) AND high = greatest(entity, other)"""
+        )
+
+    def _redacted(self, mentions: Table) -> Table:
+        sentences = f"SELECT sentence FROM {mentions} WHERE sentence IS NOT NULL"
+        redacted = self._work.mapped(sentences, self._index.redact)
+        return self._work.view(
+            f"""SELECT mention.* REPLACE (mapped AS sentence)
+                FROM {mentions} AS mention LEFT JOIN {redacted} ON text = sentence"""
+        )
 
     def _keep_apart(self, staged: StagedSource) -> None:
         """A removed pair may still share features, so the source has to remember the removal."""
@@ -160,6 +182,11 @@ class _Reader:
     def _edited(self, name: str, edges: Table, removed: Table) -> Table:
         start, end = ENTITY_COLUMNS[name]
         starts, ends = f"coalesce(a.becomes, {start})", f"coalesce(b.becomes, {end})"
+        if name == "mentions":  # a merged page's sentence is not that of the page that stays
+            edges = self._work.view(
+                f"""SELECT * REPLACE (if(page IN (SELECT id FROM {self._fates}), NULL, sentence)
+                    AS sentence) FROM {edges}"""
+            )
         if name == "related":  # a loaded pair holds both ways
             starts, ends = f"least({starts}, {ends})", f"greatest({starts}, {ends})"
         return self._work.table(

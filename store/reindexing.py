@@ -38,9 +38,9 @@ def reindex(gateway: Gateway, graph: str, progress: Progress) -> tuple[list[str]
         temporary_workspace() as work,
         changing(gateway, graph, work, progress, sweep_first=False) as change,
     ):
-        next_entity = _number_new_entities(change)
+        next_entity, made_by_hand = _number_new_entities(change)
         plain = read_plain_graph(gateway, graph, work, progress)
-        rebuilder = _Rebuilder(change, plain)
+        rebuilder = _Rebuilder(change, plain, made_by_hand)
         with progress.stage("Packing"):
             sources = rebuilder.sources()
             version = change.compacted(sorted(sources, key=lambda source: source.name))
@@ -54,22 +54,24 @@ def reindex(gateway: Gateway, graph: str, progress: Progress) -> tuple[list[str]
     return rebuilder.to_load_again, work.report.lines()
 
 
-def _number_new_entities(change: Change) -> int:
-    """Give an id and a key to each entity that was made by hand, and give the next free id."""
+def _number_new_entities(change: Change) -> tuple[int, list[int]]:
+    """Give an id and a key to each entity made by hand. Return the next free id, and their ids."""
     lease, next_entity = change.lease, change.version.next_entity
     (highest,) = lease.gateway.read("read/highest_id", graph=lease.graph)
     next_entity = max(next_entity, (highest["id"] or 0) + 1)
-    if rows := lease.gateway.read("read/unnumbered", graph=lease.graph):
-        ids = [next_entity + at if row["id"] is None else row["id"] for at, row in enumerate(rows)]
+    rows = lease.gateway.read("read/unnumbered", graph=lease.graph)
+    ids = [next_entity + at if row["id"] is None else row["id"] for at, row in enumerate(rows)]
+    if rows:
         keys = [name_key(row["name"]) for row in rows]
         lease.write(
             "write/number_entities", nodes=[row["node"] for row in rows], ids=ids, keys=keys
         )
-    return next_entity + len(rows)
+    return next_entity + len(rows), [entity for entity in ids if entity >= next_entity]
 
 
 class _Rebuilder:
-    def __init__(self, change: Change, plain: PlainGraph) -> None:
+    def __init__(self, change: Change, plain: PlainGraph, made_by_hand: list[int]) -> None:
+        self._made_by_hand = made_by_hand
         self._change, self._plain, self._work = change, plain, change.work
         self.to_load_again: list[str] = []
         self._damage = {
@@ -86,7 +88,7 @@ class _Rebuilder:
         change = self._change
         stored = list(change.version.sources)
         adopter = next((it for it in stored if it.origin == MADE_BY_HAND), None)
-        if len(self._by_hand) and not adopter:
+        if (len(self._by_hand) or self._made_by_hand) and not adopter:
             taken = {source.name for source in stored}
             name = next(
                 it for n in range(len(taken) + 1) if (it := f"browser{n or ''}") not in taken
@@ -96,8 +98,9 @@ class _Rebuilder:
                 name, "isa", MADE_BY_HAND, now, self._adopter, number, {}, Pack()
             )
             stored.append(adopter)
-        if adopter and len(self._by_hand):
+        if adopter:
             self._adopter = adopter.load
+        if adopter and len(self._by_hand):
             self._work.report.say(
                 f"IS_A relationships that no load wrote: {len(self._by_hand):,}. "
                 f'They are now the source "{adopter.name}".'
@@ -154,8 +157,8 @@ class _Rebuilder:
         tables = {name: self._plain.written(name, source.load) for name in RELATIONSHIPS}
         if source.load == self._adopter:
             tables["isa"].insert(f"FROM {self._by_hand}")
-        tables["isa"] = work.table(f"FROM {tables['isa']} WHERE count > 0 AND isfinite(count)")
         entities, aliases = self._entities(source, tables)
+        tables["isa"] = self._countable(tables["isa"], source.name)
         numbers = work.table(f"SELECT entity, entity AS id FROM {entities}")
         plain = StagedSource(entities, aliases, features=[], details={}, **tables).renumbered(
             numbers
@@ -189,6 +192,12 @@ class _Rebuilder:
         pack = pack_source(packer, staged, source.kind)
         return replace(source, counts={"entities": len(entities)} | sizes, pack=pack)
 
+    def _countable(self, isa: Table, source: str) -> Table:
+        kept = self._work.table(f"FROM {isa} WHERE count > 0 AND isfinite(count)")
+        what = "IS_A relationships whose count is not a positive number count as no edge"
+        self._work.report.count(what, f'in the source "{source}"', len(isa) - len(kept))
+        return kept
+
     def _needs_its_files(self, source: StoredSource) -> bool:
         return source.kind not in _PLAIN_KINDS or f"{CONTENTS}.aliases" in source.pack.tables
 
@@ -202,6 +211,8 @@ class _Rebuilder:
             f"SELECT unnest([{', '.join(ENTITY_COLUMNS[name])}]) FROM {table}"
             for name, table in tables.items()
         )
+        if source.load == self._adopter:
+            ends += f" UNION SELECT unnest({self._made_by_hand}::INTEGER[])"
         entities = work.table(
             f"""
             SELECT id AS entity, if(renamed OR own.name IS NULL, node.name, own.name) AS name,

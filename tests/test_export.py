@@ -1,13 +1,15 @@
 import gzip
 import json
 import re
+import shutil
 from contextlib import suppress
 from urllib.parse import unquote
 
 import pyoxigraph
 import pytest
-from graphs import FRUIT, load_everything, write_pages
+from graphs import FRUIT, load_everything, names, write_pages
 from rdf_files import PREFIXES
+from recordings import FOLDER, load_films
 
 import suchlike
 from suchlike.core.progress import SILENT
@@ -131,6 +133,7 @@ def restored_names(data, path):
 @pytest.mark.parametrize("ending", [".jsonl", "junos.rdf.nt"])
 def test_an_export_may_be_saved_again_but_not_changed(exported, tmp_path, ending):
     file = file_of(exported, ending)
+    shutil.copy(file.with_suffix(".tables.zip"), tmp_path)
     data, copy = file.read_bytes(), tmp_path / file.name
     names, lines = restored_names(data, copy), data.splitlines(keepends=True)
     assert len(names) > 3
@@ -141,13 +144,41 @@ def test_an_export_may_be_saved_again_but_not_changed(exported, tmp_path, ending
         b"".join(lines[:-1]),
         b"".join(lines[:1] + lines[2:]),
         data + lines[1],
-        data.replace(b"UEsDB", b"UEs\xc3\xa9B", 1),
     ):
         with pytest.raises(suchlike.BadFileError, match="changed or cut short after"):
             restored_names(changed, copy)
     for place in range(len(data) // 2, len(data), len(data) // 16):
         with suppress(suchlike.BadFileError):
             assert restored_names(data[:place] + b"A" + data[place + 1 :], copy) == names
+
+
+def test_an_export_without_its_tables_is_refused(exported, kb, tmp_path):
+    alone = shutil.copy(file_of(exported, ".jsonl"), tmp_path)
+    with pytest.raises(suchlike.BadFileError, match=r"needs \d-pages.corpus.tables.zip beside it"):
+        kb.load_corpus(alone)
+
+
+def test_exports_that_hold_their_tables_in_base64_still_load(kb):
+    reloaded(kb, sorted((FOLDER / "export-2").iterdir()))
+    assert kb.entity("18").name == "Hamlet"
+    assert sorted(it.path for it in kb.related("Oak")) == ["ash.md", "elm.md"]
+
+
+def test_saved_lists_are_exported_and_find_their_rows_in_the_copy(new_graph, kb, tmp_path):
+    original = new_graph()
+    load_films(original, tmp_path)
+    original.save_list("Kings", accept=["20", "Othello", "Lear"], reject=["17"], concept="drama")
+    original.edit.hide("Othello")
+    films, lists = original.export(tmp_path / "out")
+    assert "Othello" not in lists.read_text()
+    kb.load_rdf(films, source="copy")
+    (saved,) = kb.load_lists(lists)
+    assert (saved.accepted, saved.rejected) == (["copy:20", "Lear"], ["copy:17"])
+    assert (saved.concept, names(kb.lists())) == ("drama", ["Kings"])
+    with pytest.raises(suchlike.InvalidRequestError, match='already a list "Kings"'):
+        kb.load_lists(lists)
+    with pytest.raises(suchlike.BadFileError, match="not a file of lists"):
+        kb.load_lists(films)
 
 
 def test_an_export_is_loaded_alone_or_as_what_it_shows(exported, kb, tmp_path):

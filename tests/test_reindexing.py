@@ -71,6 +71,25 @@ def test_changes_made_in_browser_are_named_and_take_effect(kb, cypher, run):
     assert remains(cypher, kb.graph) == {}
 
 
+def test_one_reindex_settles_counts_that_are_no_edge_and_an_entity_with_none(kb, cypher):
+    kb.load_isa(FRUIT, source="food")
+    kb.load_related([("apple", "pear", 0.5), ("plum", "pear", 0.5)], source="tastes")
+    for query in [
+        f"MATCH {ENTITY('pear')}-[isa:IS_A]->() SET isa.count = 0",
+        f"MATCH {ENTITY('plum')}-[isa:IS_A]->() SET isa.count = -2",
+        f"MATCH {ENTITY('apple')}-[related:RELATED]-() SET related.weight = 0",
+        f"MATCH {ENTITY('plum')}-[related:RELATED]-() SET related.weight = -0.3",
+        """MATCH (c:SuchlikeEntity {graph: $graph, key: 'fruit'})
+           CREATE (:SuchlikeEntity {graph: $graph, name: 'Fig'})-[:IS_A {count: 0}]->(c),
+                  (:SuchlikeEntity {graph: $graph, name: 'Loner'})""",
+    ]:
+        cypher(query, graph=kb.graph)
+    assert not kb.check().agrees
+    assert any("not a positive number" in note for note in kb.reindex().notes)
+    assert findings(kb) == {}
+    assert names(kb.entity("fruit").members) == ["apple"]
+
+
 def test_deleted_blocks_are_rebuilt_or_their_source_is_named(kb, driver, cypher, tmp_path):
     load_everything(kb, tmp_path)
     kb.edit.merge("intel", "plum")

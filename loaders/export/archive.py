@@ -1,4 +1,4 @@
-"""A staged source as one zip of Parquet files, which an exported file carries beside its text."""
+"""A staged source as one zip of Parquet files, which lies beside an exported file."""
 
 import json
 import shutil
@@ -28,7 +28,7 @@ def write_archive(source: StagedSource, checksum: str, path: Path) -> None:
             return {name: store_table(it) for name, it in tables.items() if it is not None}
 
         def store_table(table: Table) -> str:
-            member, file = f"{len(archive.filelist)}.parquet", path.with_suffix(".parquet")
+            member, file = f"{len(archive.filelist)}.parquet", table.work.folder / "archived.parquet"
             query = table.work.db.sql(f"FROM {table} ORDER BY ALL")
             query.to_parquet(str(file), compression="zstd")
             with file.open("rb") as data, archive.open(member, "w", force_zip64=True) as stored:

@@ -1,7 +1,8 @@
-"""How a file of pages or of triples carries its source's archive, and gives it back.
+"""The archive that goes with an exported file of pages or of triples.
 
-The text alone would not do: the graph keeps a corpus's features, but not the pages that they were
-made from. So the archive is spread over the file in Base64, where other tools pass it over.
+The text alone would not restore a source: the graph keeps a corpus's features, but not the pages
+that they were made from. So the text names an archive of the source's tables, which lies beside
+it. Earlier releases spread that archive over the text itself, in Base64.
 """
 
 import base64
@@ -21,42 +22,39 @@ from suchlike.loaders.readers.json_lines import JSON_SUFFIXES, decode, read_enco
 from suchlike.store.staged import StagedSource
 
 PAGE_KEY = "suchlike_export"
-HEADING = "# Exported by suchlike. The comments at the end restore its source exactly."
-COMMENT = "# suchlike_export "
-COMMENT_BYTES = 3 * 2**10  # a multiple of 3 needs no padding in Base64
+HEADING = "# Exported by suchlike. Its source is restored exactly from the tables in: "
+ARCHIVE_SUFFIX = ".zip"  # no Base64 ends so
+EMBEDDING_HEADING = "# Exported by suchlike. The comments at the end restore its source exactly."
+EMBEDDING_COMMENT = "# suchlike_export "
 
-# A line's text in a form that saving it again does not change, and its part of the archive.
+# A line's text in a form that saving it again does not change, and its marker if it has one: the
+# name of the archive, or a part of it in Base64.
 Parts = tuple[str, str | None]
 
 
 def write_pages(source: StagedSource, pages: Iterable[dict[str, Any]], path: Path) -> None:
-    """Each page has an equal part of the archive."""
-    text, archive = _write_apart(source, map(_canonical, pages))
-    part_bytes = 3 * (archive.stat().st_size // (3 * len(source.entities)) + 1)
-    with text.open("rb") as lines, archive.open("rb") as data, path.open("wb") as file:
-        for line in lines:
-            part = base64.b64encode(data.read(part_bytes))
-            file.write(b'%s, "%s": "%s"}\n' % (line.removesuffix(b"}\n"), PAGE_KEY.encode(), part))
+    marker = f", {json.dumps({PAGE_KEY: _archive_of(path).name})[1:]}"
+    _write(source, map(_canonical, pages), path, "", lambda line: line[:-1] + marker)
 
 
 def write_triples(source: StagedSource, triples: Iterable[str], path: Path) -> None:
-    text, archive = _write_apart(source, triples)
-    with text.open("rb") as lines, archive.open("rb") as data, path.open("wb") as file:
-        file.write(f"{HEADING}\n".encode())
-        file.writelines(lines)
-        while part := data.read(COMMENT_BYTES):
-            file.write(b"%s%s\n" % (COMMENT.encode(), base64.b64encode(part)))
+    _write(source, triples, path, f"{HEADING}{_archive_of(path).name}\n", lambda line: line)
 
 
-def _write_apart(source: StagedSource, lines: Iterable[str]) -> tuple[Path, Path]:
-    folder, checksum = source.entities.work.folder, hashlib.sha256()
-    text, archive = folder / "export.txt", folder / "export.zip"
-    with text.open("wb") as file:
+def _archive_of(path: Path) -> Path:
+    return path.with_suffix(f".tables{ARCHIVE_SUFFIX}")
+
+
+def _write(
+    source: StagedSource, lines: Iterable[str], path: Path, heading: str, mark: Callable[[str], str]
+) -> None:
+    checksum = hashlib.sha256()
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.write(heading)
         for line in lines:
             checksum.update(line.encode())
-            file.write(f"{line}\n".encode())
-    write_archive(source, checksum.hexdigest(), archive)
-    return text, archive
+            file.write(f"{mark(line)}\n")
+    write_archive(source, checksum.hexdigest(), _archive_of(path))
 
 
 def _canonical(page: dict[str, Any]) -> str:
@@ -76,10 +74,12 @@ def _parts_of_pages(path: Path, encoding: str) -> Generator[Parts, None, None]:
 
 def _parts_of_triples(path: Path, encoding: str) -> Generator[Parts, None, None]:
     for line in filter(None, map(str.strip, read_lines(path, encoding))):
-        if line == HEADING:
+        if line.startswith(HEADING):
+            yield "", line.removeprefix(HEADING)
+        elif line == EMBEDDING_HEADING:
             yield "", ""
-        elif line.startswith(COMMENT):
-            yield "", line.removeprefix(COMMENT)
+        elif line.startswith(EMBEDDING_COMMENT):
+            yield "", line.removeprefix(EMBEDDING_COMMENT)
         elif not line.startswith("#"):
             yield line, None
 
@@ -100,16 +100,23 @@ class Export(NamedTuple):
     path: Path
     carrier: Carrier
     encoding: str
+    archive: Path | None  # None if the file holds it
 
     def restore(self, work: Workspace, progress: Progress) -> StagedSource:
-        archive, checksum = work.folder / "restored.zip", hashlib.sha256()
+        if self.archive and not self.archive.is_file():
+            raise BadFileError(
+                f"{self.path.name} is an export, and needs {self.archive.name} beside it. To load "
+                f"only what it shows, which gives other answers, {self.carrier.how_to_load_plainly}."
+            )
+        embedded, checksum = work.folder / "restored.zip", hashlib.sha256()
         try:
-            with progress.stage(f"Reading {self.path.name}") as advance, archive.open("wb") as file:
+            with progress.stage(f"Reading {self.path.name}") as advance, embedded.open("wb") as file:
                 for text, part in self.carrier.parts(self.path, self.encoding):
                     checksum.update(text.encode(errors="replace"))
-                    file.write(_decoded(part or ""))
+                    if part and not self.archive:
+                        file.write(_decoded(part))
                     advance(1)
-            return read_archive(archive, checksum.hexdigest(), work)
+            return read_archive(self.archive or embedded, checksum.hexdigest(), work)
         except DamagedError as error:
             raise BadFileError(
                 f"{self.path.name} was changed or cut short after it was exported. Export it "
@@ -128,7 +135,9 @@ def find_export(paths: Sequence[Path], carrier: Carrier, encoding: str) -> Expor
                 continue
             if len(paths) > 1:
                 raise BadFileError(f"{path.name} is an export of a whole source. Load it alone.")
-            return Export(path, carrier, encoding)
+            is_beside = first_part.endswith(ARCHIVE_SUFFIX)
+            archive = path.with_name(Path(first_part).name) if is_beside else None
+            return Export(path, carrier, encoding, archive)
     return None
 
 

@@ -33,7 +33,10 @@ from suchlike.questions.edits import (
 )
 from suchlike.questions.parameters import ONE_OR_MORE, AnyExamples, Name, Names
 from suchlike.results.edits import Edits, SavedList, SavedLists
-from suchlike.store.curation import StoredList, Verdict
+from suchlike.store.curation import Curation, StoredList, Verdict
+from suchlike.index.rules import Rules
+from pathlib import Path
+from collections import Counter
 
 Answering = TypeVar("Answering", bound=Callable[..., Any])
 
@@ -74,7 +77,7 @@ def lists_save(
     judged, taken = _judged(graph, accept, reject)
     verdicts = _updated(graph, standings(graph, old), judged, forget)
     new = StoredList(old.name, None if any_sense else concept or old.concept, verdicts)
-    _refuse_too_many(graph, old, new)
+    _refuse_too_many(graph, [old], [new])
     shown = _shown(graph, new)
     shown.namesakes = given.bearers(graph, taken)["namesakes"]
     if new != old:
@@ -133,6 +136,24 @@ def lists_apply(
             made.append(draft.make("remove", [pin, target], saved_list=saved.name))
     shown = Edits(shown_edits(graph, made), are_new=True)
     draft.commit()
+    return shown
+
+
+def load_lists(graph: Snapshot, file: Path) -> SavedLists:
+    """Load the saved lists of an export. A list never replaces one of the same name."""
+    from suchlike.loaders.export.lists import read_lists
+
+    unedited = graph.with_rules(Rules())
+    loaded = [it for it in Curation([], read_lists(file)).repinned(unedited).lists if it.verdicts]
+    keys = Counter(saved.key for saved in [*stored_lists(graph), *loaded])
+    if taken := [saved.name for saved in loaded if keys[saved.key] > 1]:
+        raise InvalidRequestError(
+            f'There is already a list "{taken[0]}". Rename or delete it. Nothing was loaded.',
+            parameter="file",
+        )
+    _refuse_too_many(graph, [], loaded)
+    shown = SavedLists([_shown(graph, saved) for saved in loaded])
+    replace_lists(graph, [], loaded)
     return shown
 
 
@@ -226,13 +247,14 @@ def _without(graph: Snapshot, standing: list[Standing], texts: Sequence[str]) ->
     return standing
 
 
-def _refuse_too_many(graph: Snapshot, old: StoredList, new: StoredList) -> None:
-    accepted = sum(verdict.accepted for verdict in new.verdicts)
-    if max(accepted, len(new.verdicts) - accepted) > limits.EXAMPLES:
+def _refuse_too_many(graph: Snapshot, before: list[StoredList], after: list[StoredList]) -> None:
+    sizes = Counter((saved.key, it.accepted) for saved in after for it in saved.verdicts)
+    if max(sizes.values(), default=0) > limits.EXAMPLES:
         raise LimitError(
             f"A list may have {limits.EXAMPLES:,} accepted names, and as many rejected."
         )
-    if graph.live.verdict_count + len(new.verdicts) - len(old.verdicts) > limits.EDITS:
+    others = graph.live.verdict_count - sum(len(saved.verdicts) for saved in before)
+    if others + sizes.total() > limits.EDITS:
         raise LimitError(f"A graph's lists may hold {limits.EDITS:,} names in all. Delete some.")
 
 
