@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from suchlike.core.workspace import Table
 
 IDENTIFIERS = "identifiers"
+SHARED = "shared paths"  # in a source's totals: how many entities have a path that is no identifier
 ID, PATH, TABLE = "id", "path", "table"  # the details that identify an entity
 
 _ELEMENT_ID = re.compile(r"\d+:[0-9a-f-]{36}:\d+")
@@ -58,22 +59,40 @@ def identifying_detail(details: Container[str]) -> str | None:
     return next((name for name in (ID, PATH) if name in details), None)
 
 
+def unique_identifiers(details: Mapping[str, "Table"]) -> "Table | None":
+    """Return a table (entity, scope, text) of a staged source's identifiers, if it has any.
+
+    A path that several pages share, as those of one JSON Lines file do, identifies none of them.
+    """
+    if not (detail := identifying_detail(details)):
+        return None
+    work = details[detail].work
+    texts, scopes = (
+        f"(SELECT entity, min(text) AS text FROM {table} WHERE text != '' GROUP BY entity)"
+        for table in (details[detail], details.get(TABLE, f"(FROM {details[detail]} LIMIT 0)"))
+    )
+    return work.table(
+        f"""SELECT entity, coalesce(scopes.text, '') AS scope, texts.text
+            FROM {texts} AS texts LEFT JOIN {scopes} AS scopes USING (entity)
+            QUALIFY count(*) OVER (PARTITION BY scope, texts.text) = 1"""
+    )
+
+
 def pack_identity(
     packer: Packer, entities: "Table", details: Mapping[str, "Table"]
 ) -> dict[str, float]:
-    """Pack a source's hash table, and return what its totals should say of its namesakes."""
-    if detail := identifying_detail(details):
-        _pack_hashes(packer, details[detail])
-    repeats = f"SELECT count(*) - count(DISTINCT hash(name)) FROM {entities}"
-    return {NAMESAKES: packer.work.value(repeats)}
-
-
-def _pack_hashes(packer: Packer, identifiers: "Table") -> None:
-    hashed = packer.work.empty("owner INTEGER, id INTEGER")
-    for batch in packer.work.batches(f"SELECT entity, text FROM {identifiers} WHERE text != ''"):
-        hashed.append(owner=np.array(list(map(_hash, batch["text"]))), id=batch["entity"])
-    packer.lists(IDENTIFIERS, f"SELECT DISTINCT *, 1 AS weight FROM {hashed}", "id", WEIGHTED)
-    hashed.drop()
+    """Pack a source's hash table, and return what its totals should say of it and of namesakes."""
+    work = packer.work
+    totals = {NAMESAKES: work.value(f"SELECT count(*) - count(DISTINCT hash(name)) FROM {entities}")}
+    if (identifiers := unique_identifiers(details)) is not None:
+        hashed = work.empty("owner INTEGER, id INTEGER")
+        for batch in work.batches(f"SELECT entity, text FROM {identifiers}"):
+            hashed.append(owner=np.array(list(map(_hash, batch["text"]))), id=batch["entity"])
+        packer.lists(IDENTIFIERS, f"SELECT *, 1 AS weight FROM {hashed}", "id", WEIGHTED)
+        totals[SHARED] = len(details[ID if ID in details else PATH]) - len(identifiers)
+        hashed.drop()
+        identifiers.drop()
+    return totals
 
 
 def _hash(text: str) -> int:
@@ -89,9 +108,14 @@ class SourceIdentifiers:
         self._texts = PackedTable(cache, pack, DETAIL + (PATH if self._are_paths else ID))
         self._tables = PackedTable(cache, pack, DETAIL + TABLE)
         self._by_hash = PackedTable(cache, pack, IDENTIFIERS)
+        self._has_shared = bool(pack.totals.get(SHARED))
 
     def of(self, entities: list[int]) -> list[Identifier | None]:
-        rows = zip(self._tables.texts(entities), self._texts.texts(entities), strict=True)
+        texts = self._texts.texts(entities)
+        if self._has_shared:
+            listed = zip(entities, texts, self._with_hash_of(texts), strict=True)
+            texts = [text if entity in own else "" for entity, text, own in listed]
+        rows = zip(self._tables.texts(entities), texts, strict=True)
         return [
             Identifier(self.name, table, text, self._are_paths) if text else None
             for table, text in rows
@@ -104,17 +128,15 @@ class SourceIdentifiers:
 
     def find(self, texts: Sequence[str]) -> Iterator[tuple[int, int, Identifier]]:
         """Yield (index in `texts`, entity, identifier) for each match, in any letter case."""
-        rows = self._by_hash.rows(list(map(_hash, texts)))
-        hits = [
-            (index, entity)
-            for index, row in enumerate(rows)
-            if row
-            for entity in np.frombuffer(row, WEIGHTED)["id"].tolist()
-        ]
+        hits = [(index, it) for index, own in enumerate(self._with_hash_of(texts)) for it in own]
         identifiers = self.of([entity for _, entity in hits]) if hits else []
         for (index, entity), identifier in zip(hits, identifiers, strict=True):
             if identifier and name_key(identifier.text) == name_key(texts[index]):
                 yield index, entity, identifier
+
+    def _with_hash_of(self, texts: Sequence[str]) -> list[list[int]]:
+        rows = self._by_hash.rows(list(map(_hash, texts)))
+        return [np.frombuffer(row, WEIGHTED)["id"].tolist() if row else [] for row in rows]
 
 
 class Identifiers:

@@ -79,7 +79,8 @@ class _Comparison:
         loads = ", ".join(map(str, [*live.loads, EDITS_SOURCE["load"], BY_HAND]))
         real = f"""SELECT start, stop, least(greatest(sum(amount), {LEAST_COUNT}), {GREATEST_COUNT})
                    FROM {plain.edges} WHERE type = 'IS_A' AND NOT struck AND load IN ({loads})
-                   AND amount > 0 AND isfinite(amount) AND (start != stop OR load != {BY_HAND}) GROUP BY ALL"""
+                   AND amount > 0 AND isfinite(amount)
+                   AND (start != stop OR load != {BY_HAND}) GROUP BY ALL"""
         yield from self._edges("IS_A", real, index.concepts)
         unedited = index.with_rules(Rules())
         for name, direction in ("types", edges.TYPES), ("subtypes", edges.PARENTS):

@@ -10,7 +10,7 @@ import numpy as np
 
 from suchlike.core.names import are_distinct_symbols
 from suchlike.core.workspace import Table
-from suchlike.index.identifiers import TABLE, Identifier, identifying_detail
+from suchlike.index.identifiers import Identifier, unique_identifiers
 from suchlike.index.reading import Index
 from suchlike.index.version import StoredSource
 from suchlike.store.staged import StagedSource
@@ -163,20 +163,12 @@ class Matcher:
 
 def _with_identifiers(source: StagedSource, described: Table) -> Table:
     """Add the columns `scope` and `identifier`: the table of each entity, and its id or path."""
-    work, detail = described.work, identifying_detail(source.details)
-    if detail is None:
+    work, identifiers = described.work, unique_identifiers(source.details)
+    if identifiers is None:
         return work.view(f"SELECT *, '' AS scope, NULL::VARCHAR AS identifier FROM {described}")
-    texts, scopes = (
-        f"(SELECT entity, min(text) AS text FROM {table} WHERE text != '' GROUP BY entity)"
-        for table in (
-            source.details[detail],
-            source.details.get(TABLE, work.empty("entity INTEGER, text VARCHAR")),
-        )
-    )
-    return work.table(
-        f"""SELECT own.*, coalesce(scopes.text, '') AS scope, texts.text AS identifier
-            FROM {described} AS own LEFT JOIN {texts} AS texts USING (entity)
-            LEFT JOIN {scopes} AS scopes USING (entity)"""
+    return work.view(
+        f"""SELECT own.*, scope, text AS identifier
+            FROM {described} AS own LEFT JOIN {identifiers} USING (entity)"""
     )
 
 

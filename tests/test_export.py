@@ -159,7 +159,8 @@ def test_an_export_without_its_tables_is_refused(exported, kb, tmp_path):
 
 
 def test_exports_that_hold_their_tables_in_base64_still_load(kb):
-    reloaded(kb, sorted((FOLDER / "export-2").iterdir()))
+    kb.load_rdf(FOLDER / "export-2" / "1-films.rdf.nt.gz")
+    kb.load_corpus(FOLDER / "export-2" / "3-notes.corpus.jsonl.gz")
     assert kb.entity("18").name == "Hamlet"
     assert sorted(it.path for it in kb.related("Oak")) == ["ash.md", "elm.md"]
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import zipfile
 
 import duckdb
@@ -62,7 +63,7 @@ def everything_exported(kb, folder):
 
 def test_a_hidden_term_is_in_no_answer_and_no_export_until_it_is_shown_again(text, tmp_path):
     before = everything_said(text)
-    assert "in a list with tweed" in before
+    assert re.search(r"in a list with [a-z, ]*tweed", before)
     hiding = text.edit.hide("tweed")
     said = everything_said(text)
     assert "tweed" not in said

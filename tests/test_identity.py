@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from graphs import names
+from graphs import names, write_pages
 from recordings import FILMS, load_films
 
 import suchlike
@@ -117,7 +117,12 @@ def test_an_edit_of_one_symbol_never_takes_another(kb):
 
 
 def test_one_fact_of_two_can_be_removed_and_why_shows_both(kb, tmp_path):
-    cast = [("Unforgiven", "Eastwood"), ("Gran Torino", "Eastwood"), ("Heat", "Mann"), ("M", "Lang")]
+    cast = [
+        ("Unforgiven", "Eastwood"),
+        ("Gran Torino", "Eastwood"),
+        ("Heat", "Mann"),
+        ("M", "Lang"),
+    ]
     rows = [{"title": title, "director": who, "cast": who} for title, who in cast]
     kb.load_table(rows, name="title", source="films")
 
@@ -172,6 +177,15 @@ def test_an_edit_follows_a_page_that_is_retitled_or_moved(kb, tmp_path):
     assert is_hidden(kb, "trees/e.md")
     load_notes(kb, tmp_path, {"b.md": "Wych elm", "c.md": "Ash"})
     assert not is_hidden(kb, "b.md")
+
+
+def test_a_path_that_pages_share_identifies_none_of_them(kb, tmp_path):
+    write_pages(tmp_path / "many.jsonl")
+    (tmp_path / "oak.md").write_text("# Oak\n\nA tree.")
+    kb.load_corpus(tmp_path, source="notes")
+    assert [kb.entity(name).ref for name in ("Krill", "Oak")] == ["Krill", "notes:oak.md"]
+    with pytest.raises(suchlike.UnknownNameError):
+        kb.entity("many.jsonl")
 
 
 def test_an_edit_stays_with_its_iri(kb, tmp_path):

@@ -28,7 +28,10 @@ def write_archive(source: StagedSource, checksum: str, path: Path) -> None:
             return {name: store_table(it) for name, it in tables.items() if it is not None}
 
         def store_table(table: Table) -> str:
-            member, file = f"{len(archive.filelist)}.parquet", table.work.folder / "archived.parquet"
+            member, file = (
+                f"{len(archive.filelist)}.parquet",
+                table.work.folder / "archived.parquet",
+            )
             query = table.work.db.sql(f"FROM {table} ORDER BY ALL")
             query.to_parquet(str(file), compression="zstd")
             with file.open("rb") as data, archive.open(member, "w", force_zip64=True) as stored:

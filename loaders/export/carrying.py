@@ -106,11 +106,15 @@ class Export(NamedTuple):
         if self.archive and not self.archive.is_file():
             raise BadFileError(
                 f"{self.path.name} is an export, and needs {self.archive.name} beside it. To load "
-                f"only what it shows, which gives other answers, {self.carrier.how_to_load_plainly}."
+                "only what it shows, which gives other answers, "
+                f"{self.carrier.how_to_load_plainly}."
             )
         embedded, checksum = work.folder / "restored.zip", hashlib.sha256()
         try:
-            with progress.stage(f"Reading {self.path.name}") as advance, embedded.open("wb") as file:
+            with (
+                progress.stage(f"Reading {self.path.name}") as advance,
+                embedded.open("wb") as file,
+            ):
                 for text, part in self.carrier.parts(self.path, self.encoding):
                     checksum.update(text.encode(errors="replace"))
                     if part and not self.archive:

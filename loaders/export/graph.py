@@ -9,9 +9,9 @@ from suchlike.core.progress import Progress
 from suchlike.core.workspace import temporary_workspace
 from suchlike.index.reading import Index
 from suchlike.index.version import read_version
-from suchlike.loaders.export.writing import write_source
 from suchlike.loaders.export.carrying import ARCHIVE_SUFFIX
 from suchlike.loaders.export.lists import write_lists
+from suchlike.loaders.export.writing import write_source
 from suchlike.store.curation import lists_in
 from suchlike.store.reading_back import read_sources
 

@@ -49,11 +49,11 @@ def told_apart(graph: Snapshot, entities: list[int]) -> list[Identity]:
 def _identities(graph: Snapshot, entities: list[int]) -> list[Identity]:
     names, urls = graph.names(entities), graph.entities.urls(entities)
     identities = [Identity(name, url or name) for name, url in zip(names, urls, strict=True)]
-    if graph.identifiers:
-        stated = graph.identifiers.of(entities), *(graph.details(it, entities) for it in (ID, PATH))
-        for identity, identifier, own_id, path in zip(identities, *stated, strict=True):
-            identity.id, identity.path = own_id, path
-            identity.ref = identifier.ref if identifier else identity.ref
+    details = (graph.details(name, entities) for name in (ID, PATH))
+    stated = zip(identities, graph.identifiers.of(entities), *details, strict=True)
+    for identity, identifier, own_id, path in stated:
+        identity.id, identity.path = own_id, path
+        identity.ref = identifier.ref if identifier else identity.ref
     if graph.has_namesakes:
         namesakes = _namesakes(graph, entities, names)
         hints = _hints(graph, namesakes)

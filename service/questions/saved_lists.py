@@ -1,8 +1,10 @@
 """Saved lists: names that people have accepted or rejected. A list changes no other answer."""
 
 import inspect
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import wraps
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
@@ -23,6 +25,7 @@ from suchlike.graph.verdicts import (
     visible,
 )
 from suchlike.index.pins import NO_ENTITY, Pin, pins_of
+from suchlike.index.rules import Rules
 from suchlike.questions import given
 from suchlike.questions.edits import (
     DryRun,
@@ -34,9 +37,6 @@ from suchlike.questions.edits import (
 from suchlike.questions.parameters import ONE_OR_MORE, AnyExamples, Name, Names
 from suchlike.results.edits import Edits, SavedList, SavedLists
 from suchlike.store.curation import Curation, StoredList, Verdict
-from suchlike.index.rules import Rules
-from pathlib import Path
-from collections import Counter
 
 Answering = TypeVar("Answering", bound=Callable[..., Any])
 
