@@ -83,7 +83,9 @@ def pack_identity(
 ) -> dict[str, float]:
     """Pack a source's hash table, and return what its totals should say of it and of namesakes."""
     work = packer.work
-    totals = {NAMESAKES: work.value(f"SELECT count(*) - count(DISTINCT hash(name)) FROM {entities}")}
+    totals = {
+        NAMESAKES: work.value(f"SELECT count(*) - count(DISTINCT hash(name)) FROM {entities}")
+    }
     if (identifiers := unique_identifiers(details)) is not None:
         hashed = work.empty("owner INTEGER, id INTEGER")
         for batch in work.batches(f"SELECT entity, text FROM {identifiers}"):

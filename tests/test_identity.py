@@ -180,10 +180,9 @@ def test_an_edit_follows_a_page_that_is_retitled_or_moved(kb, tmp_path):
 
 
 def test_a_path_that_pages_share_identifies_none_of_them(kb, tmp_path):
-    write_pages(tmp_path / "many.jsonl")
-    (tmp_path / "oak.md").write_text("# Oak\n\nA tree.")
-    kb.load_corpus(tmp_path, source="notes")
-    assert [kb.entity(name).ref for name in ("Krill", "Oak")] == ["Krill", "notes:oak.md"]
+    alone = write_pages(tmp_path / "oak.jsonl", [{"title": "Oak", "text": "A tree."}])
+    kb.load_corpus(write_pages(tmp_path / "many.jsonl"), alone, source="notes")
+    assert [kb.entity(name).ref for name in ("Krill", "Oak")] == ["Krill", "notes:oak.jsonl"]
     with pytest.raises(suchlike.UnknownNameError):
         kb.entity("many.jsonl")
 

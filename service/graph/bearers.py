@@ -8,6 +8,7 @@ from urllib.parse import parse_qs
 
 from suchlike.core.english import singular_phrase
 from suchlike.core.names import are_distinct_symbols, name_key, url_key
+from suchlike.core.unicode import normalise
 from suchlike.index.entities import Flag
 from suchlike.index.identifiers import Identifier
 from suchlike.index.reading import Index
@@ -60,8 +61,8 @@ def find_bearers(
         for index, identified in _by_identifier(graph, names).items():
             found[index] = _combined(names[index], found[index], identified)
     again = [index for index, own in enumerate(found) if _needs_another_reading(own, need)]
-    # A name can look like a URL, and a plural can stand for its singular.
-    for respell in [name_key, _singular_key] if singulars else [name_key]:
+    # A name can look like a URL or hold a ligature, and a plural can stand for its singular.
+    for respell in [name_key, _normalised_key, *([_singular_key] if singulars else [])]:
         if again:
             keys = [respell(names[index]) for index in again]
             for index, key, same in zip(again, keys, graph.spellings.entries(keys), strict=True):
@@ -78,6 +79,10 @@ def find_bearers(
 def _needs_another_reading(bearers: list[Bearer], need: int) -> bool:
     """An id, a path or a URL means its own entity, even one that lacks what is needed."""
     return not any(it.entry.has(need) or it.identifier or it.entry.flags & _URL for it in bearers)
+
+
+def _normalised_key(name: str) -> str:
+    return name_key(normalise(name))
 
 
 def _singular_key(name: str) -> str:
