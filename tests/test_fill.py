@@ -295,7 +295,27 @@ def test_a_workbook_gains_highlighted_cells_and_loses_nothing(tmp_path):
 
 @pytest.mark.parametrize("header", ["", "Country,Fruit\n"])
 def test_a_real_graph_continues_each_column_in_kind(demo, tmp_path, header):
-    (tmp_path / "t.csv").write_text(f"{header}China,apples\nIndia,Pear\nBrazil,\n")
+    (tmp_path / "t.csv").write_text(f"{header}China,apples\nIndia,Pear\nBrazil,Cherry\n")
     countries, fruit = demo.fill(tmp_path / "t.csv", rows=1)
     assert (countries.header, countries.added) == ("Country" if header else None, ["Russia"])
     assert fruit.added[0] in {"Banana", "Orange", "Grape", "Peach", "Plum"}
+
+
+def test_examples_that_are_no_set_get_nothing_under_their_header(kb, tmp_path):
+    kinds = {
+        "gem": "ruby sapphire diamond",
+        "snake": "python boa",
+        "island": "java bali",
+        "tree": "oak ash elm yew",
+    }
+    kb.load_isa([(name, kind) for kind, members in kinds.items() for name in members.split()])
+    (tmp_path / "t.csv").write_text("Language,Wood\nPython,Oak\nJava,Ash\nRuby,Elm\n")
+    languages, woods = kb.fill(tmp_path / "t.csv")
+    assert (languages.header, languages.added, woods.added) == ("Language", [], ["Yew"])
+    assert "has a confidence of only" in languages.left_alone
+
+
+def test_one_title_that_is_a_faint_peer_of_its_column_does_not_make_a_row_of_data(fill):
+    header = fill("Eni,Job title,Language\nBP,apple,Paris\nShell,pear,Rome\n")
+    assert [column.header for column in header] == ["Eni", "Job title", "Language"]
+    assert fill("Eni\nBP\nShell\n")[0].header is None

@@ -30,6 +30,8 @@ class Parameters:
     subclass: float = step(1.0, off=0.0)  # it keeps "toxic metal" from among the metals
     words: float = step(0.33, off=0.0)
     frequency: float = step(0.27, off=0.0)  # a frequent name is in every sort of concept
+    # Negatives can rule out the best concepts, so with any, this many times as much is read.
+    depth: int = step(4, off=1)
     extracted: float = step(0.2, off=1.0)  # the weight of a taxonomy that was found in text
 
 
@@ -50,7 +52,8 @@ class Concepts(Evidence):
 
     def scores(self, query: Query) -> Scores:
         examples = self._concepts(query.examples)
-        return _Members(self.graph, query, examples, retrieve(self.graph, examples)).scores()
+        depth = tuned(Parameters).depth if len(query.negatives) else 1
+        return _Members(self.graph, query, examples, retrieve(self.graph, examples, depth)).scores()
 
     def similarity(self, rows: Ids, columns: Ids, query: Query) -> Matrix:
         return self._vectors(rows).cosines(self._vectors(columns))
@@ -144,7 +147,7 @@ class _Members:
         return support
 
     def _further(self) -> Scores:
-        rest = retrieve(self.graph, self.examples, self.first.unread)
+        rest = retrieve(self.graph, self.examples, columns=self.first.unread)
         return _Members(self.graph, self.query, self.examples, rest).scores()
 
     def _places(self, entities: Ids) -> tuple[Ids, Mask]:

@@ -37,11 +37,13 @@ class Retrieved(NamedTuple):
     by_panel: Matrix  # the same, with a row for the part of each group of examples
 
 
-def retrieve(taxonomy: Taxonomy, examples: Incidence, columns: Ids | None = None) -> Retrieved:
+def retrieve(
+    taxonomy: Taxonomy, examples: Incidence, depth: int = 1, columns: Ids | None = None
+) -> Retrieved:
     """Weigh the examples' concepts, and give the members of the best a first score.
 
     With w(e,c) = log(1 + n(e,c)), a concept weighs coverage² · Σ w(e,c) / √w(e) / members^0.7.
-    `columns` names the concepts to read in place of the best.
+    `depth` multiplies the limits on what is read, and `columns` names other concepts to read.
     """
     p, coverage, members = tuned(Parameters), examples.coverage, examples.profile("member_count")
     panels, width = min(examples.height, PANELS), len(examples.ids)
@@ -54,7 +56,7 @@ def retrieve(taxonomy: Taxonomy, examples: Incidence, columns: Ids | None = None
 
     unread = np.zeros(0, np.intp)
     if columns is None:
-        columns, unread = _best_concepts(taxonomy, examples.ids, weights, members - coverage)
+        columns, unread = _best_concepts(taxonomy, examples.ids, weights, members - coverage, depth)
     found = Candidates(taxonomy, examples.ids[columns])
     strengths = np.log1p(found.counts())
     terms = votes.take(columns, 1).repeat(found.lengths, 1) * strengths
@@ -63,27 +65,30 @@ def retrieve(taxonomy: Taxonomy, examples: Incidence, columns: Ids | None = None
     return Retrieved(columns, unread, weights[columns], found, strengths, scores, by_panel)
 
 
-def _best_concepts(taxonomy: Taxonomy, ids: Ids, weights: Vector, sizes: Vector) -> tuple[Ids, Ids]:
+def _best_concepts(
+    taxonomy: Taxonomy, ids: Ids, weights: Vector, sizes: Vector, depth: int
+) -> tuple[Ids, Ids]:
     """Return the places of the concepts to read, and of the rest that have any other member.
 
     `sizes` counts the members that are not examples.
     """
+    most_concepts, most_members = depth * MOST_CONCEPTS, depth * MOST_MEMBERS
     (useful,) = sizes.nonzero()
     order = useful[(-weights[useful]).argsort()]
-    count = _how_many_fit(sizes[order[:MOST_CONCEPTS]])
+    count = _how_many_fit(sizes[order[:most_concepts]], most_members)
     # Only a tie that involves the first concept left out can change which are read.
     if count < len(order) and any(ties(weights[order[count - 1 : count + 2]])):
-        order = useful[best(taxonomy, ids[useful], weights[useful], MOST_CONCEPTS)]
-        read = order[: _how_many_fit(sizes[order])]
+        order = useful[best(taxonomy, ids[useful], weights[useful], most_concepts)]
+        read = order[: _how_many_fit(sizes[order], most_members)]
         return read, np.setdiff1d(useful, read, assume_unique=True)
     return order[:count], order[count:]
 
 
-def _how_many_fit(sizes: Vector) -> int:
+def _how_many_fit(sizes: Vector, most: int) -> int:
     """Return how many of the first concepts, of these `sizes`, the limits on members allow.
 
-    >>> _how_many_fit(np.array([400, 2000, 900])), _how_many_fit(np.array([9, 9000]))
+    >>> _how_many_fit(np.array([400, 2000, 900]), 3000), _how_many_fit(np.array([9, 9000]), 3000)
     (2, 2)
     """
     running = sizes.cumsum()
-    return int(np.count_nonzero((running <= MOST_MEMBERS) | (running - sizes < FEWEST_MEMBERS)))
+    return int(np.count_nonzero((running <= most) | (running - sizes < FEWEST_MEMBERS)))

@@ -114,7 +114,7 @@ class Usage(Evidence):
             answers, weights = answers[known], weights[known]
             more = self._votes(answers, weights)
             more = more._replace(voters=more.voters + len(examples))
-            votes = Votes(*map(np.concatenate, zip(own, more, strict=True)))
+            votes = Votes._make(map(np.concatenate, zip(own, more, strict=True)))
             return scored(np.append(examples, answers), votes, query.weights.sum() + weights.sum())
 
         return scored(examples, own, query.weights.sum())._replace(with_feedback=with_feedback)

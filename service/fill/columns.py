@@ -142,7 +142,7 @@ def _add_names(
                 f'the next name, "{name}", has a confidence of only {confidence:.2f}. '
                 "For more, lower --confidence"
             )
-            continue  # with a published model, a later name may be surer
+            continue  # a later name may fit more of the examples
         if len(result.added) == room:
             stop = "this sheet's totals cannot be moved down. Insert empty rows above them"
             break

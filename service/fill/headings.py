@@ -8,11 +8,13 @@ from suchlike.core.errors import UnknownNameError
 from suchlike.core.names import name_key
 from suchlike.fill.grid import Grid, Suggest, is_value
 from suchlike.results import Suggestion
+from suchlike.results.sets import DOUBTFUL
 
 TOP_ROWS = 5
 COLUMNS_ASKED = 8
 EXAMPLES_ASKED = 20
 PEERS = 200
+FAINT = 0.5  # the likeness of a cell that is only a doubtful peer of those below
 _USUAL_TITLES = {"name", "item", "entity", "example", "title", "keyword", "term", "word", "list"}
 
 
@@ -41,10 +43,13 @@ def last_heading_row(grid: Grid, header: bool | None, suggest: Suggest) -> int:
 def _likeness(grid: Grid, row: int, suggest: Suggest) -> int:
     """Above 0 if a row is like those under it, below 0 if it names them, 0 if nothing shows."""
     cells = list(grid.row(row).items())[:COLUMNS_ASKED]
-    return sum(_cell_likeness(text, grid.below(row, column), suggest) for column, text in cells)
+    signs = [_cell_likeness(text, grid.below(row, column), suggest) for column, text in cells]
+    # A title can be a faint peer of its column, as "material" is of steel, so one such is no sign.
+    named = sum(not is_value(text) for _, text in cells)
+    return sum(map(int, signs)) or int(FAINT in signs and 2 * signs.count(FAINT) >= named)
 
 
-def _cell_likeness(text: str, below: list[str], suggest: Suggest) -> int:
+def _cell_likeness(text: str, below: list[str], suggest: Suggest) -> float:
     below = below[:EXAMPLES_ASKED]
     if is_value(text):
         return 0  # a year may be a title
@@ -62,10 +67,12 @@ def _cell_likeness(text: str, below: list[str], suggest: Suggest) -> int:
     concepts = {name_key(concept.name) for peer in others[:5] for concept in peer.concepts}
     if key in concepts or key in {concept.rpartition(" ")[2] for concept in concepts}:
         return -1
-    if {key, name_key(text)} & {name_key(peer.name) for peer in others}:
-        return 1
-    own_peers = {name_key(peer.name) for peer in peers([text], suggest)}
-    return 1 if own_peers.intersection(map(name_key, below)) else 0
+    matches = [peer for peer in others if name_key(peer.name) in (key, name_key(text))]
+    keys = set(map(name_key, below))
+    matches = matches or [peer for peer in peers([text], suggest) if name_key(peer.name) in keys]
+    if not matches:
+        return 0
+    return 1 if max(peer.confidence for peer in matches) >= DOUBTFUL else FAINT
 
 
 def peers(names: list[str], suggest: Suggest) -> list[Suggestion]:
