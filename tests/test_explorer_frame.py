@@ -52,7 +52,7 @@ def test_only_models_and_measures_that_can_answer_are_offered(tab, visit, kb):
     tab.get_by_label("Compare with").select_option("knn")
     expect(suggested(tab)).to_have_text(["elm", "elm"])
     visit("sets", graph=kb.graph, example="Heat", compare="knn")
-    expect(tab.locator(".notice")).to_contain_text("The model knn has no answer to compare")
+    expect(tab.locator(".notice")).to_contain_text("The other model has no answer to compare")
     expect(suggested(tab).first).to_have_text("Thief")
     tab.get_by_label("Compare with").select_option("")
     for label in "Compare with", "Model":

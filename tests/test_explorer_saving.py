@@ -2,7 +2,7 @@
 
 import pytest
 from browsing import chips, field, settled, suggested
-from graphs import names
+from graphs import FRUIT, names
 from playwright.sync_api import expect
 
 TREES = ["oak", "elm", "ash", "fir", "yew", "oakwood", "shoe"]
@@ -112,6 +112,45 @@ def test_backspace_marks_a_shared_name_before_it_removes_it_and_undo_restores_it
     expect(chips(tab)).to_have_text(["oak", "elm", "ash"])
     saved(tab)
     assert stored(wood) == {"wood": (["oak", "elm", "ash"], ["shoe"])}
+
+
+def test_a_list_keeps_its_sense_and_joins_a_concept_only_when_asked(tab, visit, kb):
+    kb.load_isa(FRUIT)
+    visit("sets", graph=kb.graph, example=["apple", "intel"], concept="company")
+    press(tab, "Save list")
+    answer_dialog(tab, "fruit", "Save")
+    saved(tab)
+    visit("sets", graph=kb.graph, list="fruit")
+    expect(tab.locator(".senses b")).to_have_text("company")
+    assert kb.lists()[0].concept == "company"
+    tab.get_by_role("link", name="Allow any concept").click()
+    expect(suggested(tab)).to_contain_text(["pear"])
+    saved(tab)
+    assert kb.lists()[0].concept is None
+    assert names(kb.entity("intel").concepts) == ["company"]
+
+    press(tab, "Put into a concept…")
+    answer_dialog(tab, "fruit", "Put them in")
+    expect(tab.locator("#receipt")).to_contain_text("to “fruit”")
+    assert "fruit" in names(kb.entity("intel").concepts)
+    press(tab, "Undo")
+    expect(tab.locator("#receipt")).to_contain_text("Undone")
+    assert names(kb.entity("intel").concepts) == ["company"]
+
+
+def test_one_of_two_facts_between_the_same_names_is_removed_alone(tab, visit, kb):
+    films = [
+        {"title": "Unforgiven", "director": "Clint Eastwood", "cast": "Clint Eastwood"},
+        {"title": "Sully", "director": "Clint Eastwood", "cast": "Tom Hanks"},
+        {"title": "Dirty Harry", "director": "Don Siegel", "cast": "Clint Eastwood"},
+    ]
+    kb.load_table(films, name="title")
+    visit("why", graph=kb.graph, a="Unforgiven", b="Clint Eastwood")
+    expect(tab.locator(".arrow small")).to_contain_text(["cast", "director"])
+    visit("entity", graph=kb.graph, name="Unforgiven")
+    press(tab, "Correct")
+    press(tab, "Remove “cast” between Unforgiven and Clint Eastwood")
+    expect(tab.locator(".facts i")).to_have_text(["director"])
 
 
 def test_a_wrong_reason_is_removed_a_name_hidden_two_merged_and_each_undone(tab, visit, wood):

@@ -3,7 +3,7 @@
 // It may also give wake(), for when others may have changed what it shows.
 
 import { ask, readChoices } from "./api.js";
-import { afterPress, fill, h } from "./dom.js";
+import { afterPress, fill, h, showTitle } from "./dom.js";
 import { counted } from "./format.js";
 import { Graph } from "./graph.js";
 import { SavedList } from "./lists.js";
@@ -69,7 +69,7 @@ async function open(view, parameters, signal) {
 function update(parameters) {
   rememberAddress(currentRoute());
   showFrame(shown.name, shown.graph.name);
-  document.title = `${shown.update(parameters)} · suchlike`;
+  showTitle(shown.update(parameters));
 }
 
 /** Loads and edits are made elsewhere, so look for them, and ask the view's questions again. */

@@ -1,6 +1,7 @@
 // Correcting the graph where a mistake is seen. Each correction is an edit, which can be undone.
 
 import { h } from "./dom.js";
+import { counted, fullName } from "./format.js";
 import { refresh } from "./route.js";
 import { combobox } from "./widgets/combobox.js";
 import { button } from "./widgets/controls.js";
@@ -8,20 +9,30 @@ import { openDialog } from "./widgets/dialog.js";
 import { showReceipt } from "./widgets/receipt.js";
 
 const WORDINGS = {
-  add: (entity, concept) => `Added “${entity}” to the concept “${concept}”`,
-  remove: (a, b) => `Removed what joins “${a}” and “${b}”`,
-  hide: (name) => `Hid “${name}”`,
-  merge: (name, into) => `Merged “${name}” into “${into}”`,
+  add: ([entity, concept]) => `Added “${entity}” to the concept “${concept}”`,
+  remove: ([a, b], predicate) =>
+    predicate
+      ? `Removed “${predicate}” between “${a}” and “${b}”`
+      : `Removed what joins “${a}” and “${b}”`,
+  hide: ([name]) => `Hid “${name}”`,
+  merge: ([name, into]) => `Merged “${name}” into “${into}”`,
 };
 
-export const inWords = ({ action, names }) => WORDINGS[action](...names);
+export function inWords({ action, names, hints, predicate }) {
+  const full = names.map((name, at) => fullName({ name, hint: hints?.[at] }));
+  return WORDINGS[action](full, predicate);
+}
 
 const report = (error) => showReceipt(h("span.bad", error.message));
 
-async function write(graph, action, parameters) {
-  const edit = await graph.ask(`edit/${action}`, parameters);
+function showChanges(graph) {
   graph.forgetAnswers();
   refresh();
+}
+
+async function write(graph, action, parameters) {
+  const edit = await graph.ask(`edit/${action}`, parameters);
+  showChanges(graph);
   return edit;
 }
 
@@ -46,20 +57,24 @@ function once(element, work) {
   return element;
 }
 
-/** A button that removes the edge, mention, fact or relatedness between two names. */
-export function removeButton(graph, a, b, text = "Wrong") {
+/**
+ * A button that removes the edge, mention, facts and relatedness between two entities, or with a
+ * `predicate` only that fact.
+ */
+export function removeButton(graph, a, b, { text = "Wrong", predicate } = {}) {
   if (!graph.takesEdits) return null;
-  const label = `Remove what joins ${a} and ${b}`;
+  const label = `Remove ${predicate ? `“${predicate}” between` : "what joins"} ${a.name} and ${b.name}`;
   const element = h("button.correction", { title: label, "aria-label": label }, text);
-  return once(element, () => correct(graph, "remove", { a, b }));
+  return once(element, () => correct(graph, "remove", { a: a.ref, b: b.ref, predicate }));
 }
 
-/** The corrections of one name. `onGone(into)` is told when it is hidden or merged. */
-export function nameCorrections(graph, name, onGone) {
+/** The corrections of one entity. `onGone(into)` is told when it is hidden or merged. */
+export function nameCorrections(graph, entity, onGone) {
   if (!graph.takesEdits) return null;
-  const hide = () => correct(graph, "hide", { name }).then(() => onGone?.(null));
-  const merge = (into) => correct(graph, "merge", { name, into }).then(() => onGone?.(into));
-  const add = (concept) => correct(graph, "add", { entity: name, concept });
+  const [name, { ref }] = [fullName(entity), entity];
+  const hide = () => correct(graph, "hide", { name: ref }).then(() => onGone?.(null));
+  const merge = (into) => correct(graph, "merge", { name: ref, into }).then(() => onGone?.(into));
+  const add = (concept) => correct(graph, "add", { entity: ref, concept });
   const asking = (text, question) =>
     h("button.correction", { onclick: () => askForName(graph, question) }, text);
   return h(
@@ -81,10 +96,38 @@ export function nameCorrections(graph, name, onGone) {
   );
 }
 
-function askForName(graph, { title, label, having, action, act }) {
+/** Ask for a concept, and correct the graph by the verdicts of a saved list. */
+export function applyList(graph, list) {
+  async function act(concept) {
+    await list.synchronise();
+    if (list.failure) throw list.failure;
+    const { results: edits } = await graph.ask("lists/apply", { name: list.name, concept });
+    showChanges(graph);
+    async function undo() {
+      for (const { id } of edits) await graph.ask("edit/undo", { id });
+      showChanges(graph);
+      showReceipt(`Undone: ${counted(edits.length, "edit")}.`);
+    }
+    const done = `Made ${counted(edits.length, "edit")} to “${graph.shown(concept).name}”.`;
+    showReceipt(done, edits.length > 0 && once(button("Undo"), undo));
+  }
+  askForName(graph, {
+    title: "Put this list into a concept",
+    warning:
+      "This changes everyone's answers. The accepted names become members of the concept, and the rejected ones leave it.",
+    label: "Concept",
+    having: "members",
+    first: list.names.concept ?? list.name,
+    action: "Put them in",
+    act,
+  });
+}
+
+function askForName(graph, { title, warning, label, having, first, action, act }) {
   const onPick = () => form.querySelector(".primary").focus();
-  const { element, input } = combobox(graph, { label, placeholder: label, having, onPick });
-  input.required = true;
-  const submit = () => act(input.value.trim());
-  const form = openDialog({ title, content: h("div.field", element), action, submit });
+  const field = combobox(graph, { label, placeholder: label, having, onPick });
+  field.set(first);
+  field.input.required = true;
+  const content = [warning && h("p", warning), h("div.field", field.element)];
+  const form = openDialog({ title, content, action, submit: () => act(field.value()) });
 }

@@ -43,6 +43,10 @@ export function joined(items, separator) {
   return items.map((item, index) => (index ? [separator, item] : item));
 }
 
+export function showTitle(title) {
+  document.title = `${title} · suchlike`;
+}
+
 /** Say something to a screen reader. */
 export function announce(text) {
   document.getElementById("announcer").textContent = text;

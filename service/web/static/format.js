@@ -18,3 +18,15 @@ export const counted = (count, one, many = `${one}s`) =>
 
 /** A concept by its name, and any other feature in words. */
 export const inBrief = ({ kind, name, wording }) => (kind === "concept" ? name : wording);
+
+/** What tells an entity from its namesakes: a cell or two, or its key if a twin is `among` these. */
+export function distinction({ name, ref, id, path, hint, isAmbiguous }, among = []) {
+  const hasTwin = isAmbiguous || among.some((other) => other.name === name && other.ref !== ref);
+  return hint ?? (hasTwin ? (id ?? path ?? ref) : null);
+}
+
+/** An entity's name, with its distinction if it needs one. */
+export function fullName(entity, among) {
+  const note = distinction(entity, among);
+  return note ? `${entity.name} (${note})` : entity.name;
+}

@@ -7,10 +7,12 @@ import { address } from "./route.js";
 const NAMES_AT_ONCE = 1000;
 const LONGEST_NAME = 1000;
 const EXAMPLES_TRIED = 5;
+const TEXT_ASPECTS = ["words", "meaning"];
 
 export class Graph {
   #sources = [];
-  #entities = new Map(); // for each name as typed, the graph's own name or null
+  #entities = new Map(); // for each name, id or ref, its entity or null
+  #lastSeen = new Map(); // the same, kept through loads, so that a chip never shows a bare ref
   #answers = new Map(); // to the small questions that views ask again and again
 
   static async open(name, signal) {
@@ -48,6 +50,10 @@ export class Graph {
     return this.#sources.some(({ kind }) => kind !== "isa");
   }
 
+  get readsText() {
+    return this.#sources.some(({ aspects }) => TEXT_ASPECTS.some((it) => aspects.includes(it)));
+  }
+
   ask(question, parameters, signal) {
     return ask(question, { graph: this.name, ...parameters }, signal);
   }
@@ -72,28 +78,55 @@ export class Graph {
 
   /** The `measures` that find anything for this entity. All but the first read only mentions. */
   async usableMeasures([usual, ...others], entity) {
-    if (!this.#sources.some(({ counts }) => counts.mentions)) return [usual];
+    if (!entity || !this.#sources.some(({ counts }) => counts.mentions)) return [usual];
     const answers = await Promise.all(
       others.map((measure) => this.#recall("related", { entity: [entity], measure, limit: 1 })),
     );
     return [usual, ...others.filter((_, at) => answers[at]?.results.length)];
   }
 
-  /** For each of some names, the graph's own name for it, or null. */
+  /** A Map from each name, id or ref to the entity that the graph takes it for, or to null. */
   async identify(names, signal) {
-    const entities = new Map(names.map((name) => [name, this.#entities.get(name) ?? null]));
-    const fresh = [...entities.keys()].filter(
+    const fresh = [...new Set(names)].filter(
       (name) => !this.#entities.has(name) && name.trim() && name.length <= LONGEST_NAME,
     );
+    const entities = new Map(names.map((name) => [name, this.#entities.get(name) ?? null]));
     while (fresh.length) {
       const example = fresh.splice(0, NAMES_AT_ONCE);
-      const { results } = await this.ask("gazetteer", { example, accepted: true }, signal);
-      for (const { name, entity } of results) {
-        entities.set(name, entity);
-        this.#entities.set(name, entity);
-      }
+      const answer = await this.ask("gazetteer", { example, accepted: true }, signal);
+      for (const name of answer.unknown) this.#entities.set(name, null);
+      this.learnFrom(answer);
+      for (const name of example) entities.set(name, this.#entities.get(name) ?? null);
     }
     return entities;
+  }
+
+  /** Note what an answer took each of its given names for. */
+  learnFrom({ understood, namesakes }) {
+    for (const [given, entity] of Object.entries(understood)) {
+      const isAmbiguous = Object.hasOwn(namesakes, given);
+      this.learn(isAmbiguous ? { ...namesakes[given][0], isAmbiguous } : entity, given);
+    }
+  }
+
+  /** Note an entity that the service gave, and give the text that stands for it. */
+  learn({ name, ref, id, path, hint, isAmbiguous }, given = ref) {
+    const entity = { name, ref, id, path, hint, isAmbiguous };
+    this.#entities.set(given, entity);
+    this.#lastSeen.set(given, entity);
+    return given;
+  }
+
+  knows(given) {
+    return Boolean(this.#entities.get(given));
+  }
+
+  /** How to show a given text: a name stays as it was typed, and a key gives way to its name. */
+  shown(given) {
+    const entity = this.#lastSeen.get(given) ?? { name: given, ref: given };
+    return [entity.ref, entity.id, entity.path].includes(given)
+      ? entity
+      : { ...entity, name: given };
   }
 
   /** The Set of those `names` that the graph has. */
@@ -112,7 +145,7 @@ export class Graph {
   }
 
   /** An entity's name, as a link to its page. */
-  link({ name, ref = name }) {
-    return h("a.name", { href: this.address("entity", { name: ref }) }, name);
+  link({ name, ref }) {
+    return h("a.name", { href: this.address("entity", { name: ref || name }) }, name);
   }
 }

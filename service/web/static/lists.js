@@ -1,18 +1,30 @@
-// The list that is being built: its accepted and its rejected names.
+// The list that is being built: its accepted and its rejected names, and the concept that is its
+// sense. A name here is an entity's ref, or a text as it was typed.
 
 import { forgetDraft, keepDraft, keepUnsentVerdicts, unsentVerdicts } from "./memory.js";
-import { change, currentRoute, refresh } from "./route.js";
+import { change, changed, currentRoute, refresh } from "./route.js";
 
-/** The names after some are accepted, rejected or forgotten. No name is ever in both lists. */
-export function withVerdicts({ accepted, rejected }, { accept = [], reject = [], forget = [] }) {
+const NAMES_IN_TITLE = 3;
+
+export const everyName = ({ accepted, rejected }) => [...accepted, ...rejected];
+
+export const titleOf = (graph, names) =>
+  names
+    .slice(0, NAMES_IN_TITLE)
+    .map((name) => graph.shown(name).name)
+    .join(", ");
+
+/** The list after some names are accepted, rejected or forgotten. No name is on both sides. */
+function withVerdicts(list, { accept = [], reject = [], forget = [], concept = list.concept }) {
   const updated = (names, added, removed) => {
     // A mended name takes the place of the forgotten one.
     const placed = names.flatMap((name) => (forget.includes(name) ? added : name));
     return [...new Set([...placed, ...added])].filter((name) => !removed.includes(name));
   };
   return {
-    accepted: updated(accepted, accept, reject),
-    rejected: updated(rejected, reject, accept),
+    accepted: updated(list.accepted, accept, reject),
+    rejected: updated(list.rejected, reject, accept),
+    concept,
   };
 }
 
@@ -26,9 +38,9 @@ export function repeatedSpellings({ accepted, rejected }, entities, latest) {
     : [accepted, rejected];
   const seen = new Set();
   return sides.flat().filter((name) => {
-    const entity = entities.get(name);
-    const repeated = entity && seen.has(entity);
-    seen.add(entity);
+    const ref = entities.get(name)?.ref;
+    const repeated = ref && seen.has(ref);
+    seen.add(ref);
     return repeated;
   });
 }
@@ -45,17 +57,40 @@ export class Draft {
   get names() {
     const { parameters } = currentRoute();
     const given = (list) => [...new Set(parameters.getAll(list))].filter((name) => name.trim());
-    return { accepted: given("example"), rejected: given("not") };
+    return {
+      accepted: given("example"),
+      rejected: given("not"),
+      concept: parameters.get("concept"),
+    };
   }
 
   /** With `replace`, the change is no step of its own for Back. */
   apply(verdicts, { replace } = {}) {
-    const was = location.hash;
-    const { accepted, rejected } = withVerdicts(this.names, verdicts);
-    const sense = accepted.length ? {} : { concept: null };
-    change({ example: accepted, not: rejected, ...sense }, { replace });
-    if (!accepted.length) return forgetDraft(this.graph.name, was);
-    keepDraft(this.graph.name, { examples: accepted, address: location.hash }, was);
+    this.#become(withVerdicts(this.names, verdicts), replace);
+  }
+
+  /** Hold each row and page by its ref, which outlasts a new name or a namesake. */
+  holdByRef(entities) {
+    const held = (name) => {
+      const entity = entities.get(name);
+      const isKeyed = entity?.name === name && (entity.id || entity.path) && !entity.isAmbiguous;
+      return isKeyed ? this.graph.learn(entity) : name;
+    };
+    const { accepted, rejected, concept } = this.names;
+    const next = { accepted: accepted.map(held), rejected: rejected.map(held), concept };
+    if (!sameNames(next, this.names)) this.#become(next, true);
+  }
+
+  #become({ accepted, rejected, concept }, replace) {
+    const changes = { example: accepted, not: rejected, concept: accepted.length ? concept : null };
+    const draft = {
+      examples: accepted,
+      title: titleOf(this.graph, accepted),
+      address: changed(changes),
+    };
+    if (accepted.length) keepDraft(this.graph.name, draft, location.hash);
+    else forgetDraft(this.graph.name, location.hash);
+    change(changes, { replace });
   }
 }
 
@@ -101,7 +136,10 @@ export class SavedList {
   }
 
   get names() {
-    return this.#unsent.reduce(withVerdicts, this.#stored ?? { accepted: [], rejected: [] });
+    return this.#unsent.reduce(
+      withVerdicts,
+      this.#stored ?? { accepted: [], rejected: [], concept: null },
+    );
   }
 
   /** With `replace`, the change is no step of its own for `undo`. */
@@ -145,14 +183,14 @@ export class SavedList {
     try {
       // Saving would make the list anew if someone has renamed or deleted it, so read it first.
       // One that was emptied here is gone too, and is meant to be made anew.
-      const isEmptied =
-        this.ready && !this.#stored.accepted.length && !this.#stored.rejected.length;
+      const isEmptied = this.ready && !everyName(this.#stored).length;
       if (!isEmptied) {
         this.#takeIn((await this.graph.ask("lists", { name: this.name })).results[0]);
       }
       while (this.saving) {
         const [oldest] = this.#unsent;
-        this.#takeIn(await this.graph.ask("lists/save", { name: this.name, ...oldest }), oldest);
+        const request = { name: this.name, ...oldest, any_sense: oldest.concept === null };
+        this.#takeIn(await this.graph.ask("lists/save", request), oldest);
       }
     } catch (error) {
       if (!error.code) throw error;
@@ -164,6 +202,7 @@ export class SavedList {
   #takeIn(stored, sent) {
     const shown = this.ready && this.names;
     this.#stored = stored;
+    this.graph.learnFrom(stored);
     if (sent) this.#setUnsent(this.#unsent.filter((verdicts) => verdicts !== sent));
     if (!shown || !sameNames(shown, this.names)) refresh();
   }
@@ -175,10 +214,12 @@ function verdictsBetween(from, to) {
   return {
     accept: without(to.accepted, from.accepted),
     reject: without(to.rejected, from.rejected),
-    forget: without([...from.accepted, ...from.rejected], [...to.accepted, ...to.rejected]),
+    forget: without(everyName(from), everyName(to)),
+    concept: from.concept === to.concept ? undefined : to.concept,
   };
 }
 
 function sameNames(one, other) {
-  return Object.values(verdictsBetween(one, other)).every((names) => !names.length);
+  const { accept, reject, forget, concept } = verdictsBetween(one, other);
+  return ![...accept, ...reject, ...forget].length && concept === undefined;
 }

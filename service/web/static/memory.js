@@ -26,7 +26,7 @@ export function rememberAddress({ view, parameters }) {
 
 export const lastAddress = (graph, view = read("view", graph)) => read("address", graph, view);
 
-/** The lists that were worked on and not saved, as { examples, address }, the latest first. */
+/** The lists that were worked on and not saved, as { examples, title, address }, the latest first. */
 export const drafts = (graph) => read("drafts", graph) ?? [];
 
 /** Keep a list in place of its earlier state: the draft that it holds whole, or that `was`. */

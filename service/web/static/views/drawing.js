@@ -23,8 +23,7 @@ export function drawing(graph, paths) {
 }
 
 /** The entities along a path. */
-export const stops = ({ names, refs }) =>
-  names.map((name, index) => ({ name, ref: refs?.[index] }));
+export const stops = ({ names, refs }) => names.map((name, index) => ({ name, ref: refs[index] }));
 
 /** The ends of a path's step, in the direction of its relationship. */
 export function stepEnds(path, index) {

@@ -16,6 +16,7 @@ export function editsView(graph) {
       h(
         "div.what",
         h("span", inWords(edit)),
+        edit.saved_list && h("small.tag", `from the list “${edit.saved_list}”`),
         edit.idle && h("small.tag", "idle: a name has left the graph"),
       ),
       h("small", new Date(edit.made).toLocaleString()),
@@ -24,8 +25,7 @@ export function editsView(graph) {
 
   async function listEdits(signal) {
     const { results } = await graph.ask("edits", {}, signal);
-    const corrections = results.filter((edit) => !edit.saved_list);
-    if (corrections.length) return h("ol.edits.card", corrections.toReversed().map(row));
+    if (results.length) return h("ol.edits.card", results.toReversed().map(row));
     const where = "Open a suggestion's reasons, or press Correct on a name's page.";
     return emptyState("Nothing has been corrected", h("p", where));
   }

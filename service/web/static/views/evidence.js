@@ -8,14 +8,12 @@ import { bar, sourceLink } from "../widgets/controls.js";
 import { stepEnds, stops } from "./drawing.js";
 import { highlighted } from "./highlight.js";
 
-const KINDS_OF_PAGES = ["document", "mention", "category", "resemblance"];
-
 const quotation = (page, text, mentioned) =>
   h("blockquote", highlighted(text, mentioned), " ", h("cite", page));
 
 export function evidenceList(graph, why) {
-  const largest = Math.max(...why.evidence.map((piece) => piece.score));
-  const row = ({ name, kind, score, url, sentences, summary, no_sentence: unquoted }) => {
+  const largest = Math.max(...why.evidence.map((piece) => Math.abs(piece.score)));
+  const row = ({ name, ref, kind, score, url, sentences, summary, no_sentence: unquoted }) => {
     const quotations = [...Map.groupBy(sentences, ({ text }) => text)].map(([text, same]) =>
       quotation(
         same[0].page,
@@ -26,13 +24,13 @@ export function evidenceList(graph, why) {
     const title =
       kind === "rest"
         ? changeLink("a", { limit: 5 * (why.evidence.length - 1) }, summary)
-        : KINDS_OF_PAGES.includes(kind)
-          ? withLink(summary, graph.link({ name }))
+        : ref
+          ? withLink(summary, graph.link({ name, ref }))
           : h("b", summary);
     return h(
-      "li",
+      score < 0 ? "li.against" : "li",
       { "data-kind": kind },
-      h("div.score", percent(score / why.score), bar(score / largest)),
+      h("div.score", percent(score / why.score), bar(Math.abs(score) / largest)),
       h("div.what", title, quotations, unquoted && h("p.hint", unquoted), sourceLink(url)),
     );
   };
@@ -56,9 +54,10 @@ export function pathList(graph, paths) {
       const [page, mentioned] = stepEnds(path, index);
       return sentence ? quotation(page.name, sentence, [mentioned.name]) : null;
     });
-    const removals = path.steps.map(({ label }, index) => {
+    const removals = path.steps.map(({ kind, label }, index) => {
       const [from, to] = stepEnds(path, index);
-      return removeButton(graph, from.name, to.name, `Wrong: ${from.name} ${label} ${to.name}`);
+      const text = `Wrong: ${from.name} ${label} ${to.name}`;
+      return removeButton(graph, from, to, { text, predicate: kind === "FACT" ? label : null });
     });
     return h("li", graph.link(stops(path)[0]), hops, quotations, h("div.buttons", removals));
   };

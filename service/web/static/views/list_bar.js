@@ -1,5 +1,6 @@
 // What can be done with a list as a whole: save, rename, delete, copy a link, start another.
 
+import { applyList } from "../corrections.js";
 import { h } from "../dom.js";
 import { forgetDraft } from "../memory.js";
 import { change } from "../route.js";
@@ -13,6 +14,7 @@ export function listButtons(graph, list, entered) {
         h("small.save-state", !list.saving ? "Saved" : list.failure ? "Not saved" : "Saving…"),
         list.canUndo && undoButton(list),
         button("Rename", () => rename(graph, list)),
+        button("Put into a concept…", () => applyList(graph, list)),
         button("Delete", () => remove(graph, list)),
       ]
     : graph.takesEdits && button("Save list", () => entered().then(() => save(graph, list)));
@@ -41,9 +43,9 @@ export function saveFailure(list) {
 }
 
 function becomeDraft(list) {
-  const { accepted, rejected } = list.names;
+  const { accepted, rejected, concept } = list.names;
   list.discardUnsent();
-  change({ list: null, example: accepted, not: rejected }, { replace: true });
+  change({ list: null, example: accepted, not: rejected, concept }, { replace: true });
 }
 
 function askForListName(graph, { title, value, action, act }) {
@@ -54,15 +56,15 @@ function askForListName(graph, { title, value, action, act }) {
     const same = (other) => other.name !== value && other.name.toLowerCase() === name.toLowerCase();
     if (results.some(same)) throw new Error(`There is already a list “${name}”.`);
     await act(name);
-    change({ list: name, example: null, not: null }, { replace: true });
+    change({ list: name, example: null, not: null, concept: null }, { replace: true });
   }
   openDialog({ title, content: h("label", "Name", input), action, submit });
 }
 
 function save(graph, list) {
   async function act(name) {
-    const { accepted, rejected } = list.names;
-    await graph.ask("lists/save", { name, accept: accepted, reject: rejected });
+    const { accepted, rejected, concept } = list.names;
+    await graph.ask("lists/save", { name, accept: accepted, reject: rejected, concept });
     forgetDraft(graph.name, location.hash);
   }
   askForListName(graph, { title: "Save this list in the graph", action: "Save", act });

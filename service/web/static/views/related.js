@@ -2,42 +2,47 @@
 
 import { removeButton } from "../corrections.js";
 import { announce, h } from "../dom.js";
-import { counted, score } from "../format.js";
+import { counted, fullName, score } from "../format.js";
 import { changed } from "../route.js";
 import { bar } from "../widgets/controls.js";
-import { emptyState } from "../widgets/notices.js";
+import { identityTags } from "../widgets/namesakes.js";
+import { emptyState, staleNotice } from "../widgets/notices.js";
+import { cellLine } from "./cells.js";
 
-const FETCHED = 60;
 const COLUMNS = 8; // smaller groups share one list
 const ROWS = 10;
 
-export async function relatedColumns(graph, request, signal) {
-  const {
-    results,
-    names: [own],
-  } = await graph.ask("related", { ...request, limit: FETCHED }, signal);
-  announce(counted(results.length, "related entity", "related entities"));
+export function relatedColumns(graph, request, answer) {
+  announce(counted(answer.results.length, "related entity", "related entities"));
+  return [staleNotice(answer), columns(graph, request, answer)];
+}
 
+function columns(graph, request, { results, understood }) {
+  const [own] = Object.values(understood); // none, if a text was asked about
+  const everyone = [...results, ...Object.values(understood)];
+  const { measure, by, ignore } = request;
+  const whyLink = (entity) =>
+    h(
+      "a.why",
+      {
+        href: graph.address("why", { a: own.ref, b: entity.ref, measure, by, ignore }),
+        "aria-label": `Why ${fullName(entity, everyone)}`,
+      },
+      "why",
+    );
   const row = (entity, withType) =>
     h(
       "li",
       h(
         "div.what",
         graph.link(entity),
-        entity.id && h("small.tag", entity.id),
+        identityTags(entity, everyone),
         withType && entity.group && typeLink(entity.group),
         entity.facts.map((fact) => relation(fact, own)),
+        cellLine(entity.cells),
       ),
       h("div.score", score(entity.score), bar(entity.score / results[0].score)),
-      h(
-        "a.why",
-        {
-          href: graph.address("why", { a: own, b: entity.name, measure: request.measure }),
-          "aria-label": `Why ${entity.name}`,
-        },
-        "why",
-      ),
-      removeButton(graph, own, entity.name, "×"),
+      own && [whyLink(entity), removeButton(graph, own, entity, { text: "×" })],
     );
   const column = (title, entities, { withTypes, more }) =>
     h(
@@ -59,7 +64,7 @@ export async function relatedColumns(graph, request, signal) {
         : emptyState(`Nothing of the type “${request.type}” is related to it`),
     ];
   }
-  if (!results.length) return emptyState("Nothing is related to it by this measure");
+  if (!results.length) return emptyState("Nothing is related to it");
 
   const groups = largestGroups(results);
   const others = results.filter(({ group }) => !groups.has(group));
@@ -96,10 +101,15 @@ function largestGroups(results) {
 
 const typeLink = (type) => h("a.type", { href: changed({ type }) }, type);
 
-function relation({ subject, predicate, object }, own) {
+export const factEnds = (fact) => [
+  { name: fact.subject, ref: fact.subject_ref },
+  { name: fact.object, ref: fact.object_ref },
+];
+
+function relation({ subject, subject_ref, predicate, object }, own) {
   return h(
     "small.tag",
     { title: `${subject} ${predicate} ${object}` },
-    subject === own ? predicate : `${predicate}: ${own}`,
+    subject_ref === own.ref ? predicate : `${predicate}: ${own.name}`,
   );
 }

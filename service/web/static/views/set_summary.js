@@ -1,24 +1,20 @@
 // What the examples say of themselves: the set's name, and the one that fits least.
 
 import { h, joined } from "../dom.js";
-import { inBrief, score } from "../format.js";
-import { changeLink } from "../route.js";
+import { distinction, fullName, inBrief, score } from "../format.js";
 import { bar, card } from "../widgets/controls.js";
+import { senseLink } from "./senses.js";
 
 const SHOWN = 5;
 
-export async function nameCard(graph, { example, concept: held }, saved, signal) {
-  const { results: all, names } = await graph.ask(
-    "concepts",
-    { example, limit: SHOWN + 1 },
-    signal,
-  );
-  // A saved list is a concept too, which has no members but the examples.
-  const results = all.filter(({ name }) => name !== saved).slice(0, SHOWN);
+export async function nameCard(graph, { example, concept: held, by, ignore }, keepTo, signal) {
+  if (!example.length) return null;
+  const request = { example, by, ignore, limit: SHOWN };
+  const { results, names } = await graph.ask("concepts", request, signal);
   const row = ({ name, score: value, examples, ...feature }) =>
     h(
       "li",
-      Object.assign(changeLink("a.name", { concept: name }, inBrief({ name, ...feature })), {
+      Object.assign(senseLink("a.name", name, keepTo, inBrief({ name, ...feature })), {
         ariaCurrent: name === held ? "true" : null,
       }),
       h("small", { title: examples.join(", ") }, `${examples.length} of ${names.length}`),
@@ -34,11 +30,16 @@ export async function nameCard(graph, { example, concept: held }, saved, signal)
   );
 }
 
-export async function oddCard(graph, example, signal) {
+export async function oddCard(graph, { example, by, ignore }, signal) {
   if (example.length < 3) return null;
-  const { results, outliers } = await graph.ask("odd", { example }, signal);
+  const { results, outliers } = await graph.ask("odd", { example, by, ignore }, signal);
   const row = (oddity) =>
-    h("li", graph.link(oddity), h("small", score(oddity.score)), bar(oddity.score));
+    h(
+      "li",
+      h("span", graph.link(oddity), " ", h("small", distinction(oddity, results))),
+      h("small", score(oddity.score)),
+      bar(oddity.score),
+    );
   return card(
     "Odd one out",
     outliers.length
@@ -48,8 +49,8 @@ export async function oddCard(graph, example, signal) {
   );
 }
 
-function whyOdd({ name, evidence }) {
-  const lacks = evidence.slice(0, 3).map((lack) => h("i", inBrief(lack)));
+function whyOdd(oddity) {
+  const lacks = oddity.evidence.slice(0, 3).map((lack) => h("i", inBrief(lack)));
   const reason = lacks.length > 0 && [". It lacks what the others share: ", joined(lacks, ", ")];
-  return h("p", h("b", name), " stands out", reason, ".");
+  return h("p", h("b", fullName(oddity)), " stands out", reason, ".");
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { counted } from "../format.js";
+import { titleOf } from "../lists.js";
 import { drafts, unsentVerdicts } from "../memory.js";
 import { samplePairs, sampleSets, wellConnected } from "../samples.js";
 import { nothingRelated } from "../widgets/notices.js";
@@ -10,9 +11,9 @@ const STARTERS = 4;
 const OFFER = "Or start from one of these";
 
 export async function setStarters(graph, signal) {
-  const unsaved = drafts(graph.name).map(({ examples, address }) => [
+  const unsaved = drafts(graph.name).map(({ examples, title, address }) => [
     address,
-    examples.slice(0, 3).join(", "),
+    title ?? titleOf(graph, examples),
     counted(examples.length, "name"),
   ]);
   const [lists, sets] = await Promise.all([

@@ -2,8 +2,11 @@
 
 import { nameCorrections, removeButton } from "../corrections.js";
 import { h } from "../dom.js";
-import { counted, inBrief, percent, score } from "../format.js";
+import { counted, fullName, inBrief, percent, score } from "../format.js";
+import { chosenAspects } from "../widgets/aspects.js";
 import { bar, symbolButton } from "../widgets/controls.js";
+import { identityTags } from "../widgets/namesakes.js";
+import { cellLine, cellList, hasCells } from "./cells.js";
 import { excerpt, highlighted } from "./highlight.js";
 
 const REASONS_IN_BRIEF = 3;
@@ -12,13 +15,13 @@ const DOUBLE_PRESS_MILLISECONDS = 400;
 
 let lastPress = { place: null, time: 0 };
 
-/** `judge(verdict, name, button)` is told of a verdict on a name: "accept" or "reject". */
+/** `judge(verdict, suggestion, button)` is told of a verdict: "accept" or "reject". */
 export function suggestionLists(graph, answers, judge) {
   if (answers.length === 1) return list(graph, answers[0], judge);
   const ranks = answers.map(
-    ({ results }) => new Map(results.map(({ name }, index) => [name, index + 1])),
+    ({ results }) => new Map(results.map(({ ref }, index) => [ref, index + 1])),
   );
-  const shared = [...ranks[0].keys()].filter((name) => ranks[1].has(name)).length;
+  const shared = [...ranks[0].keys()].filter((ref) => ranks[1].has(ref)).length;
   const column = (answer, side) =>
     h("section", h("h2", answer.model), list(graph, answer, judge, ranks[1 - side]));
   return [
@@ -27,18 +30,21 @@ export function suggestionLists(graph, answers, judge) {
   ];
 }
 
-function list(graph, { results, model }, judge, rivalRanks) {
+function list(graph, { results, model, understood }, judge, rivalRanks) {
+  const given = Object.values(understood);
+  const everyone = [...results, ...given];
   const end = results.findLastIndex(({ confidence }) => confidence >= DOUBTFUL) + 1;
   const row = (suggestion, place) => {
-    const { name, confidence } = suggestion;
-    const rivalRank = rivalRanks?.get(name);
+    const { ref, confidence } = suggestion;
+    const label = fullName(suggestion, everyone);
+    const rivalRank = rivalRanks?.get(ref);
     return h(
       confidence < DOUBTFUL ? "li.doubtful" : "li",
       place === end && h("p.set-end", "The set probably ends here. What follows is doubtful."),
       h(
         "div.what",
         graph.link(suggestion),
-        suggestion.id && h("small.tag", suggestion.id),
+        identityTags(suggestion, everyone),
         rivalRanks &&
           (rivalRank
             ? h("small.tag", `#${rivalRank} in the other`)
@@ -50,8 +56,9 @@ function list(graph, { results, model }, judge, rivalRanks) {
         percent(confidence),
         bar(confidence),
       ),
-      verdictButtons(name, place, judge),
-      reasons(graph, suggestion),
+      verdictButtons(label, place, (verdict, button) => judge(verdict, suggestion, button)),
+      cellLine(suggestion.cells),
+      reasons(graph, suggestion, label, given[0]),
     );
   };
   return h(
@@ -61,12 +68,12 @@ function list(graph, { results, model }, judge, rivalRanks) {
   );
 }
 
-function verdictButtons(name, place, judge) {
+function verdictButtons(label, place, judge) {
   const button = (symbol, verb, verdict) =>
-    symbolButton(symbol, `${verb} ${name}`, (event) => {
+    symbolButton(symbol, `${verb} ${label}`, (event) => {
       if (pressedTwice(event, place)) return;
       event.currentTarget.closest("li").dataset.verdict = verdict;
-      judge(verdict, name, event.currentTarget);
+      judge(verdict, event.currentTarget);
     });
   const ignoreHeldEnter = (event) =>
     event.repeat && event.key === "Enter" && event.preventDefault();
@@ -88,24 +95,39 @@ function pressedTwice({ detail: clicks, timeStamp: time }, place) {
 }
 
 /** The best reasons in a line, which opens to all of them with their sentences and corrections. */
-function reasons(graph, { name, score: value, evidence, rest }) {
+function reasons(graph, suggestion, label, example) {
+  const { name, ref, score: value, evidence, rest, cells } = suggestion;
   const share = (part) => h("small", percent(part));
   const brief = (reason) => h("span", inBrief(reason), " ", share(reason.share));
-  const full = ({ wording, share: part, subject }) =>
-    h("li", wording, " ", share(part), subject && removeButton(graph, name, subject));
+  const full = ({ wording, share: part, subject, subject_ref, predicate }) => {
+    const other = { name: subject, ref: subject_ref };
+    return h(
+      "li",
+      wording,
+      " ",
+      share(part),
+      subject && removeButton(graph, suggestion, other, { predicate }),
+    );
+  };
+  const comparison = () => graph.address("why", { a: example.ref, b: ref, ...chosenAspects() });
   const sentences = [...new Set(evidence.flatMap(({ sentence }) => sentence ?? []))];
   return h(
     "details.reasons",
     h(
       "summary",
-      { title: `Why ${name}` },
+      { title: `Why ${label}` },
       evidence.slice(0, REASONS_IN_BRIEF).map(brief),
       !evidence.length && h("span", `score ${score(value)}`),
       sentences.length > 0 && h("q", highlighted(excerpt(sentences[0], name), [name])),
     ),
     h("ul", evidence.map(full), rest >= 0.005 && h("li", "other reasons ", share(rest))),
     sentences.map((sentence) => h("blockquote", highlighted(sentence, [name]))),
-    h("p", `Its score is ${score(value)}.`),
-    nameCorrections(graph, name),
+    cellList(Object.entries(cells ?? {})),
+    h(
+      "p",
+      `Its score is ${score(value)}. `,
+      hasCells(cells) && example && h("a", { href: comparison() }, `Set it beside ${example.name}`),
+    ),
+    nameCorrections(graph, suggestion),
   );
 }

@@ -1,13 +1,14 @@
 // A list of names as chips that can be edited and removed, with a field to add more.
 
 import { afterPress, h, refill } from "../dom.js";
-import { number } from "../format.js";
+import { distinction, fullName, number } from "../format.js";
 import { looksLikeList, namesIn } from "../pasted.js";
 import { combobox } from "./combobox.js";
 import { button, symbolButton } from "./controls.js";
 
 /**
- * `onChange(added, removed)` gets two lists of names. `onGuess(text, added)` is then told if a text
+ * `onChange(added, removed)` gets two lists, of refs and of names as they were typed.
+ * `onGuess(text, added)` is then told if a text
  * was split at its commas on a guess. While `isShared()`, one key alone removes no name. A list of
  * more than `unfolded` names is folded to its latest few, so that what follows it stays in sight.
  */
@@ -15,7 +16,11 @@ export function chipField(graph, options) {
   const { label, placeholder, having, unfolded, isShared, onChange, onGuess } = options;
   const chips = h("ul.chips", { "aria-label": label, onkeydown: onChipKey });
   const fold = h("button.fold", { type: "button", onclick: toggleFold });
-  const { element, input } = combobox(graph, {
+  const {
+    element,
+    input,
+    set: setField,
+  } = combobox(graph, {
     label,
     placeholder,
     having,
@@ -35,11 +40,16 @@ export function chipField(graph, options) {
     shareConcept: (names) => graph.shareConcept(names).catch(() => false),
   };
 
+  function hold(name) {
+    edited = name;
+    setField(name);
+  }
+
   function enter(text) {
     const removed = edited ? [edited] : [];
-    [input.value, edited] = ["", null];
+    hold(null);
     if (removed.includes(text)) afterPress(show);
-    else if (looksLikeList(text)) addList(text, removed);
+    else if (!graph.knows(text) && looksLikeList(text)) addList(text, removed);
     else onChange([text], removed);
   }
 
@@ -57,14 +67,14 @@ export function chipField(graph, options) {
 
   function edit(name) {
     input.focus();
-    [input.value, edited] = [name, name];
+    hold(name);
     input.dispatchEvent(new Event("input"));
     show();
   }
 
   function stopEditing() {
     if (!edited) return;
-    [input.value, edited] = ["", null];
+    hold(null);
     afterPress(show);
   }
 
@@ -73,17 +83,20 @@ export function chipField(graph, options) {
     input.focus({ preventScroll: true });
   }
 
-  function chip(name) {
+  function chip(name, among) {
+    const entity = graph.shown(name);
+    const [note, label] = [distinction(entity, among), fullName(entity, among)];
     const buttons = [
-      button(h("span", name), () => edit(name)),
-      symbolButton("×", `Remove ${name}`, ({ detail: clicks }) => {
+      button([h("span", entity.name), note && h("small", note)], () => edit(name)),
+      symbolButton("×", `Remove ${label}`, ({ detail: clicks }) => {
         if (clicks < 2) remove(name); // a second click would land on the next name
       }),
     ];
-    buttons[0].title = buttons[0].ariaLabel = `Edit ${name}`;
+    buttons[0].title = buttons[0].ariaLabel = `Edit ${label}`;
     for (const each of buttons) each.tabIndex = -1; // the arrow keys reach them
     const element = h("li.chip", { "data-name": name }, buttons);
     element.classList.toggle("edited", name === edited);
+    element.classList.toggle("unknown", unknown.includes(name));
     return element;
   }
 
@@ -93,16 +106,17 @@ export function chipField(graph, options) {
     fold.textContent = folded ? `${number(names.length - shown.length)} more` : "Show fewer";
     fold.ariaExpanded = String(!folded);
     chips.classList.toggle("folded", shown !== names);
-    refill(chips, shown.map(chip));
-    markUnknown(unknown);
+    const entities = names.map((name) => graph.shown(name));
+    refill(
+      chips,
+      shown.map((name) => chip(name, entities)),
+    );
     input.placeholder = names.length ? "Add another" : placeholder;
   }
 
   function markUnknown(given) {
     unknown = given;
-    for (const chip of chips.children) {
-      chip.classList.toggle("unknown", unknown.includes(chip.dataset.name));
-    }
+    afterPress(show);
   }
 
   function toggleFold() {

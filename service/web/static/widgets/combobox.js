@@ -1,14 +1,16 @@
 // A field that completes the graph's names, after the WAI-ARIA combobox pattern.
 
 import { fill, h } from "../dom.js";
+import { distinction } from "../format.js";
 
 const PAUSE_MILLISECONDS = 80;
 const OPTIONS = 8;
 let made = 0;
 
 /**
- * `onPick(name)` gets the chosen option or, on Enter with none chosen, the text as typed.
- * `onLeave(text)` gets what was typed without Enter, when the reader goes on to something else.
+ * The field shows a name, but its `value()` is the ref of the entity that was chosen or `set`, until
+ * the reader types something else. `onPick(value)` is called on a choice or on Enter, and
+ * `onLeave(value)` when the reader goes on to something else without either.
  */
 export function combobox(graph, { label, placeholder, having, onPick, onLeave }) {
   const id = `options-${made++}`;
@@ -36,6 +38,14 @@ export function combobox(graph, { label, placeholder, having, onPick, onLeave })
   let matches = [];
   let active = -1;
   let timer, controller;
+  let held = null; // the ref or name that was last set, and the `text` that shows it
+
+  const value = () => (input.value.trim() === held?.text ? held.given : input.value.trim());
+
+  function set(given) {
+    input.value = given ? graph.shown(given).name : "";
+    held = given ? { given, text: input.value.trim() } : null;
+  }
 
   function cancel() {
     clearTimeout(timer);
@@ -65,11 +75,16 @@ export function combobox(graph, { label, placeholder, having, onPick, onLeave })
     activate(-1);
   }
 
-  function option({ name, alias, match }, index) {
-    const note = alias ?? (match === "near" && "similar spelling");
+  function option(entity, index) {
+    const { name, alias, match } = entity;
+    const key = [entity.id, entity.path].find(
+      (it) => it && it !== name && it === input.value.trim(),
+    );
+    const note =
+      distinction(entity, matches) ?? key ?? alias ?? (match === "near" && "similar spelling");
     return h(
       "li",
-      { id: `${id}-${index}`, role: "option", onclick: () => pick(name) },
+      { id: `${id}-${index}`, role: "option", onclick: () => pick(entity) },
       h("span", name),
       note && h("small", note),
     );
@@ -91,18 +106,18 @@ export function combobox(graph, { label, placeholder, having, onPick, onLeave })
     close();
     // A reader who has only gone to another window has not finished typing.
     if (document.activeElement === input || !input.value.trim()) return;
-    onLeave?.(input.value.trim());
+    onLeave?.(value());
   }
 
-  function pick(name) {
+  function pick(entity) {
     close();
-    input.value = name;
-    if (name) onPick(name);
+    if (entity) set(graph.learn(entity));
+    if (value()) onPick(value());
   }
 
   function onkeydown(event) {
     if (event.isComposing) return;
-    if (event.key === "Enter") pick(matches[active]?.name ?? input.value.trim());
+    if (event.key === "Enter") pick(matches[active]);
     else if (event.key === "Escape") close();
     else if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
     else if (!matches.length) search();
@@ -113,5 +128,5 @@ export function combobox(graph, { label, placeholder, having, onPick, onLeave })
 
   // Pressing an option must not take the focus, which would close the list before the click.
   list.addEventListener("mousedown", (event) => event.preventDefault());
-  return { element: h("div.combobox", input, list), input };
+  return { element: h("div.combobox", input, list), input, value, set };
 }

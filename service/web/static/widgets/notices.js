@@ -18,6 +18,13 @@ export function errorNotice(error, retry) {
   );
 }
 
+export const staleNotice = ({ stale }) =>
+  stale.length > 0 &&
+  h(
+    "p.notice.stale",
+    `The files of “${stale.join("” and “")}” have changed since they were loaded, so this answer may be out of date.`,
+  );
+
 export const emptyState = (title, ...content) => h("div.empty", h("h2", title), content);
 
 export const noSets = (graph) =>

@@ -10,14 +10,16 @@ const SHOWN = 3; // the rest open on demand
 
 /**
  * The notice for the unknown names of an answer or an error. `replace(name, others)` puts others
- * in one's place. A list of names also gives `edit(name)`, and `spellings(name)`, which looks for
+ * in one's place. A list of names also gives `label(name)`, `edit(name)`, and `spellings(name)`, which looks for
  * near spellings: the service gives those only for the first few names.
  */
-export function unknownNotice({ unknown, near, message }, { replace, edit, spellings }) {
+export function unknownNotice({ unknown, near, message }, { replace, edit, spellings, label }) {
   if (!unknown.length) return null;
   const offers = (name, others) => {
     const parts = splitAtCommas(name);
-    const buttons = others.map((other) => button(other, () => replace(name, [other])));
+    const buttons = [...new Set(others)].map((other) =>
+      button(other, () => replace(name, [other])),
+    );
     if (edit && parts.length > 1)
       buttons.push(button(`${parts.length} separate names`, () => replace(name, parts)));
     return buttons.length > 0 && ["Try ", joined(buttons, " "), " "];
@@ -31,7 +33,7 @@ export function unknownNotice({ unknown, near, message }, { replace, edit, spell
   const row = (name) =>
     h(
       "p",
-      h("b", name),
+      h("b", label(name)),
       message ? ": " : " is in your list, but the graph cannot answer for it. ",
       offered.get(name),
       edit && h("button", { "aria-label": `Mend ${name}`, onclick: () => edit(name) }, "Edit"),
