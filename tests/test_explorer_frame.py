@@ -134,7 +134,7 @@ def test_the_page_follows_loads_and_keeps_the_readers_work(tab, visit, new_graph
 
     field(tab).clear()
     tab.get_by_role("button", name="Accept yew").focus()
-    kb.hide("ash")
+    kb.edit.hide("ash")
     expect(suggested(tab)).to_have_text(["yew"])
     expect(tab.get_by_role("button", name="Accept yew")).to_be_focused()
 
