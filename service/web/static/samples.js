@@ -1,32 +1,49 @@
-// Names of a graph for which its questions have answers. `graph` needs only the method `ask`.
+// Entities of a graph for which its questions have answers. `graph` needs only the method `ask`.
 
 // `search` needs some text, so the names are the best connected ones under some letters.
 const INITIALS = ["acelm", "bdfps", "ghinort", "jkquvwxyz"];
 const TRIED_FOR_EACH = 5;
 
-/** Sets, as { example, concept }: members of large concepts, or else names and their like. */
+/** Sets, as { example, concept }: rows and their like, members of large concepts, or any names. */
 export async function sampleSets(graph, most, signal) {
-  const names = await wellConnected(graph, "members", TRIED_FOR_EACH * most, signal);
+  const like = (ref) => graph.ask("suggest", { example: [ref], limit: 2 }, signal);
+  const asSets = (groups) => groups.map((example) => ({ example }));
+  const ofNames = async () => {
+    const sets = await conceptSets(graph, most, signal);
+    if (sets.length) return sets;
+    return asSets(await answered(await wellConnected(graph, "concepts", most, signal), like, most));
+  };
+  const { rows, hasNames } = await sampleRows(graph, signal);
+  return inTurn([hasNames ? await ofNames() : [], asSets(await answered(rows, like, most))], most);
+}
+
+/** Pairs of a row, or a well connected name, and the entity that is most related to it. */
+export async function samplePairs(graph, most, signal) {
+  const best = (ref) => graph.ask("related", { entity: [ref], limit: 1 }, signal);
+  const { rows, hasNames } = await sampleRows(graph, signal);
+  const names = hasNames ? await wellConnected(graph, "related", most, signal) : [];
+  return inTurn([await answered(names, best, most), await answered(rows, best, most)], most);
+}
+
+/** The refs of a few `rows` of the graph's tables, and whether it `hasNames` from other sources. */
+async function sampleRows(graph, signal) {
+  const { results } = await graph.ask("sources", {}, signal);
+  const samples = results.map(({ sample }) => sample);
+  return { rows: inTurn(samples), hasNames: samples.some((sample) => !sample.length) };
+}
+
+async function conceptSets(graph, most, signal) {
+  const refs = await wellConnected(graph, "members", most, signal);
   const concepts = await Promise.all(
-    names.map((name) => graph.ask("entity", { name, limit: 20 }, signal)),
+    refs.map((name) => graph.ask("entity", { name, limit: 20 }, signal)),
   );
   // Members that were seen most often are the least noisy.
-  const sets = concepts
+  return concepts
     .map((concept) => ({ concept: concept.name, members: typicalMembers(concept) }))
     .filter(({ members }) => members.length > 1)
     .sort((one, other) => other.members.at(-1).count - one.members.at(-1).count)
     .sort((one, other) => other.members.length - one.members.length) // `odd` needs three
-    .map(({ concept, members }) => ({ concept, example: members.map(({ name }) => name) }));
-  if (sets.length) return sets.slice(0, most);
-  const like = (name) => graph.ask("suggest", { example: [name], limit: 2 }, signal);
-  const groups = await answered(graph, "concepts", like, most, signal);
-  return groups.map((example) => ({ example }));
-}
-
-/** Pairs of a well connected name and the entity that is most related to it. */
-export function samplePairs(graph, most, signal) {
-  const best = (name) => graph.ask("related", { entity: [name], limit: 1 }, signal);
-  return answered(graph, "related", best, most, signal);
+    .map(({ concept, members }) => ({ concept, example: members.map(refOf) }));
 }
 
 /** A concept's most frequent members, less its own kinds, as "major city" is of "city". */
@@ -36,34 +53,40 @@ export function typicalMembers({ name, members }) {
     .slice(0, 3);
 }
 
-/** Lists of a name and the results that `ask` gives for it, for names that get any. */
-async function answered(graph, having, ask, most, signal) {
-  const names = await wellConnected(graph, having, TRIED_FOR_EACH * most, signal);
-  const lists = [];
-  while (names.length && lists.length < most) {
-    const tried = names.splice(0, most - lists.length);
-    for (const { value } of await Promise.allSettled(tried.map(ask))) {
-      if (value?.results.length) lists.push([value.names[0], ...value.results.map(nameOf)]);
-    }
+/** Lists of a ref and those of the results that `ask` gives for it, for `most` that get any. */
+async function answered(refs, ask, most) {
+  const [untried, lists] = [[...refs], []];
+  while (untried.length && lists.length < most) {
+    const tried = untried.splice(0, most - lists.length);
+    (await Promise.allSettled(tried.map(ask))).forEach(({ value }, at) => {
+      if (value?.results.length) lists.push([tried[at], ...value.results.map(refOf)]);
+    });
   }
   return lists;
 }
 
-const nameOf = ({ name }) => name;
+const refOf = ({ ref }) => ref;
 
-/** Some well connected names that have "concepts", "members" or "related" entities. */
-export async function wellConnected(graph, having, most, signal) {
-  const names = new Set();
+/** The first item of each list, then the second of each, and so on, up to `most`. */
+function inTurn(lists, most) {
+  const ranked = lists.flatMap((list) => list.map((item, rank) => ({ item, rank })));
+  return ranked
+    .sort((one, other) => one.rank - other.rank)
+    .map(({ item }) => item)
+    .slice(0, most);
+}
+
+/** Several times `wanted` well connected refs that have "concepts", "members" or "related" ones. */
+export async function wellConnected(graph, having, wanted, signal) {
+  const [refs, most] = [new Set(), TRIED_FOR_EACH * wanted];
   for (const letters of INITIALS) {
     const limit = Math.ceil(most / letters.length) + 1;
     const answers = await Promise.all(
       [...letters].map((q) => graph.ask("search", { q, having, limit }, signal)),
     );
     const lists = answers.map(({ results }) => results.filter(({ match }) => match === "prefix"));
-    for (let rank = 0; rank < limit; rank++) {
-      for (const list of lists) if (list[rank]) names.add(list[rank].name);
-    }
-    if (names.size >= most) break;
+    for (const match of inTurn(lists)) refs.add(match.ref);
+    if (refs.size >= most) break;
   }
-  return [...names].slice(0, most);
+  return [...refs].slice(0, most);
 }

@@ -3,13 +3,16 @@
 import { h, joined } from "../dom.js";
 
 const BRIEF_COLUMNS = 12; // more than a line has room for
+const BRIEF_VALUES = 2;
 
 export const hasCells = (cells) => Object.keys(cells ?? {}).length > 0;
 
 /** A row's first cells, in a line or two. */
 export function cellLine(cells) {
   if (!hasCells(cells)) return null;
-  const cell = ([column, values]) => h("span", h("i", column), " ", values.join(", "), " ");
+  const brief = (values) =>
+    values.slice(0, BRIEF_VALUES).join(", ") + (values.length > BRIEF_VALUES ? "…" : "");
+  const cell = ([column, values]) => h("span", h("i", column), " ", brief(values), " ");
   return h("p.cell-line", Object.entries(cells).slice(0, BRIEF_COLUMNS).map(cell));
 }
 

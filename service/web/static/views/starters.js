@@ -27,11 +27,17 @@ export async function setStarters(graph, signal) {
       ? "Your latest changes are not saved"
       : counted(accepted.length, "name"),
   ]);
-  const samples = sets.map(({ example, concept }) => [
-    graph.address("sets", { example }),
-    example.join(", "),
-    concept,
-  ]);
+  await graph.identify(
+    sets.flatMap(({ example }) => example),
+    signal,
+  );
+  const samples = await Promise.all(
+    sets.map(async ({ example, concept }) => [
+      graph.address("sets", { example }),
+      titleOf(graph, example),
+      concept ?? (await typeOf(graph, example[0], signal)),
+    ]),
+  );
   return [
     starterList("Saved lists", saved),
     starterList("Recent work in this browser", unsaved),
@@ -40,27 +46,42 @@ export async function setStarters(graph, signal) {
 }
 
 export async function entityStarters(graph, signal) {
-  const names = graph.relates
-    ? (await samplePairs(graph, STARTERS, signal)).map(([name]) => name)
-    : await wellConnected(graph, "members", STARTERS, signal);
-  const starters = names.map((name) => [graph.address("entity", { name }), name]);
+  const refs = graph.relates
+    ? (await samplePairs(graph, STARTERS, signal)).map(([ref]) => ref)
+    : (await wellConnected(graph, "members", STARTERS, signal)).slice(0, STARTERS);
+  await graph.identify(refs, signal);
+  const starter = async (ref) => [
+    graph.address("entity", { name: ref }),
+    titleOf(graph, [ref]),
+    await typeOf(graph, ref, signal),
+  ];
+  const starters = await Promise.all(refs.map(starter));
   return [starterList(OFFER, starters), !graph.relates && nothingRelated(graph)];
 }
 
-/** Related pairs: those of the name given so far, or else of well connected names. */
+/** Related pairs: those of the name given so far, or else of rows and well connected names. */
 export async function pairStarters(graph, given, signal) {
   if (!graph.relates) return nothingRelated(graph);
   const pairs = await (given
     ? pairsOf(graph, given, signal)
     : samplePairs(graph, STARTERS, signal));
-  const starters = pairs.map(([a, b]) => [graph.address("why", { a, b }), `${a} and ${b}`]);
-  return starterList(OFFER, starters);
+  await graph.identify(pairs.flat(), signal);
+  const starter = ([a, b]) => [
+    graph.address("why", { a, b }),
+    `${titleOf(graph, [a])} and ${titleOf(graph, [b])}`,
+  ];
+  return starterList(OFFER, pairs.map(starter));
 }
 
 async function pairsOf(graph, given, signal) {
   const asked = graph.ask("related", { entity: [given], limit: STARTERS }, signal);
   const answer = await asked.catch(() => null); // the name may be half typed
-  return answer?.results.map(({ name }) => [answer.names[0], name]) ?? [];
+  return answer?.results.map(({ ref }) => [answer.understood[given].ref, ref]) ?? [];
+}
+
+/** A row's name may be only a number, which its type makes sense of. */
+async function typeOf(graph, name, signal) {
+  return (await graph.ask("entity", { name, limit: 1 }, signal)).types[0];
 }
 
 function starterList(heading, starters) {

@@ -7,10 +7,10 @@ const SHOWN = 3; // the rest show as these are settled
 
 /** The tags after an entity's name: its id, and what tells it from its namesakes. */
 export function identityTags(entity, among) {
-  const tags = new Set([entity.id, distinction(entity, among)]);
-  return [...tags].map(
-    (tag) => (tag && tag !== entity.name && h("small.tag.key", { title: tag }, tag)) || null,
-  );
+  const isInName = (tag) => ` ${entity.name}`.endsWith(` ${tag}`); // as in "customer 17"
+  return [...new Set([entity.id, distinction(entity, among)])]
+    .filter((tag) => tag && !isInName(tag))
+    .map((tag) => h("small.tag.key", { title: tag }, tag));
 }
 
 /** Says which bearer each ambiguous name was taken for. `pick(name, entity)` settles one. */
