@@ -8,6 +8,7 @@ import { bar } from "../widgets/controls.js";
 import { identityTags } from "../widgets/namesakes.js";
 import { emptyState, staleNotice } from "../widgets/notices.js";
 import { cellLine } from "./cells.js";
+import { briefReasons } from "./reasons.js";
 
 const COLUMNS = 8; // smaller groups share one list
 const ROWS = 10;
@@ -40,6 +41,7 @@ function columns(graph, request, { results, understood }) {
         withType && entity.group && typeLink(entity.group),
         entity.facts.map((fact) => relation(fact, own)),
         cellLine(entity.cells),
+        entity.evidence.length > 0 && h("div.reasons", briefReasons(entity)),
       ),
       h("div.score", score(entity.score), bar(entity.score / results[0].score)),
       own && [whyLink(entity), removeButton(graph, own, entity, { text: "×" })],

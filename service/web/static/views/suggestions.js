@@ -2,14 +2,14 @@
 
 import { nameCorrections, removeButton } from "../corrections.js";
 import { h } from "../dom.js";
-import { counted, fullName, inBrief, percent, score } from "../format.js";
+import { counted, fullName, percent, score } from "../format.js";
 import { chosenAspects } from "../widgets/aspects.js";
 import { bar, symbolButton } from "../widgets/controls.js";
 import { identityTags } from "../widgets/namesakes.js";
 import { cellLine, cellList, hasCells } from "./cells.js";
-import { excerpt, highlighted } from "./highlight.js";
+import { highlighted } from "./highlight.js";
+import { briefReasons, sentencesOf, share } from "./reasons.js";
 
-const REASONS_IN_BRIEF = 3;
 const DOUBTFUL = Number(document.body.dataset.doubtful); // under it, the set has probably ended
 const DOUBLE_PRESS_MILLISECONDS = 400;
 
@@ -97,8 +97,6 @@ function pressedTwice({ detail: clicks, timeStamp: time }, place) {
 /** The best reasons in a line, which opens to all of them with their sentences and corrections. */
 function reasons(graph, suggestion, label, example) {
   const { name, ref, score: value, evidence, rest, cells } = suggestion;
-  const share = (part) => h("small", percent(part));
-  const brief = (reason) => h("span", inBrief(reason), " ", share(reason.share));
   const full = ({ wording, share: part, subject, subject_ref, predicate }) => {
     const other = { name: subject, ref: subject_ref };
     return h(
@@ -110,18 +108,16 @@ function reasons(graph, suggestion, label, example) {
     );
   };
   const comparison = () => graph.address("why", { a: example.ref, b: ref, ...chosenAspects() });
-  const sentences = [...new Set(evidence.flatMap(({ sentence }) => sentence ?? []))];
   return h(
     "details.reasons",
     h(
       "summary",
       { title: `Why ${label}` },
-      evidence.slice(0, REASONS_IN_BRIEF).map(brief),
+      briefReasons(suggestion),
       !evidence.length && h("span", `score ${score(value)}`),
-      sentences.length > 0 && h("q", highlighted(excerpt(sentences[0], name), [name])),
     ),
     h("ul", evidence.map(full), rest >= 0.005 && h("li", "other reasons ", share(rest))),
-    sentences.map((sentence) => h("blockquote", highlighted(sentence, [name]))),
+    sentencesOf(evidence).map((sentence) => h("blockquote", highlighted(sentence, [name]))),
     cellList(Object.entries(cells ?? {})),
     h(
       "p",
