@@ -1,7 +1,7 @@
 """Tables in the explorer: cells, aspects, paths across tables, and texts never loaded."""
 
 import pytest
-from browsing import PHONE, chips, settled, suggested
+from browsing import PHONE, chips, downloaded_rows, settled, suggested
 from graphs import names
 from playwright.sync_api import expect
 
@@ -73,7 +73,7 @@ def test_a_row_shows_its_cells_and_stands_beside_another(tab, visit, films):
 
     visit("sets", graph=films.graph, example="Heat")
     casino = tab.locator(".suggestions > li", has_text="Casino")
-    expect(casino.locator(".cell-line")).to_contain_text("director Scorsese")
+    expect(casino.locator(".preview")).to_contain_text("director Scorsese")
     casino.locator("summary").click()
     casino.get_by_role("link", name="Set it beside Heat").click()
     table = tab.locator(".side-by-side")
@@ -139,7 +139,12 @@ def test_a_text_that_was_never_loaded_is_asked_with(tab, visit, tickets, films):
     tab.get_by_role("button", name="Accept T1").click()
     expect(chips(tab)).to_have_text(["T1"])
     expect(suggested(tab).first).to_have_text("T0")
-    expect(tab.locator(".reasons").first).to_contain_text(TICKETS[0])
+    expect(tab.locator(".passage").first).to_have_text(TICKETS[0])
+    tab.reload()
+    expect(tab.get_by_role("textbox").first).to_have_value("my card has not come")
+    assert [row["name"] for row in downloaded_rows(tab)] == ["T1"]
+    tab.get_by_text("As an OR query").click()
+    expect(tab.locator(".query")).to_contain_text('"T1" OR "T0"')
 
     visit("sets", graph=films.graph, example="Heat")
     expect(chips(tab)).to_have_text(["Heat"])

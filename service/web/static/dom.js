@@ -35,7 +35,8 @@ export function refill(element, ...children) {
   const isFocused = (control) => signature(control) === signature(focused);
   const place = focused && all(CONTROLS).filter(isFocused).indexOf(focused);
   fill(element, children);
-  for (const summary of all("summary")) summary.parentElement.open = opened.has(signature(summary));
+  for (const summary of all("summary"))
+    summary.parentElement.open ||= opened.has(signature(summary));
   if (focused) all(CONTROLS).filter(isFocused)[place]?.focus({ preventScroll: true });
 }
 

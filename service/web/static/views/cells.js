@@ -1,19 +1,22 @@
 // The cells of a table's rows. A row's cells are an object of each column's values.
 
 import { h, joined } from "../dom.js";
+import { passageOf } from "./reasons.js";
 
 const BRIEF_COLUMNS = 12; // more than a line has room for
 const BRIEF_VALUES = 2;
 
 export const hasCells = (cells) => Object.keys(cells ?? {}).length > 0;
 
-/** A row's first cells, in a line or two. */
-export function cellLine(cells) {
+/** A result's closest passage if it has one, or else its first cells, in a line or two. */
+export function preview({ cells, evidence }) {
+  const passage = passageOf(evidence);
+  if (passage) return h("p.preview.passage", h("q", passage));
   if (!hasCells(cells)) return null;
   const brief = (values) =>
     values.slice(0, BRIEF_VALUES).join(", ") + (values.length > BRIEF_VALUES ? "…" : "");
   const cell = ([column, values]) => h("span", h("i", column), " ", brief(values), " ");
-  return h("p.cell-line", Object.entries(cells).slice(0, BRIEF_COLUMNS).map(cell));
+  return h("p.preview", Object.entries(cells).slice(0, BRIEF_COLUMNS).map(cell));
 }
 
 /** All the cells of a row, from a list of [column, values]. */

@@ -4,7 +4,6 @@ import { h } from "../dom.js";
 
 const SHORTEST_PART = 4;
 const CONTEXT_CHARACTERS = 45; // on each side of the name, in an excerpt
-const OPENING = /^(.{160}\S*)\s.+/su; // the excerpt of a passage that lacks the name
 
 const escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
@@ -34,8 +33,7 @@ export function highlighted(text, names) {
 /** The words of a sentence that are around a name, with any cut marked. */
 export function excerpt(text, name) {
   const spellings = spellingsIn(text, name);
-  if (!spellings.length) return text.replace(OPENING, "$1…");
-  const at = text.search(pattern(spellings));
+  const at = spellings.length ? text.search(pattern(spellings)) : 0;
   const start = at > CONTEXT_CHARACTERS ? text.indexOf(" ", at - CONTEXT_CHARACTERS) + 1 : 0;
   const end = text.indexOf(" ", at + name.length + CONTEXT_CHARACTERS);
   const from = start <= at ? start : 0;

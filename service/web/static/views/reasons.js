@@ -12,9 +12,13 @@ export const sentencesOf = (evidence) => [
   ...new Set(evidence.flatMap(({ sentence }) => sentence ?? [])),
 ];
 
-/** The best reasons with their shares, and the first sentence or passage that is quoted. */
+/** The passage of a text that is closest in meaning to what was asked, if one is quoted. */
+export const passageOf = (evidence) =>
+  evidence.find(({ aspect }) => aspect === "meaning")?.sentence;
+
+/** The best reasons with their shares, and the first sentence that uses the name. */
 export function briefReasons({ name, evidence }) {
-  const [sentence] = sentencesOf(evidence);
+  const sentence = sentencesOf(evidence).find((it) => it !== passageOf(evidence));
   return [
     evidence
       .slice(0, REASONS_IN_BRIEF)

@@ -7,7 +7,7 @@ import { changed } from "../route.js";
 import { bar } from "../widgets/controls.js";
 import { identityTags } from "../widgets/namesakes.js";
 import { emptyState, staleNotice } from "../widgets/notices.js";
-import { cellLine } from "./cells.js";
+import { preview } from "./cells.js";
 import { briefReasons } from "./reasons.js";
 
 const COLUMNS = 8; // smaller groups share one list
@@ -40,7 +40,7 @@ function columns(graph, request, { results, understood }) {
         identityTags(entity, everyone),
         withType && entity.group && typeLink(entity.group),
         entity.facts.map((fact) => relation(fact, own)),
-        cellLine(entity.cells),
+        preview(entity),
         entity.evidence.length > 0 && h("div.reasons", briefReasons(entity)),
       ),
       h("div.score", score(entity.score), bar(entity.score / results[0].score)),

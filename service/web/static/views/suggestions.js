@@ -6,7 +6,7 @@ import { counted, fullName, percent, score } from "../format.js";
 import { chosenAspects } from "../widgets/aspects.js";
 import { bar, symbolButton } from "../widgets/controls.js";
 import { identityTags } from "../widgets/namesakes.js";
-import { cellLine, cellList, hasCells } from "./cells.js";
+import { cellList, hasCells, preview } from "./cells.js";
 import { highlighted } from "./highlight.js";
 import { briefReasons, sentencesOf, share } from "./reasons.js";
 
@@ -57,7 +57,7 @@ function list(graph, { results, model, understood }, judge, rivalRanks) {
         bar(confidence),
       ),
       verdictButtons(label, place, (verdict, button) => judge(verdict, suggestion, button)),
-      cellLine(suggestion.cells),
+      preview(suggestion),
       reasons(graph, suggestion, label, given[0]),
     );
   };
