@@ -143,8 +143,6 @@ def test_a_text_that_was_never_loaded_is_asked_with(tab, visit, tickets, films):
     tab.reload()
     expect(tab.get_by_role("textbox").first).to_have_value("my card has not come")
     assert [row["name"] for row in downloaded_rows(tab)] == ["T1"]
-    tab.get_by_text("As an OR query").click()
-    expect(tab.locator(".query")).to_contain_text('"T1" OR "T0"')
 
     visit("sets", graph=films.graph, example="Heat")
     expect(chips(tab)).to_have_text(["Heat"])

@@ -114,6 +114,25 @@ def test_backspace_marks_a_shared_name_before_it_removes_it_and_undo_restores_it
     assert stored(wood) == {"wood": (["oak", "elm", "ash"], ["shoe"])}
 
 
+def test_another_spelling_of_a_saved_name_loses_no_verdict(tab, visit, wood):
+    wood.save_list("wood", accept=["oak", "elm"], reject=["shoe"])
+    visit("sets", graph=wood.graph, list="wood")
+    field(tab).press_sequentially("Oak\nShoe\n")
+    expect(chips(tab, "Names that do not belong")).to_have_count(0)
+    expect(chips(tab)).to_have_text(["oak", "elm", "shoe"], ignore_case=True)
+    tab.get_by_role("button", name="Edit elm").click()
+    field(tab).fill("Elm")
+    tab.keyboard.press("Enter")
+    for _ in range(3):
+        saved(tab)
+        settled(tab)
+        press(tab, "Undo your last change to this list")
+    expect(chips(tab)).to_have_count(2)
+    saved(tab)
+    accepted, rejected = stored(wood)["wood"]
+    assert (sorted(accepted), rejected) == (["elm", "oak"], ["shoe"])
+
+
 def test_a_list_keeps_its_sense_and_joins_a_concept_only_when_asked(tab, visit, kb):
     kb.load_isa(FRUIT)
     visit("sets", graph=kb.graph, example=["apple", "intel"], concept="company")

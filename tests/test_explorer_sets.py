@@ -207,10 +207,10 @@ def test_two_outliers_are_both_named(tab, visit):
 
 def test_a_line_marks_where_confidence_ends(tab, visit, demo):
     answer = demo.suggest(["Mercury", "Venus", "Mars"], limit=50)
-    first_doubtful = next(it for it in answer if it.confidence < DOUBTFUL)
+    last_likely = max(place for place, it in enumerate(answer) if it.confidence >= DOUBTFUL)
     visit("sets", example=answer.names, limit=50)
     row = tab.locator(".suggestions > li", has=tab.locator(".set-end"))
-    expect(row.locator(".what")).to_have_text(first_doubtful.name)
+    expect(row.locator(".what")).to_have_text(answer[last_likely + 1].name)
 
 
 def test_a_term_from_plain_text_shows_its_evidence_and_a_sentence(tab, visit, kb):

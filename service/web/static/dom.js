@@ -64,7 +64,7 @@ function release() {
 // A menu, a dragged link and a context menu swallow the mouseup that would end a press.
 addEventListener("mousedown", ({ target }) => (pressed = !target.closest("select")), true);
 for (const event of ["mouseup", "dragend", "contextmenu"]) addEventListener(event, release, true);
-addEventListener("blur", release);
+addEventListener("mousemove", ({ buttons }) => pressed && !buttons && release(), true);
 
 /** Act now or, during a click, after it: what is being clicked must not move away. */
 export function afterPress(act) {

@@ -32,7 +32,7 @@ function withVerdicts(list, { accept = [], reject = [], forget = [], concept = l
  * The spellings to forget, where several stand for one entity. Of two in one list the first stays.
  * Of an accepted and a rejected one, that among `latest` stays, or else the accepted.
  */
-export function repeatedSpellings({ accepted, rejected }, entities, latest) {
+function repeatedSpellings({ accepted, rejected }, entities, latest) {
   const sides = latest.some((name) => rejected.includes(name))
     ? [rejected, accepted]
     : [accepted, rejected];
@@ -64,24 +64,27 @@ export class Draft {
     };
   }
 
-  /** With `replace`, the change is no step of its own for Back. */
-  apply(verdicts, { replace } = {}) {
-    this.#become(withVerdicts(this.names, verdicts), replace);
+  apply(verdicts) {
+    this.#become(withVerdicts(this.names, verdicts));
   }
 
-  /** Hold each row and page by its ref, which outlasts a new name or a namesake. */
-  holdByRef(entities) {
+  /**
+   * Keep one spelling of each of the `entities`, and hold rows and pages by their refs, which
+   * outlast a new name or a namesake. This is no step of its own for Back.
+   */
+  tidy(entities, latest) {
+    const forget = repeatedSpellings(this.names, entities, latest);
     const held = (name) => {
       const entity = entities.get(name);
       const isKeyed = entity?.name === name && (entity.id || entity.path) && !entity.isAmbiguous;
       return isKeyed ? this.graph.learn(entity) : name;
     };
-    const { accepted, rejected, concept } = this.names;
+    const { accepted, rejected, concept } = withVerdicts(this.names, { forget });
     const next = { accepted: accepted.map(held), rejected: rejected.map(held), concept };
-    if (!sameNames(next, this.names)) this.#become(next, true);
+    if (!sameNames(next, this.names)) this.#become(next, { replace: true });
   }
 
-  #become({ accepted, rejected, concept }, replace) {
+  #become({ accepted, rejected, concept }, { replace } = {}) {
     const changes = { example: accepted, not: rejected, concept: accepted.length ? concept : null };
     const draft = {
       examples: accepted,
@@ -103,7 +106,7 @@ export class SavedList {
   static #opened = new Map();
   #stored = null;
   #unsent;
-  #undoing = []; // for each change made here, the verdicts that take it back
+  #history = []; // the changes that were made here, each with the names before it
   #exchange = null;
   failure = null; // why the list could not be read, or the last verdicts are not saved
 
@@ -132,7 +135,7 @@ export class SavedList {
   }
 
   get canUndo() {
-    return this.#undoing.length > 0;
+    return this.#history.length > 0;
   }
 
   get names() {
@@ -142,16 +145,30 @@ export class SavedList {
     );
   }
 
-  /** With `replace`, the change is no step of its own for `undo`. */
-  apply(verdicts, { replace } = {}) {
-    const back = verdictsBetween(withVerdicts(this.names, verdicts), this.names);
-    if (!replace) this.#undoing.push([back]);
-    else this.#undoing.at(-1)?.unshift(back);
-    this.#send([verdicts]);
+  apply(verdicts) {
+    this.#history.push({ verdicts, before: this.names });
+    this.#send(verdicts);
   }
 
+  /** Give the entities of the last change the verdicts that they had before it. */
   undo() {
-    this.#send(this.#undoing.pop());
+    const { verdicts, before } = this.#history.pop();
+    const { accept = [], reject = [], forget = [], concept } = verdicts;
+    const refOf = (name) => this.graph.shown(name).ref;
+    const changedRefs = new Set([...accept, ...reject, ...forget].map(refOf));
+    const wasChanged = (name) => changedRefs.has(refOf(name));
+    const listed = new Set(everyName(before));
+    this.#send({
+      accept: before.accepted.filter(wasChanged),
+      reject: before.rejected.filter(wasChanged),
+      forget: everyName(this.names).filter((name) => wasChanged(name) && !listed.has(name)),
+      concept: concept === undefined ? undefined : before.concept,
+    });
+  }
+
+  /** The service keeps one verdict for each entity, so repeats go when it has taken them. */
+  async tidy(entities) {
+    if (repeatedSpellings(this.names, entities, []).length) await this.synchronise();
   }
 
   discardUnsent() {
@@ -159,7 +176,7 @@ export class SavedList {
   }
 
   #send(verdicts) {
-    this.#setUnsent([...this.#unsent, ...verdicts]);
+    this.#setUnsent([...this.#unsent, verdicts]);
     refresh();
     this.synchronise();
   }
@@ -208,18 +225,11 @@ export class SavedList {
   }
 }
 
-/** The verdicts that turn the list `from` into the list `to`. */
-function verdictsBetween(from, to) {
-  const without = (names, others) => names.filter((name) => !others.includes(name));
-  return {
-    accept: without(to.accepted, from.accepted),
-    reject: without(to.rejected, from.rejected),
-    forget: without(everyName(from), everyName(to)),
-    concept: from.concept === to.concept ? undefined : to.concept,
-  };
-}
-
 function sameNames(one, other) {
-  const { accept, reject, forget, concept } = verdictsBetween(one, other);
-  return ![...accept, ...reject, ...forget].length && concept === undefined;
+  const sorted = ({ accepted, rejected, concept }) => [
+    accepted.toSorted(),
+    rejected.toSorted(),
+    concept,
+  ];
+  return JSON.stringify(sorted(one)) === JSON.stringify(sorted(other));
 }

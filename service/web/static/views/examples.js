@@ -1,7 +1,7 @@
 // The fields that hold a list's accepted and rejected names, and the ways to mend them.
 
 import { fill, h } from "../dom.js";
-import { everyName, repeatedSpellings } from "../lists.js";
+import { everyName } from "../lists.js";
 import { chipField } from "../widgets/chips.js";
 import { button } from "../widgets/controls.js";
 
@@ -50,9 +50,7 @@ export function exampleFields(graph, list) {
   async function identify(signal) {
     const entities = await graph.identify(everyName(list().names), signal);
     signal.throwIfAborted();
-    const forget = repeatedSpellings(list().names, entities, latest);
-    if (forget.length) list().apply({ forget }, { replace: true });
-    else list().holdByRef?.(entities);
+    await list().tidy(entities, latest);
     signal.throwIfAborted();
   }
 

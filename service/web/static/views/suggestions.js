@@ -52,7 +52,9 @@ function list(graph, { results, model, understood }, judge, rivalRanks) {
       ),
       h(
         "div.score",
-        { title: "The confidence that it belongs" },
+        {
+          title: "The confidence that it belongs, which falls if it fits only some of the examples",
+        },
         percent(confidence),
         bar(confidence),
       ),

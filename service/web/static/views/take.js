@@ -48,7 +48,8 @@ export function takeCard(graph, request, entered) {
 
   function showQuery() {
     query.show();
-    if (!queryPart.open) return;
+    queryPart.hidden = Boolean(request().text); // a query is made of names alone
+    if (queryPart.hidden || !queryPart.open) return;
     query.load(async (signal) => {
       const { query: text } = await graph.ask("expand", request(), signal);
       return [h("pre.query", { tabindex: 0 }, text), copyButton("Copy query", () => text)];
