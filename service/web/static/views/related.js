@@ -43,7 +43,8 @@ function columns(graph, request, { results, understood }) {
         preview(entity),
         entity.evidence.length > 0 && h("div.reasons", briefReasons(entity)),
       ),
-      h("div.score", score(entity.score), bar(entity.score / results[0].score)),
+      // What an entity only leads to, such as a director's film, is listed without a score.
+      entity.score > 0 && h("div.score", score(entity.score), bar(entity.score / results[0].score)),
       own && [whyLink(entity), removeButton(graph, own, entity, { text: "×" })],
     );
   const column = (title, entities, { withTypes, more }) =>
