@@ -253,3 +253,15 @@ def test_names_joined_only_through_a_hub_are_not_called_unrelated(tab, visit, kb
     kb.load_isa([(f"thing {number}", "thing") for number in range(3_000)])
     visit("why", graph=kb.graph, a="thing 1", b="thing 2")
     expect(tab.locator(".verdict-line")).to_contain_text("joined by a path")
+
+
+def test_an_answer_older_than_the_notes_says_so(tab, visit, kb, tmp_path):
+    (tmp_path / "Krill.md").write_text("Eaten by the [[Whale]].")
+    (tmp_path / "Whale.md").write_text("It eats [[Krill]].")
+    kb.load_corpus(tmp_path, terms=False)
+    (tmp_path / "Seal.md").write_text("It eats [[Krill]] too.")
+    visit("entity", graph=kb.graph, name="Krill")
+    expect(tab.locator(".stale")).to_contain_text("may be out of date")
+    kb.load_corpus(tmp_path, terms=False)
+    expect(tab.locator(".column")).to_contain_text("Seal")
+    expect(tab.locator(".stale")).to_have_count(0)

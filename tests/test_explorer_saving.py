@@ -114,6 +114,17 @@ def test_backspace_marks_a_shared_name_before_it_removes_it_and_undo_restores_it
     assert stored(wood) == {"wood": (["oak", "elm", "ash"], ["shoe"])}
 
 
+def test_a_verdict_that_is_refused_can_be_undone(tab, visit, wood):
+    wood.save_list("wood", accept=["oak"])
+    visit("sets", graph=wood.graph, list="wood")
+    field(tab).fill("x" * 1001)
+    tab.keyboard.press("Enter")
+    expect(tab.locator(".save-state")).to_have_text("Not saved")
+    press(tab, "Undo your last change to this list")
+    saved(tab)
+    expect(chips(tab)).to_have_text(["oak"])
+
+
 def test_another_spelling_of_a_saved_name_loses_no_verdict(tab, visit, wood):
     wood.save_list("wood", accept=["oak", "elm"], reject=["shoe"])
     visit("sets", graph=wood.graph, list="wood")

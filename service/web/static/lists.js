@@ -5,6 +5,7 @@ import { forgetDraft, keepDraft, keepUnsentVerdicts, unsentVerdicts } from "./me
 import { change, changed, currentRoute, refresh } from "./route.js";
 
 const NAMES_IN_TITLE = 3;
+const REFUSALS = ["invalid_request", "limit_exceeded"];
 
 export const everyName = ({ accepted, rejected }) => [...accepted, ...rejected];
 
@@ -153,6 +154,9 @@ export class SavedList {
   /** Give the entities of the last change the verdicts that they had before it. */
   undo() {
     const { verdicts, before } = this.#history.pop();
+    if (REFUSALS.includes(this.failure?.code) && this.#unsent.includes(verdicts)) {
+      this.#unsent = this.#unsent.filter((others) => others !== verdicts); // they would never go
+    }
     const { accept = [], reject = [], forget = [], concept } = verdicts;
     const refOf = (name) => this.graph.shown(name).ref;
     const changedRefs = new Set([...accept, ...reject, ...forget].map(refOf));

@@ -8,25 +8,16 @@ import { button, symbolButton } from "./controls.js";
 
 /**
  * `onChange(added, removed)` gets two lists, of refs and of names as they were typed.
- * `onGuess(text, added)` is then told if a text
- * was split at its commas on a guess. While `isShared()`, one key alone removes no name. A list of
- * more than `unfolded` names is folded to its latest few, so that what follows it stays in sight.
+ * `onGuess(text, added)` is then told if a text was split at its commas on a guess.
+ * While `isShared()`, one key alone removes no name. A list of more than `unfolded` names is folded
+ * to its latest few, so that what follows it stays in sight.
  */
 export function chipField(graph, options) {
   const { label, placeholder, having, unfolded, isShared, onChange, onGuess } = options;
   const chips = h("ul.chips", { "aria-label": label, onkeydown: onChipKey });
   const fold = h("button.fold", { type: "button", onclick: toggleFold });
-  const {
-    element,
-    input,
-    set: setField,
-  } = combobox(graph, {
-    label,
-    placeholder,
-    having,
-    onPick: enter,
-    onLeave: enter,
-  });
+  const field = combobox(graph, { label, placeholder, having, onPick: enter, onLeave: enter });
+  const { input } = field;
   const latestShown = Math.ceil(unfolded / 2);
   let names = [];
   let unknown = [];
@@ -42,7 +33,7 @@ export function chipField(graph, options) {
 
   function hold(name) {
     edited = name;
-    setField(name);
+    field.set(name);
   }
 
   function enter(text) {
@@ -154,7 +145,7 @@ export function chipField(graph, options) {
   input.addEventListener("blur", () => input.value.trim() || stopEditing());
 
   return {
-    element: h("div.chip-field", fold, chips, element),
+    element: h("div.chip-field", fold, chips, field.element),
     input,
     edit,
     markUnknown,

@@ -5,8 +5,11 @@ import { symbolButton } from "./controls.js";
 
 const receipt = document.getElementById("receipt");
 
-export const dismissReceipt = () => fill(receipt);
-
 export function showReceipt(text, action) {
-  fill(receipt, h("span", text), action, symbolButton("×", "Dismiss", dismissReceipt));
+  fill(
+    receipt,
+    h("span", text),
+    action,
+    symbolButton("×", "Dismiss", () => fill(receipt)),
+  );
 }
