@@ -318,4 +318,4 @@ def test_examples_that_are_no_set_get_nothing_under_their_header(kb, tmp_path):
 def test_one_title_that_is_a_faint_peer_of_its_column_does_not_make_a_row_of_data(fill):
     header = fill("Eni,Job title,Language\nBP,apple,Paris\nShell,pear,Rome\n")
     assert [column.header for column in header] == ["Eni", "Job title", "Language"]
-    assert fill("Eni\nBP\nShell\n")[0].header is None
+    assert fill("Eni\nBP\nShell\n", name="u.csv")[0].header is None
