@@ -28,6 +28,7 @@ class Space(NamedTuple):
     digest: str  # of the model's weights
     mean: list[float]  # it was taken off each of the model's vectors
     dtype: str
+    extent: float = 0.0  # the mean length of the texts in words, with links counted as words
 
     def as_label(self) -> str:
         return json.dumps(self)

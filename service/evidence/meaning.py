@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from suchlike.core.tuning import step, tunable, tuned
 from suchlike.evidence.interface import RELATED, SUGGEST, Evidence, Parts, Query, Scores, Wording
+from suchlike.evidence.vectors import same_language
 from suchlike.index import vectors as stored
 from suchlike.index.features import SourceFeatures
 from suchlike.index.kinds import MEANING, NAME_MEANING, Kind
@@ -27,6 +28,7 @@ ASKED_TEXT = "the text"
 class Parameters:
     # In a text of so many words, meaning weighs as much as words and links do. It falls from there.
     even_words: float = 100.0
+    heaviest: float = 8.0  # so that shared words still count in the shortest texts
     own_vectors: float = 2.0  # their weight beside a row's cells
     names: float = step(0.5, off=0.0)  # the weight of names' meaning beside concepts or usage
 
@@ -64,7 +66,9 @@ class Meaning(Evidence):
             return p.own_vectors
         extents = self.source.features(self.kind, query.examples).records["weight"].tolist()
         extents += [1 + len(query.text.split())] if query.text else []
-        return p.even_words / float(np.mean(extents)) if extents else 1.0
+        # A short page of a well linked site is still best told by its links.
+        extent = max(float(np.mean(extents or [1])), self._space.extent)
+        return min((p.even_words / extent) ** 2, p.heaviest)
 
     def feedback(self, query: Query) -> float:
         return 0.0  # the load has already drawn each text towards its neighbours
@@ -85,6 +89,8 @@ class Meaning(Evidence):
             ids = query.among[self.knows(query.among)]
             values = self._vectors_of(ids) @ centroid
         values = values.clip(0)  # opposite directions are no more unlike than unrelated ones
+        if "language" in self.source.detail_names and len(query.examples):
+            values *= same_language(self.source, query.examples, ids)
 
         def explain(candidates: Ids) -> list[Parts]:
             owners = np.arange(len(candidates))

@@ -151,7 +151,9 @@ def _add_encoded(
     if kind is MEANING:
         source.details[stored.PASSAGES] = detail("VARCHAR", list(map(json.dumps, by_entity)))
     extents = work.view(f"SELECT entity, sum({EXTENT}) AS extent FROM {texts} GROUP BY entity")
-    _add_features(source, kind, extents, Space(model.name, model.digest, mean.tolist(), "int8"))
+    extent = work.value(f"SELECT avg(extent) FROM {extents}")
+    space = Space(model.name, model.digest, mean.tolist(), "int8", extent)
+    _add_features(source, kind, extents, space)
 
 
 def _passage_records(
