@@ -27,6 +27,7 @@ from suchlike.results import (
     Difference,
     Loaded,
     Reindexed,
+    SavedLists,
     Suggestions,
     WrittenLists,
 )
@@ -361,6 +362,11 @@ class KnowledgeBase:
         """Download and load "wordnet" or "hearst". With a path, read that copy instead."""
         location = None if path is None else str(path)
         return self._load(source, "utf-8", lambda loader: loader.starter(name, location), meaning)
+
+    def load_lists(self, file: Location) -> SavedLists:
+        """Load the saved lists that `export` wrote, after its sources."""
+        load = Question(saved_lists.load_lists, writes=True)
+        return self.database.answer(self.graph, load, {"file": Path(file)})
 
     def drop(self, source: str) -> list[str]:
         """Remove a source, and with its last one the graph. Returns notes, if any are due."""

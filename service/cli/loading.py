@@ -1,4 +1,4 @@
-"""The commands that change a graph, or read and write files."""
+"""The `load` commands."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,7 +22,6 @@ from suchlike.cli.common import (
 )
 from suchlike.core.errors import SuchlikeError
 from suchlike.results import Loaded
-from suchlike.results.sets import LIKELY
 from suchlike.terminal import note
 
 load = group("Load a source into a graph. Loading the same file again replaces it.")
@@ -343,54 +342,12 @@ def starter(
         show(kb.load_starter(name, path, meaning=meaning, source=source), as_json)
 
 
-def drop(source: str, graph: Graph = "default", as_json: AsJson = False) -> None:
-    """Remove a source from a graph."""
-    with suchlike.connect(graph=graph) as kb:
-        for remark in kb.drop(source):
-            note(remark)
-    text = f'Dropped the source "{source}" of the graph "{graph}".'
-    report({"graph": graph, "dropped": source}, text, as_json)
-
-
-def export(folder: Path, graph: Graph = "default", as_json: AsJson = False) -> None:
-    """Write a graph's edges into a new or empty folder, as files that `load` reads."""
-    with suchlike.connect(graph=graph) as kb:
-        files = list(map(str, kb.export(folder)))
-    report({"files": files}, "\n".join(files), as_json)
-
-
-def fill(
-    file: Annotated[Path, typer.Argument(help="A CSV or TSV file, or an Excel workbook.")],
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="The new file. [default: NAME.filled.EXT]")
-    ] = None,
-    rows: Annotated[
-        int, typer.Option("--rows", "--limit", help="How many names to add to each column.")
-    ] = 10,
-    header: Annotated[
-        bool | None, typer.Option(help="Whether the first row is a header. [default: worked out]")
-    ] = None,
-    concept: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The sense in which to read the examples.")
-    ] = None,
-    confidence: Annotated[
-        float, typer.Option(min=0, max=1, help="Stop at a name with less confidence than this.")
-    ] = LIKELY,
-    model: Annotated[str, typer.Option(help="The model that ranks.")] = "default",
-    encoding: Encoding = "utf-8",
+@load.command()
+def lists(
+    file: Annotated[Path, typer.Argument(help="The .lists.json file of an export.")],
     graph: Graph = "default",
     as_json: AsJson = False,
 ) -> None:
-    """Continue a spreadsheet's columns from the cells already there, into a new file."""
+    """Load the saved lists that `export` wrote, after its sources."""
     with suchlike.connect(graph=graph) as kb:
-        filled = kb.fill(
-            file,
-            output,
-            rows=rows,
-            header=header,
-            concept=concept,
-            confidence=confidence,
-            model=model,
-            encoding=encoding,
-        )
-        show(filled, as_json)
+        show(kb.load_lists(file), as_json)

@@ -14,10 +14,12 @@ from suchlike.cli import (
     demo,
     editing,
     evaluating,
+    filling,
     linking,
     loading,
     relating,
     serving,
+    sources,
 )
 from suchlike.cli.asking import command_for
 from suchlike.cli.common import group, report
@@ -37,7 +39,7 @@ app.command("suggest")(command_for(QUESTIONS["suggest"], extended=QUESTIONS["gaz
 for question in QUESTIONS.values():
     if question.name not in ("suggest", "gazetteer", "edits"):
         app.command(question.name)(_OWN_COMMANDS.get(question.name) or command_for(question))
-for command in loading.fill, loading.drop, loading.export, serving.serve, agents.mcp:
+for command in filling.fill, sources.drop, sources.export, serving.serve, agents.mcp:
     app.command()(command)
 app.add_typer(loading.load, name="load")
 app.add_typer(evaluating.evaluate, name="eval")

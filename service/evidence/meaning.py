@@ -20,7 +20,7 @@ from suchlike.scoring.incidence import looked_up
 from suchlike.scoring.taxonomy import Ids, Mask, Matrix
 
 NUMBERS_PER_BLOCK = 2**16  # a block of this many, made floats, stays in the processor's cache
-QUOTED_CHARACTERS = 90  # of an example's passage, within a reason
+QUOTED_CHARACTERS = 80  # of a passage, within a reason's wording
 ASKED_TEXT = "the text"
 
 
@@ -146,8 +146,9 @@ class Meaning(Evidence):
             theirs = of_examples[at]
             cosines = self._centred(own) @ self._centred(theirs).T
             mine, other = divmod(int(cosines.argmax()), len(theirs.texts))
-            quoted = _shortened(theirs.texts[other])
-            wordings.append(Wording(names[at], f"close in meaning to “{quoted}”", own.texts[mine]))
+            passage, theirs_shown = own.texts[mine], _shortened(theirs.texts[other])
+            wording = f"“{_shortened(passage)}” is close in meaning to “{theirs_shown}”"
+            wordings.append(Wording(names[at], wording, passage))
         return wordings
 
     def _passages(self, entities: Ids) -> list[Passages]:
