@@ -80,8 +80,12 @@ def test_the_forms_of_a_word_are_one_in_short_texts(build):
 
 
 def test_daily_notes_match_neither_by_their_template_nor_by_their_dates(build):
-    days = [page(f"2025-03-0{n}", f"{TEMPLATE}hobby{n}") for n in range(2, 9)]
-    first = page("2025-03-01", f"{TEMPLATE}On the slope.")
+    code = {"other_text": "TABLE FROM #news"}
+    days = [
+        page(f"2025-03-0{n}", f"{TEMPLATE}Monday, March {n}, 2025: hobby{n}", **code)
+        for n in range(2, 9)
+    ]
+    first = page("2025-03-01", f"{TEMPLATE}Monday, March 1st, 2025: on the slope.", **code)
     built = build(first, *days, page("Skiing", "A slope and a chairlift."))
     assert closest(built, "2025-03-01") == ["Skiing"]
 

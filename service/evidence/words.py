@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from suchlike.core.tuning import tuned
+from suchlike.core.tuning import step, tunable, tuned
 from suchlike.core.unicode import normalise
 from suchlike.core.words import folded_words
 from suchlike.evidence.interface import (
@@ -20,12 +20,19 @@ from suchlike.evidence.interface import (
 )
 from suchlike.evidence.vectors import Entries, dot_products, entries_of
 from suchlike.index.features import SourceFeatures
-from suchlike.index.kinds import VOCABULARY, WORD
+from suchlike.index.kinds import PEER, VOCABULARY, WORD
 from suchlike.index.reading import Index
 from suchlike.loaders.features.word_index import WordWeights, features_of, rarity
 from suchlike.scoring.candidates import Holders
 from suchlike.scoring.incidence import cosines, looked_up, sum_by_id
 from suchlike.scoring.taxonomy import Ids, Mask, Matrix, Vector
+
+
+@tunable("word_sets")
+class Parameters:
+    # The weight of pages' words where the text also uses the pages' titles as terms. A set of
+    # such names is a set of things, of which their use says more than their pages do.
+    beside_usage: float = step(0.1, off=1.0)
 
 
 def evidence_in(graph: Index, source: SourceFeatures) -> list[Evidence]:
@@ -69,6 +76,12 @@ class Words(Evidence):
 
     def describe(self, entities: Ids) -> list[Description]:
         return [described(self.source, WORD, entities)]
+
+    def weight(self, query: Query) -> float:
+        if query.question == RELATED or not len(query.examples):
+            return 1.0
+        are_terms = self.source.features(PEER, query.examples).lengths.all()
+        return tuned(Parameters).beside_usage if are_terms else 1.0
 
     def _set_scores(self, holders: Holders, uses: Entries, size: float, query: Query) -> Scores:
         """Score the holders of some words by the words' `uses` in examples that weigh `size`."""

@@ -24,11 +24,14 @@ class Templates(NamedTuple):
     repeated: frozenset[int]  # the checksums of lines
     share: float
 
-    def lines_in(self, text: str) -> set[str]:
-        """Return the lines of a page's text that come from a template."""
+    def fits(self, text: str) -> bool:
+        """Return whether a page with this text was made from a template."""
         lines = _lines(text) if self.repeated else set()
-        repeated = {line for line in lines if _checksum(line) in self.repeated}
-        return repeated if len(repeated) >= max(LEAST_LINES, self.share * len(lines)) else set()
+        count = sum(_checksum(line) in self.repeated for line in lines)
+        return count >= max(LEAST_LINES, self.share * len(lines))
+
+    def removed_from(self, text: str) -> str:
+        return "\n".join(line for line in text.split("\n") if _checksum(line) not in self.repeated)
 
 
 def find_templates(partitions: Partitions) -> Templates:
@@ -49,14 +52,11 @@ def page_texts(partition: Partition) -> Iterator[str]:
     return (partition.text[start:stop] for start, stop in pairwise(bounds))
 
 
-def without_lines(text: str, lines: set[str]) -> str:
-    return "\n".join(line for line in text.split("\n") if line not in lines) if lines else text
-
-
 def _line_rows(_: None, partition: Partition) -> Columns:
     checksums, titles = list[int](), list[int]()
-    for text, title in zip(page_texts(partition), partition.titles, strict=True):
-        if len(lines := _lines(text)) >= LEAST_LINES:
+    pages = zip(page_texts(partition), partition.other_texts, partition.titles, strict=True)
+    for text, code, title in pages:
+        if len(lines := _lines(f"{text}\n{code}")) >= LEAST_LINES:
             checksums += map(_checksum, lines)
             titles += [_checksum(without_qualifier(title) or text)] * len(lines)
     return {"line": np.array(checksums, np.uint32), "title": np.array(titles, np.uint32)}

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from suchlike.core.words import folded_words
 from suchlike.loaders.features.corpus.lexicon import without_qualifier
 from suchlike.loaders.features.corpus.partitions import Columns, Integers, Partition
-from suchlike.loaders.features.corpus.templates import Templates, page_texts, without_lines
+from suchlike.loaders.features.corpus.templates import Templates, page_texts
 
 IN_BODY, IN_HEADING, IN_DESCRIPTION = _PARTS = 1, 2, 4  # a bit for each field of a `Text`
 _PART_BITS = len(_PARTS)
@@ -43,26 +43,22 @@ def _texts(templates: Templates, partition: Partition) -> Iterator[Text]:
     headings = [partition.text[start:stop] for start, stop in partition.headings.tolist()]
     bounds = [*partition.headings[:, 0].searchsorted(partition.starts).tolist(), len(headings)]
     for page, text in enumerate(page_texts(partition)):
-        template = templates.lines_in(text)
+        body = f"{text}\n{partition.other_texts[page]}"
+        own_headings = "\n".join(headings[bounds[page] : bounds[page + 1]])
+        if templates.fits(text):
+            body, own_headings = map(templates.removed_from, (body, own_headings))
         # A reader tells pages with one title apart by their folders, which are no evidence.
         title = without_qualifier(partition.titles[page])
-        own_headings = (
-            it for it in headings[bounds[page] : bounds[page + 1]] if it not in template
-        )
-        yield Text(
-            f"{without_lines(text, template)} {partition.other_texts[page]}",
-            " ".join([title, *own_headings]),
-            partition.descriptions[page],
-        )
+        yield Text(body, f"{title}\n{own_headings}", partition.descriptions[page])
 
 
 def count_words(entities: Integers, texts: Iterable[Text]) -> WordCounts:
     numbers: dict[bytes, int] = defaultdict(count().__next__)
     tokens, sizes = list[int](), list[int]()
     for text in texts:
-        description = _without_numbers(text.description)
+        description = folded_words(text.description)
         description += list(map(b" ".join, pairwise(description)))
-        for words in folded_words(text.body), _without_numbers(text.headings), description:
+        for words in folded_words(text.body), folded_words(text.headings), description:
             tokens += map(numbers.__getitem__, words)
             sizes.append(len(words))
 
@@ -88,12 +84,3 @@ def count_words(entities: Integers, texts: Iterable[Text]) -> WordCounts:
             "uses": np.bincount(columns, uses, len(numbers)),
         },
     )
-
-
-def _without_numbers(text: str) -> list[bytes]:
-    """Return the words of a title or of front matter, whose numbers are mostly dates.
-
-    >>> _without_numbers("2025-03-01: S3 buckets")
-    [b's3', b'buckets']
-    """
-    return [word for word in folded_words(text) if not word.isdigit()]

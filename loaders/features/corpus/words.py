@@ -32,6 +32,11 @@ WORDS = 100  # kept for each text
 WORD_BYTES = 60
 LANGUAGE_WORDS = 3_000  # the commonest, which tell the language and hold its stop words
 TEXTS_PER_BATCH = 10_000
+# When a note was written says nothing of its subject. Other numbers, such as 404, are words.
+_PART_OF_DATE = (
+    r"\d\d?(st|nd|rd|th)?|(19|20)\d\d|(mon|tues|wednes|thurs|fri|satur|sun)day|january|february|"
+    r"march|april|june|july|august|september|october|november|december"
+)
 
 
 @tunable("words")
@@ -128,14 +133,16 @@ def _language(totals: Table) -> tuple[Language, list[str]]:
 
 
 def _spellings(totals: Table, stop_words: list[str], language: Language | None) -> Table:
-    """Return rows of word, feature, users and is_commonest, for all but the stop words.
+    """Return rows of word, feature, users and is_commonest, for all but stop words and dates.
 
     Given a language, the words with one lemma are one feature.
     """
     work = totals.work
     words = work.table(
         f"""
-        WITH stop_words AS (SELECT unnest($stop_words::VARCHAR[])),
+        WITH stop_words AS (
+            SELECT unnest($stop_words::VARCHAR[])
+            UNION ALL SELECT word FROM {totals} WHERE regexp_full_match(word, $date)),
         split AS (
             SELECT word, texts, split_part(word, ' ', 1) AS head, split_part(word, ' ', -1) AS tail
             FROM {totals} WHERE strlen(word) <= {WORD_BYTES})
@@ -143,7 +150,7 @@ def _spellings(totals: Table, stop_words: list[str], language: Language | None) 
         WHERE head NOT IN (FROM stop_words) AND tail NOT IN (FROM stop_words)
           AND strlen(head) > 1 AND strlen(tail) > 1 AND trim(word, '+# ') <> ''
         """,
-        {"stop_words": stop_words},
+        {"stop_words": stop_words, "date": _PART_OF_DATE},
     )
     # Ties go to the higher feature. In alphabetical order, long texts would keep only t to z.
     number = "(dense_rank() OVER (ORDER BY hash(lemma), lemma) - 1)::INTEGER AS feature"
