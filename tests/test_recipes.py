@@ -16,6 +16,7 @@ RECIPES = re.findall(
 PROMISES = [
     {"patterns.jsonl": '{"label": "FABRIC", "pattern": "silk", "id": "silk"}'},
     {"related.json": '"path": "Backup.md"', None: "Upgrading.md"},
+    {"site/backup/index.html": '<li><a href="../restoring/">Restoring</a></li>'},
     {None: "cast: Leonardo DiCaprio"},
     {"sheet.filled.csv": "Earth"},
     {None: "bayesian-sets"},
@@ -25,7 +26,7 @@ PROMISES = [
 @pytest.mark.parametrize(
     ("recipe", "promises"),
     list(zip(RECIPES, PROMISES, strict=True)),
-    ids=["text", "site", "table", "spreadsheet", "gold"],
+    ids=["text", "site", "mkdocs", "table", "spreadsheet", "gold"],
 )
 def test_a_recipe_runs(neo4j_environment, kb, tmp_path, recipe, promises):
     (tmp_path / "service").symlink_to(ROOT / "service")
