@@ -221,7 +221,7 @@ def test_a_column_has_one_role(stage):
 def test_a_loaded_table_answers_with_its_ids_attributes_and_words(kb):
     plots = ["A diver finds a wreck.", "A baker runs for mayor.", "A train.", "A spy."]
     films = pd.read_csv(io.StringIO(FILMS)).assign(plot=[*plots, "The wreck has a lost diver."])
-    kb.load_table(films, name="title", id="id", split=["cast"], text="plot")
+    kb.load_table(films, name="title", id="id", split=["cast"], text="plot", meaning=False)
     first = kb.suggest(["Ebb"])[0]
     assert (first.name, first.id) == ("Tide", "f1")
     assert "cast: Bo Lind" in [reason.name for reason in first.evidence]
