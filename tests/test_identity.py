@@ -8,6 +8,7 @@ from recordings import FILMS, load_films
 
 import suchlike
 
+RDFS_LABEL = "http://www.w3.org/2000/01/rdf-schema#label"
 MORE_FILMS = [
     *FILMS,
     (25, "23", "Orson Welles", "history"),  # its title is the id of Othello
@@ -203,9 +204,6 @@ def test_an_edit_stays_with_its_iri(kb, tmp_path):
     assert load({"j1": "Hera", "j2": "Juno", "v": "Vesta"}) == ["j2", "v"]
 
 
-RDFS_LABEL = "http://www.w3.org/2000/01/rdf-schema#label"
-
-
 def test_an_edit_stays_with_its_node_when_namesakes_change_or_it_is_renamed(kb, cypher):
     label = f"Play{kb.graph.replace('-', '')}"
     cypher(f"UNWIND [1948, 1996] AS year CREATE (:{label} {{name: 'Hamlet', year: year}})")
@@ -218,7 +216,8 @@ def test_an_edit_stays_with_its_node_when_namesakes_change_or_it_is_renamed(kb, 
         assert is_hidden(kb, hidden)
         cypher(f"MATCH (n:{label} {{year: 1996}}) SET n.name = 'Hamlet II'")
         kb.load_neo4j(label=label, source="plays")
-        assert names(kb.entity(label).members) == ["Hamlet", "Lear"]
+        assert is_hidden(kb, "Hamlet II")
+        assert names(kb.search("haml")) == ["Hamlet"]
     finally:
         cypher(f"MATCH (n:{label}) DETACH DELETE n")
 
