@@ -10,6 +10,7 @@ from suchlike.index.features import CELL_END, CELLS, TITLE_END, Features, Source
 from suchlike.index.hidden import ELLIPSIS, HiddenNames
 from suchlike.index.kinds import Kind
 from suchlike.index.lists import Ids
+from suchlike.index.vectors import PASSAGES
 
 if TYPE_CHECKING:
     from suchlike.core.workspace import Workspace
@@ -75,8 +76,13 @@ def _missing_links(hidden: HiddenNames, text: str) -> str:
     return json.dumps(places)
 
 
+def _passages(hidden: HiddenNames, text: str) -> str:
+    return json.dumps(list(map(hidden.redact, json.loads(text))))
+
+
 _DETAILS: dict[str, Callable[[HiddenNames, str], str]] = {
     "sentence": HiddenNames.redact,
     CELLS: _cells,
+    PASSAGES: _passages,
     kinds.MISSING_LINK.name: _missing_links,
 }

@@ -9,6 +9,7 @@ from suchlike.core.errors import NewerFormatError, OlderFormatError
 from suchlike.cypher.gateway import Gateway
 
 FORMAT = 3
+ORIGINAL_KIND = "original kind"  # among the settings of an exported source
 
 
 def new_stamp() -> int:
@@ -55,6 +56,11 @@ class StoredSource:
     exclude: list[str] = field(default_factory=list)
     listing: str = ""  # a digest of their paths, sizes and times
     settings: dict[str, Any] = field(default_factory=dict)  # what its reader asked to be kept
+
+    @property
+    def original_kind(self) -> str:
+        """Its kind, or for an export that was loaded back, that of the source that was exported."""
+        return str(self.settings.get(ORIGINAL_KIND, self.kind))
 
 
 @dataclass(frozen=True)

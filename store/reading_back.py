@@ -15,6 +15,7 @@ from suchlike.index.kinds import APART, NEIGHBOUR
 from suchlike.index.ledger import Ledgers
 from suchlike.index.lists import as_ids
 from suchlike.index.reading import Index
+from suchlike.index.version import ORIGINAL_KIND
 from suchlike.store.plain_graph import PlainGraph, read_plain_graph
 from suchlike.store.source_packs import LOADED_PAIRS
 from suchlike.store.staged import ENTITY_COLUMNS, StagedSource, add_aliases, new_table
@@ -89,6 +90,9 @@ class _Reader:
         )
         staged = packed_features(source, work, entities)
         staged.aliases = aliases
+        # The address of the user's database stays behind: no list is written back from a copy.
+        staged.settings = {name: it for name, it in stored.settings.items() if name != "address"}
+        staged.settings[ORIGINAL_KIND] = stored.original_kind
         tables = {
             "isa": ledger("isa", "id AS entity, concept, count"),
             "types": ledger("types", "id AS entity, type"),

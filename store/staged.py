@@ -5,7 +5,7 @@ each entity the number that it has in the graph.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -84,7 +84,7 @@ class StagedSource:
             if (table := getattr(self, name)) is not None
         }
         details = {name: view(table, ["entity"]) for name, table in self.details.items()}
-        return StagedSource(**tables, features=list(map(features, self.features)), details=details)
+        return replace(self, **tables, features=list(map(features, self.features)), details=details)
 
 
 def new_table(work: Workspace, name: str) -> Table:

@@ -15,10 +15,10 @@ from suchlike.index.hidden import HiddenNames
 CLOTHS = ["tweed", "flannel", "linen", "denim", "velvet", "satin", "canvas"]
 TOOLS = ["hammer", "chisel", "wrench", "pliers", "mallet", "spanner"]
 FRAMES = [
-    "The tailor bought {}, {} and {} last week.",
-    "We stock {}, {} and {} in the shop.",
-    "She prefers {} to {} for a winter {} coat.",
-    "He wrapped the {} in {} beside the {} box.",
+    "The order was for {}, {} and {}.",
+    "We are out of {}, {} and {} in the shop.",
+    "She prefers the {} to the {} and to the {}.",
+    "He put the {} on the {} beside the {}.",
 ]
 
 

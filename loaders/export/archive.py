@@ -41,6 +41,7 @@ def write_archive(source: StagedSource, checksum: str, path: Path) -> None:
         contents = {
             "format": FORMAT,
             "checksum": checksum,
+            "settings": source.settings,
             "tables": store(source, tuple(COLUMNS)),
             "features": {it.kind.name: store(it, FEATURE_TABLES) for it in source.features},
             "details": {name: store_table(table) for name, table in source.details.items()},
@@ -69,6 +70,7 @@ def _source_in(archive: zipfile.ZipFile, checksum: str, work: Workspace) -> Stag
         **tables(contents["tables"]),
         features=[Features(KINDS[kind], **tables(it)) for kind, it in contents["features"].items()],
         details=tables(contents["details"]),
+        settings=contents.get("settings", {}),
     )
 
 
