@@ -13,6 +13,7 @@ from benchmarks import (
     interfaces,
     loads,
     meaning,
+    rows,
     scale,
     suggesting,
     text,
@@ -30,6 +31,7 @@ RACES = {
     "dumps": dump_reading.compare,
     "warm": suggesting.warm,
     "cold": suggesting.cold,
+    "wide-table": rows.wide_table,
     "short-texts": meaning.texts,
     "vectors": meaning.vectors,
 }
@@ -48,6 +50,7 @@ ONLY_WHEN_NAMED = {
     "scale-table": scale.tables,
     "scale-sources": scale.sources,
     "million-vectors": meaning.million_vectors,
+    "million-rows": rows.long_table,
     "probase": scale.probase,
 }
 JOBS = RACES | TIMINGS | ONLY_WHEN_NAMED
@@ -75,7 +78,7 @@ def parse() -> argparse.Namespace:
 
 
 def main() -> None:
-    options, rows, failed = parse(), [], []
+    options, results, failed = parse(), [], []
     print(HEADING)
     with tempfile.TemporaryDirectory() as temporary:
         setting = Setting(options.folder or Path(temporary), options.data, options.released)
@@ -84,7 +87,7 @@ def main() -> None:
                 try:
                     for row in JOBS[name](setting):
                         print(row, flush=True)
-                        rows.append(row)
+                        results.append(row)
                 except NoResultError as error:
                     print(f"| {name} | | | | | | no result, as {error} |", flush=True)
                     failed.append(name)
@@ -92,7 +95,7 @@ def main() -> None:
             if "server" in vars(setting) and not options.folder:
                 setting.server.stop()
     if options.chart:
-        chart.draw(rows, options.chart)
+        chart.draw(results, options.chart)
     if failed:
         raise SystemExit(f"These jobs have no result: {', '.join(failed)}.")
 
