@@ -111,3 +111,14 @@ def test_no_reason_reads_as_nothing(demo):
     for suggestion in demo.suggest(["China", "India", "Brazil"], reasons=1_000, limit=30):
         assert not any(str(it).endswith(" 0%") for it in suggestion.evidence)
         assert sum(it.share for it in suggestion.evidence) + suggestion.rest == pytest.approx(1)
+
+
+def test_several_entities_are_related_by_the_mean_of_their_scores(kb):
+    pairs = [("a", "b", 0.8), ("a", "c", 0.4), ("d", "c", 0.2)]
+    kb.load_related(pairs, source="pairs")
+    assert {it.name: it.score for it in kb.related(["a", "d"])} == pytest.approx(
+        {"b": 0.4, "c": 0.3}
+    )
+    # The words of a film know nothing of "a", so each gives half of what it does alone.
+    alone, together = (kb.related(it, by="words")[0].score for it in ("Jaws", ["Jaws", "a"]))
+    assert together == pytest.approx(alone / 2)

@@ -42,6 +42,8 @@ class Description(NamedTuple):
     kind: Kind
     rows: Incidence
     salience: Vector  # for each entry: how much the feature says of the entity, and of few others
+    # Gives each feature the weight of its aspect, where they are of several.
+    aspect_weights: Callable[[Query], Vector] | None = None
 
     @property
     def features(self) -> Ids:

@@ -134,7 +134,7 @@ def _published(graph: Snapshot, query: Query, measure: str) -> list[Evidence]:
 
 
 def kept_apart(graph: Snapshot, entities: list[int]) -> list[int]:
-    """What an edit has parted from some entities, in this graph or before a source's export."""
+    """Return what an edit has parted from `entities`, in this graph or before an export."""
     apart = [other for entity in entities for other in graph.rules.kept_apart.get(entity, ())]
     for source in graph.sources:
         if APART in source.kinds:
@@ -143,7 +143,7 @@ def kept_apart(graph: Snapshot, entities: list[int]) -> list[int]:
 
 
 def linked_with(graph: Snapshot, entities: list[int]) -> Ids:
-    """The pages that link to some entities, and what their own pages link to."""
+    """Return the pages that link to `entities`, and those that their own pages link to."""
     ids = [
         lists.records["id"]
         for source, held in graph.sources_of(entities)

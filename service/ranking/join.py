@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from suchlike.core.tuning import tunable, tuned
-from suchlike.evidence.interface import Evidence, Parts, Query, Scores
+from suchlike.evidence.interface import RELATED, Description, Evidence, Parts, Query, Scores
 from suchlike.evidence.table import evidence_for
 from suchlike.index.reading import Index
 from suchlike.ranking.selection import leading_scores
@@ -55,6 +55,8 @@ def runs_of(evidence: Sequence[Evidence], query: Query) -> list[Run]:
         queries = [own._replace(among=None) if len(groups) > 1 else own for _, own in group]
         weight = max(it.weight(own) * aspect_weight(it, own) * own.size for it, own in group)
         scores = [it.scores(own) for it, own in zip(members, queries, strict=True)]
+        if query.question == RELATED:
+            scores = [_over_all(it, own, query) for it, own in zip(scores, queries, strict=True)]
         runs.append(Run(members, queries, scores, weight))
     return runs
 
@@ -87,11 +89,25 @@ def joined(runs: Sequence[Run], given: Ids) -> Scores:
     return _rescaled(gains, floor * np.expm1(gains.values))
 
 
+def descriptions(evidence: Sequence[Evidence], query: Query) -> list[Description]:
+    """Describe the examples, with each feature's salience weighed by its aspect."""
+    found = [description for it in evidence for description in it.describe(query.examples)]
+    if not query.aspect_weights:
+        return found
+    return [
+        it._replace(salience=it.salience * weights[it.rows.columns])
+        for it in found
+        for weights in [
+            it.aspect_weights(query) if it.aspect_weights else np.ones(len(it.features))
+        ]
+    ]
+
+
 def similarity(evidence: Sequence[Evidence], rows: Ids, columns: Ids, query: Query) -> Matrix:
     """Return the weighted sum of each pair's similarity in all the evidence."""
     total = np.zeros((len(rows), len(columns)))
     for it in evidence:
-        total += it.weight(query) * it.similarity(rows, columns, query)
+        total += it.weight(query) * aspect_weight(it, query) * it.similarity(rows, columns, query)
     return total
 
 
@@ -103,6 +119,13 @@ def explained(scores: Scores, candidates: Ids, targets: Vector | None = None) ->
     sums = sum((totals(it.owners, it.values, len(candidates)) for it in parts), 0 * targets)
     factors = np.divide(targets, sums, out=np.ones(len(sums)), where=sums != 0)
     return [it._replace(values=it.values * factors[it.owners]) for it in parts]
+
+
+def _over_all(means: Scores, own: Query, query: Query) -> Scores:
+    """Turn a mean over the examples of `own` into one over all, to which the others add 0."""
+    return (
+        means if own.size == query.size else _rescaled(means, means.values * own.size / query.size)
+    )
 
 
 def _with_source(evidence: Evidence, scores: Scores) -> Scores:

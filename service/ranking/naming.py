@@ -1,4 +1,4 @@
-"""Name a set."""
+"""Name a set by the features that its examples share."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from suchlike.evidence.interface import Description, Query
 from suchlike.index.reading import Index
-from suchlike.ranking.join import chosen_evidence
+from suchlike.ranking.join import chosen_evidence, descriptions
 from suchlike.scoring.features import Feature, strongest
 from suchlike.scoring.taxonomy import Ids, Vector
 
@@ -14,17 +14,15 @@ from suchlike.scoring.taxonomy import Ids, Vector
 class SetName(NamedTuple):
     feature: Feature
     score: float
-    examples: Ids  # the places of those that have it
+    examples: Ids  # the places of the examples that have the feature
 
 
 def name_set(graph: Index, query: Query, limit: int) -> list[SetName]:
-    """The features that best name the examples, with scores that add up to 1 over all features.
+    """Return the features that best name the examples, with scores that add up to 1 over all.
 
     A good name covers all the examples, is often used for them, and has few other holders.
     """
-    described = [
-        it for evidence in chosen_evidence(graph, query) for it in evidence.describe(query.examples)
-    ]
+    described = descriptions(chosen_evidence(graph, query), query)
     scores = [_aptness(it) for it in described]
     whole = sum(float(own.sum()) for own in scores)
     return [

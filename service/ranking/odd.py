@@ -8,24 +8,23 @@ from suchlike.evidence.ancestry import two_steps
 from suchlike.evidence.concepts import described
 from suchlike.evidence.interface import Description, Evidence, Query
 from suchlike.index.reading import Index
-from suchlike.ranking.join import chosen_evidence
+from suchlike.ranking.join import aspect_weight, chosen_evidence, descriptions
 from suchlike.scoring.features import Feature, strongest
 from suchlike.scoring.taxonomy import Ids, Vector
 
-# An outlier is at most this much as like the others as the least like of those that belong.
-APART = 0.6
+OUTLIER_RATIO = 0.6  # the highest ratio of an outlier's similarity to the lowest inlier's
 
 
 class Oddness(NamedTuple):
     scores: Vector  # for each example: 0 if it has just the others' features, 1 if it has none
     lacking: list[list[Feature]]  # for each: what most of the others have and it lacks, best first
-    outliers: Ids  # the places of those that stand out
+    outliers: Ids  # the places of the examples that stand out
 
 
 def odd_one_out(graph: Index, query: Query, reasons: int = 5) -> Oddness:
     examples, evidence = query.examples, chosen_evidence(graph, query)
     likeness = _likeness(evidence, query)
-    near = [description for it in evidence for description in it.describe(examples)]
+    near = descriptions(evidence, query)
     # Extracted data leads almost anywhere in two steps, so those only explain what one cannot.
     far = [described(two_steps(graph, examples)) for it in evidence if it.source is None]
     lacking = zip(*(_lacking(graph, it, examples, reasons) for it in (near, far)), strict=True)
@@ -34,7 +33,7 @@ def odd_one_out(graph: Index, query: Query, reasons: int = 5) -> Oddness:
 
 
 def outliers(likeness: Vector) -> Ids:
-    """Those below the widest gap in likeness, if it is wide and they are no majority.
+    """Return up to half of the places: those below the widest gap in `likeness`, if it is wide.
 
     >>> outliers(np.array([0.3, 0.0, 0.4, 0.01])), outliers(np.array([0.3, 0.25, 0.4]))
     (array([1, 3]), array([], dtype=int64))
@@ -44,7 +43,7 @@ def outliers(likeness: Vector) -> Ids:
     if not rising[-1]:
         return order[:0]
     steps = (rising[:-1] / rising[1:])[: len(order) // 2]
-    return order[: steps.argmin() + 1 if steps.min(initial=1) <= APART else 0]
+    return order[: steps.argmin() + 1 if steps.min(initial=1) <= OUTLIER_RATIO else 0]
 
 
 def _likeness(evidence: list[Evidence], query: Query) -> Vector:
@@ -61,7 +60,7 @@ def _likeness(evidence: list[Evidence], query: Query) -> Vector:
         similarity = it.mutual_similarity(query)
         cosines = (similarity.sum(axis=1) - similarity.diagonal()) / (count - 1)
         level = float(cosines.sum()) / count
-        weight = it.weight(query) * (count - 1)
+        weight = it.weight(query) * aspect_weight(it, query) * (count - 1)
         relative += weight * cosines / (level or 1)
         weights += weight * known
         levels.append(level)
@@ -70,18 +69,18 @@ def _likeness(evidence: list[Evidence], query: Query) -> Vector:
 
 
 def _lacking(
-    graph: Index, descriptions: list[Description], examples: Ids, limit: int
+    graph: Index, groups: list[Description], examples: Ids, limit: int
 ) -> list[list[Feature]]:
-    """For each example, the features that it lacks and most of the others have."""
+    """Return, for each example, the features that it lacks and most other examples have."""
     common = [
         it.rows.column_sums(it.salience) * coverage**3.0 * (2 * coverage > len(examples) - 1)
-        for it in descriptions
+        for it in groups
         for coverage in [it.rows.coverage]
     ]
-    ranked = strongest(graph, descriptions, common, sum(len(it) for it in common))
+    ranked = strongest(graph, groups, common, sum(len(it) for it in common))
     lacking: list[list[Feature]] = [[] for _ in examples]
     for place, feature, _ in ranked:
-        rows = descriptions[place].rows
+        rows = groups[place].rows
         lacks = np.ones(len(examples), bool)
         lacks[rows.rows[rows.columns == rows.ids.searchsorted(feature.id)]] = False
         if feature.kind.of_entities:

@@ -71,9 +71,6 @@ def _main_sources(runs: Sequence[Run], query: Query, ids: Ids) -> list[str]:
         return names[:1] * len(ids)
     shares = np.zeros((len(names), len(ids)))
     for parts in joined(runs, query.given).explain(ids):
-        np.add.at(
-            shares[names.index(parts.source.name if parts.source else "")],
-            parts.owners,
-            parts.values,
-        )
+        row = names.index(parts.source.name) if parts.source else 0
+        np.add.at(shares[row], parts.owners, parts.values)
     return [names[it] for it in shares.argmax(axis=0).tolist()]

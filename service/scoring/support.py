@@ -1,4 +1,4 @@
-"""What scoring reads of a graph and of a source's features."""
+"""What scoring reads of a graph and of a source's features, with no need to know of Neo4j."""
 
 from collections.abc import Mapping, Sequence
 from typing import Protocol
