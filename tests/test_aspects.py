@@ -122,12 +122,3 @@ def test_several_entities_are_related_by_the_mean_of_their_scores(kb):
     # The words of a film know nothing of "a", so each gives half of what it does alone.
     alone, together = (kb.related(it, by="words")[0].score for it in ("Jaws", ["Jaws", "a"]))
     assert together == pytest.approx(alone / 2)
-
-
-def test_the_meaning_of_a_short_text_does_not_drown_the_cells(new_graph, tmp_path):
-    (tmp_path / "films.csv").write_text(FILMS)
-    kb = new_graph()
-    kb.load_table(tmp_path / "films.csv", "title", split=["cast"], text="plot", meaning=True)
-    # Hook shares only its director with Jaws, and Orca only its subject.
-    scores = {it.name: it.score for it in kb.related("Jaws")}
-    assert 1 / 5 < scores["Hook"] / scores["Orca"] < 5

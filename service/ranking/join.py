@@ -1,6 +1,5 @@
 """The one join: score with each kind of evidence, then normalise, weigh and fuse the scores."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -50,11 +49,11 @@ def runs_of(evidence: Sequence[Evidence], query: Query) -> list[Run]:
         if own := known_part(it, query):
             groups.setdefault((it.source, it.unit), []).append((it, own))
     runs = []
-    for group, weight in zip(groups.values(), _base_weights(list(groups.values())), strict=True):
+    for group in groups.values():
         members = [it for it, _ in group]
         # A run is normalised by its best scores, so it needs them all.
         queries = [own._replace(among=None) if len(groups) > 1 else own for _, own in group]
-        weight *= max(aspect_weight(it, own) * own.size for it, own in group)
+        weight = max(it.weight(own) * aspect_weight(it, own) * own.size for it, own in group)
         scores = [it.scores(own) for it, own in zip(members, queries, strict=True)]
         if query.question == RELATED:
             scores = [_over_all(it, own, query) for it, own in zip(scores, queries, strict=True)]
@@ -120,22 +119,6 @@ def explained(scores: Scores, candidates: Ids, targets: Vector | None = None) ->
     sums = sum((totals(it.owners, it.values, len(candidates)) for it in parts), 0 * targets)
     factors = np.divide(targets, sums, out=np.ones(len(sums)), where=sums != 0)
     return [it._replace(values=it.values * factors[it.owners]) for it in parts]
-
-
-def _base_weights(groups: list[list[tuple[Evidence, Query]]]) -> list[float]:
-    """Return each group's weight. The groups that read one source's text share a weight of 1.
-
-    So however far meaning outweighs words, a row's text counts no more than its cells.
-    """
-    weights = [max(it.weight(own) for it, own in group) for group in groups]
-    texts = [next((it.source for it, _ in group if it.reads_text), None) for group in groups]
-    sums: dict[object, float] = defaultdict(float)
-    for source, weight in zip(texts, weights, strict=True):
-        sums[source] += weight
-    return [
-        weight / (sums[source] or 1) if source else weight
-        for source, weight in zip(texts, weights, strict=True)
-    ]
 
 
 def _over_all(means: Scores, own: Query, query: Query) -> Scores:
