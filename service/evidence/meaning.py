@@ -70,9 +70,6 @@ class Meaning(Evidence):
         extent = max(float(np.mean(extents or [1])), self._space.extent)
         return min((p.even_words / extent) ** 2, p.heaviest)
 
-    def feedback(self, query: Query) -> float:
-        return 0.0  # the load has already drawn each text towards its neighbours
-
     def scores(self, query: Query) -> Scores:
         examples, weights = self._vectors_of(query.examples), query.weights
         asked = self._encoded(query.text) if query.text and self.reads_text else None
