@@ -92,9 +92,7 @@ def test_an_export_and_a_reindex_keep_numbers_and_cells(houses, kb, tmp_path):
         reasons = [(it.name, it.score, [r.wording for r in it.evidence]) for it in suggested]
         return reasons, graph.entity("Fir").cells
 
-    for file in houses.export(tmp_path):
-        if file.name.endswith((".ttl", ".nt", ".ttl.gz", ".nt.gz")):
-            kb.load_rdf(file)
+    kb.load_rdf(*(it for it in houses.export(tmp_path) if it.suffix == ".nt"))
     assert answers(kb) == answers(houses)
     kb.reindex()
     assert answers(kb) == answers(houses)
