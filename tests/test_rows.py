@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from graphs import names
+from recordings import FOLDER
 
 from suchlike.evidence import lookups
 from suchlike.evidence.quantities import MISSING, closeness
@@ -96,6 +97,14 @@ def test_an_export_and_a_reindex_keep_numbers_and_cells(houses, kb, tmp_path):
     assert answers(kb) == answers(houses)
     kb.reindex()
     assert answers(kb) == answers(houses)
+
+
+def test_attributes_of_format_2_still_answer_and_have_aspects(kb):
+    kb.load_rdf(FOLDER / "export-2" / "1-films.rdf.nt.gz")
+    found = kb.suggest(["Othello"], by=["director"])
+    assert names(found) == ["Macbeth"]
+    assert found[0].evidence[0].wording == "director: Orson Welles"
+    assert found.aspects == ["director", "genre"]
 
 
 @pytest.mark.parametrize("seed", range(5))

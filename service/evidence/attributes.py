@@ -69,14 +69,14 @@ class Attributes:
     def of(self, entities: Ids, query: Query) -> Incidence:
         """Return the attributes of `entities`, each weight times the root of its aspect's."""
         own = Incidence.of(self.source.features(ATTRIBUTE, entities), "weight")
-        return own._replace(counts=own.counts * np.sqrt(self._chosen(own.ids, query))[own.columns])
+        return own._replace(counts=own.counts * np.sqrt(self.chosen(own.ids, query))[own.columns])
 
     def scores(self, query: Query) -> Scores:
         own = Incidence.of(self.source.features(ATTRIBUTE, query.examples), "weight")
         shares = (query.weights / query.weights.sum())[own.rows]
         coverage = own.column_sums(shares)
         votes = own.column_sums(shares * own.counts) * coverage ** tuned(Parameters).agreement
-        votes *= self._chosen(own.ids, query)
+        votes *= self.chosen(own.ids, query)
         (used,) = votes.nonzero()
         features = own.ids[used]
         found = Holders(ATTRIBUTE, features, self.source.holders(ATTRIBUTE, features))
@@ -105,7 +105,7 @@ class Attributes:
             for label, run in zip(labels, self.aspects.of(features).tolist(), strict=True)
         ]
 
-    def _chosen(self, features: Ids, query: Query) -> Vector:
+    def chosen(self, features: Ids, query: Query) -> Vector:
         """Return the weight that the user gave to each feature's aspect."""
         if not query.aspect_weights:
             return np.full(len(features), query.other_aspects)

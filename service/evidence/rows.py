@@ -1,12 +1,13 @@
 """Look-alike rows and nodes: attributes plus quantities. `docs/rows.md` has the method."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from suchlike.core.tuning import step, tunable, tuned
+from suchlike.evidence import meaning
 from suchlike.evidence.attributes import Attributes
 from suchlike.evidence.interface import (
     RELATED,
@@ -20,7 +21,7 @@ from suchlike.evidence.interface import (
 )
 from suchlike.evidence.quantities import Quantities
 from suchlike.index.features import SourceFeatures
-from suchlike.index.kinds import ATTRIBUTE, QUANTITY
+from suchlike.index.kinds import ATTRIBUTE, QUANTITY, WORD
 from suchlike.index.reading import Index
 from suchlike.scoring.incidence import looked_up, sum_by_id
 from suchlike.scoring.ordering import highest
@@ -37,11 +38,12 @@ ROUNDS = 3
 @tunable("rows")
 class Parameters:
     smoothing: float = step(0.7, off=0.0)  # the neighbours' part, where all columns are quantities
+    as_telling_as_text: float = 12.0  # a sum of squared weights: about three numbers, or one actor
 
 
 def evidence_in(graph: Index, source: SourceFeatures) -> list[Evidence]:
     has_rows = ATTRIBUTE in source.kinds or QUANTITY in source.kinds
-    return [Rows(source, graph.live.next_entity)] if has_rows else []
+    return [Rows(graph, source)] if has_rows else []
 
 
 class Rows(Evidence):
@@ -51,9 +53,10 @@ class Rows(Evidence):
     questions = (SUGGEST, RELATED)
     unit = "rows"
 
-    def __init__(self, source: SourceFeatures, id_count: int) -> None:
-        self.source = source
-        self.attributes, self.quantities = Attributes(source), Quantities(source, id_count)
+    def __init__(self, graph: Index, source: SourceFeatures) -> None:
+        self.source, self.attributes = source, Attributes(source)
+        self.quantities = Quantities(source, graph.live.next_entity)
+        self._meaning = [it for it in meaning.evidence_in(graph, source) if it.reads_text]
 
     @cached_property
     def aspects(self) -> Sequence[str]:  # type: ignore[override]
@@ -104,7 +107,22 @@ class Rows(Evidence):
         return self._cosines(rows, columns, quantities, query)
 
     def describe(self, entities: Ids) -> list[Description]:
-        return [described(self.source, ATTRIBUTE, entities)]
+        found = described(self.source, ATTRIBUTE, entities)
+        return [found._replace(aspect_weights=partial(self.attributes.chosen, found.features))]
+
+    def weight(self, query: Query) -> float:
+        """Beside a text, cells weigh up to as much as it does, by how much they can tell.
+
+        A ticket's status and date must not outvote its body, nor a film's blurb its cast.
+        """
+        if WORD not in self.source.kinds and not self._meaning:
+            return 1.0
+        attributes = self.attributes.of(query.examples, query).counts
+        columns = self.quantities.columns_of(query.examples, query)
+        telling = attributes @ attributes / max(len(query.examples), 1)
+        telling += self.quantities.weights(columns, query).sum()
+        of_text = 1 + sum(it.weight(query) for it in self._meaning)
+        return float(of_text * min(telling / tuned(Parameters).as_telling_as_text, 1) ** 2)
 
     def nearest_lists(
         self, entities: Ids, candidates: Ids, limit: int
