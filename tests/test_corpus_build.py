@@ -16,7 +16,7 @@ from suchlike.loaders.readers.pages import Page
 def test_two_notes_that_only_link_to_each_other_are_related(build):
     built = build(page("A", "[[B]]"), page("B", "[[A]]"), page("Other", "Nothing here."))
     assert built.related.keys() == {("A", "B"), ("B", "A")}
-    assert built.related["A", "B"] == pytest.approx(1)
+    assert built.related["A", "B"] == built.related["B", "A"] > 0.4
 
 
 def test_a_link_in_one_direction_relates_both_ways(build):

@@ -121,3 +121,14 @@ def test_an_index_page_comes_after_the_pages_that_it_lists(build):
     listing = "\n".join(f"[[N{n}]] subject0word{n // 5}" for n in range(0, 20, 5))
     built = build(*notes, page("Contents", listing))
     assert all(closest(built, f"N{n}")[0] != "Contents" for n in range(0, 20, 5))
+
+
+def test_a_page_with_only_a_description_comes_after_one_with_text(build):
+    text = " ".join(f"filler{n}" for n in range(15))
+    built = build(
+        page("Abs", "Returns the absolute value.", description="Math functions"),
+        page("Ceil", f"Rounds up. {text}", description="Math functions"),
+        page("Section", description="Math functions"),
+        *notes_on_subjects(20),
+    )
+    assert closest(built, "Abs")[0] == "Ceil"

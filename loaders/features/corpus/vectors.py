@@ -121,9 +121,9 @@ def _tags(types: Table, words: Table, pages: int) -> Table:
 
 
 def _damped_lengths(mentions: Table, lengths: Table) -> Table:
-    """Return the squared length of each linking page's vector, which falls as its links crowd.
+    """Return the squared length of each page's vector, which falls with its links for each word.
 
-    The first link is free, so that a short note with one is no index.
+    Every page counts as having a link, since a site's generator turns an empty one into an index.
     """
     index_words = tuned(Parameters).index_words
     return mentions.work.view(
@@ -131,9 +131,9 @@ def _damped_lengths(mentions: Table, lengths: Table) -> Table:
         WITH links AS (
             SELECT page AS entity, count(*) AS links FROM {mentions} WHERE linked GROUP BY page),
         texts AS (
-            SELECT entity, sum(words) + {index_words} + 1 AS words FROM {lengths} GROUP BY ALL)
-        SELECT entity, 1 / (1 + ({index_words} * (links - 1) / words) ^ 2) AS squared
-        FROM links JOIN texts USING (entity)
+            SELECT entity, sum(words) + {index_words} + 1 AS words FROM {lengths} GROUP BY entity)
+        SELECT entity, 1 / (1 + ({index_words} * greatest(links - 1, 1) / words) ^ 2) AS squared
+        FROM texts LEFT JOIN links USING (entity)
         """
     )
 
