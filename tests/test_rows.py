@@ -101,9 +101,9 @@ def test_an_export_and_a_reindex_keep_numbers_and_cells(houses, kb, tmp_path):
 
 def test_attributes_of_format_2_still_answer_and_have_aspects(kb):
     kb.load_rdf(FOLDER / "export-2" / "1-films.rdf.nt.gz")
-    found = kb.suggest(["Othello"], by=["director"])
-    assert names(found) == ["Macbeth"]
-    assert found[0].evidence[0].wording == "director: Orson Welles"
+    found = kb.suggest(["Richard III"], by=["director"])
+    assert [it.id for it in found] == ["19"]
+    assert found[0].evidence[0].wording == "director: Laurence Olivier"
     assert found.aspects == ["director", "genre"]
 
 

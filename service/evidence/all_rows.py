@@ -54,7 +54,7 @@ class AllRows:
         places = self._ids.searchsorted(candidates)
         for row, entity in enumerate(self._entities.tolist()):
             sums = self._sums(row)
-            scores = (sums.take(places) / (sums.max(initial=0) or 1)).astype(np.float32)
+            scores: Vector = (sums.take(places) / (sums.max(initial=0) or 1)).astype(np.float32)
             best = highest(scores, limit + 1)
             best = best[(scores[best] > 0) & (candidates[best] != entity)][:limit]
             yield candidates[best], scores[best]

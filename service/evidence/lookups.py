@@ -23,7 +23,7 @@ def summed_lookups(tables: Matrix, columns: Sequence[Codes], calls: int = 1) -> 
     >>> summed_lookups(np.array([[0, 1], [0, 10]], "f4"), np.array([[0, 1], [1, 1]], "u1"))
     array([10., 11.], dtype=float32)
     """
-    sums = np.zeros(len(columns[0]), np.float32)
+    sums: Vector = np.zeros(len(columns[0]), np.float32)
     compiled = 0
     if len(sums) * len(columns) * max(1, calls // CALLS) >= COMPILED_CELLS:
         compiled = len(columns) - len(columns) % COMPILED_COLUMNS

@@ -93,7 +93,8 @@ class Quantities:
 
     def weights(self, columns: Ids, query: Query) -> Vector:
         chosen = [query.weight_of(self.titles[it]) for it in columns.tolist()]
-        return tuned(Parameters).weight * self._factors[columns] * np.array(chosen, float)
+        weights: Vector = tuned(Parameters).weight * self._factors[columns] * chosen
+        return weights
 
     def codes(self, columns: Ids, entities: Ids) -> Codes:
         """Return a row for each column, with the code of each entity."""

@@ -119,8 +119,8 @@ class Rows(Evidence):
             return 1.0
         attributes = self.attributes.of(query.examples, query).counts
         columns = self.quantities.columns_of(query.examples, query)
-        telling = attributes @ attributes / max(len(query.examples), 1)
-        telling += self.quantities.weights(columns, query).sum()
+        telling = float(attributes @ attributes) / max(len(query.examples), 1)
+        telling += float(self.quantities.weights(columns, query).sum())
         of_text = 1 + sum(it.weight(query) for it in self._meaning)
         return float(of_text * min(telling / tuned(Parameters).as_telling_as_text, 1) ** 2)
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -62,13 +63,13 @@ def read_quantities(
     )
     numbers = work.empty(_NUMBERS)
     for read in (
-        lambda: _plain_numbers(unread, decimal or ("," if sheet.separator == ";" else ".")),
-        lambda: _dates(unread),
-        lambda: _amounts(unread, samples, sheet, decimal),
+        partial(_plain_numbers, decimal=decimal or ("," if sheet.separator == ";" else ".")),
+        partial(_dates),
+        partial(_amounts, samples=samples, sheet=sheet, decimal=decimal),
     ):
         if not len(unread):
             break
-        found = read()
+        found = read(unread)
         covered = work.table(
             f"""SELECT predicate FROM {unread} LEFT JOIN {found} USING (predicate, text)
             GROUP BY predicate HAVING sum(uses) FILTER (number IS NOT NULL) >= {MOSTLY} * sum(uses)
