@@ -35,7 +35,9 @@ def with_connections(graph: Snapshot, query: Query, found: Nearest) -> Nearest:
     (entity,) = query.examples.tolist()
     least_alike = query.limit if query.wanted else (query.limit + 1) // 2
     room = query.limit - min(len(found.ids), least_alike)
-    sources = [it for it, _ in graph.sources_of([entity]) if it.stored.kind in TYPED_SOURCES]
+    sources = [
+        it for it, _ in graph.sources_of([entity]) if it.stored.original_kind in TYPED_SOURCES
+    ]
     if not (room and sources) or not (connected := _connected(graph, sources[0], entity)):
         return found
     allowed = as_ids(connected)
@@ -61,7 +63,7 @@ def _connected(graph: Snapshot, source: SourceFeatures, entity: int) -> list[int
     (row,) = graph.traverse(
         "read/facts", live=[source.stored.load], entities=nodes, others=None, limit=MOST_CONNECTIONS
     )
-    if source.stored.kind == "table" and all(is_own for _, is_own, *_ in row["facts"]):
+    if source.stored.original_kind == "table" and all(is_own for _, is_own, *_ in row["facts"]):
         return []  # it is a row of one table, and what it leads to are its own cells
     attributes = source.features(ATTRIBUTE, as_ids([entity])).records
     heaviest = attributes["id"][np.argsort(-attributes["weight"], kind="stable")[:MOST_CONNECTIONS]]

@@ -108,7 +108,7 @@ def same_kind(graph: Snapshot, examples: list[int]) -> Wanted | None:
 
     Their kind is the declared types that most of them have. Without one, there is no test.
     """
-    sources = [it.stored for it in graph.sources if it.stored.kind in TYPED_SOURCES]
+    sources = [it.stored for it in graph.sources if it.stored.original_kind in TYPED_SOURCES]
     if not sources:
         return None
     lengths, records = graph.reader(edges.TYPES)(as_ids(examples))
