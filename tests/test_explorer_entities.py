@@ -215,7 +215,7 @@ def test_only_notes_with_something_related_are_offered_as_a_start(tab, visit, kb
         {"title": "Krill", "text": "Eaten by the Whale.", "links": ["Whale"]},
         {"title": "Whale", "text": "It eats Krill.", "links": ["Krill"]},
     ]
-    kb.load_corpus(write_pages(tmp_path / "pages.jsonl", pages))
+    kb.load_corpus(write_pages(tmp_path / "pages.jsonl", pages), meaning=False)
     visit("entity", graph=kb.graph)
     expect(tab.locator(".starters b")).to_have_text(["Krill", "Whale"])
 

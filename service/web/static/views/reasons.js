@@ -5,6 +5,7 @@ import { inBrief, percent } from "../format.js";
 import { excerpt, highlighted } from "./highlight.js";
 
 const REASONS_IN_BRIEF = 3;
+const OWN_PASSAGE = /^“.*?” is (?=close in meaning)/s; // which is quoted above the reasons
 
 export const share = (part) => h("small", percent(part));
 
@@ -22,7 +23,9 @@ export function briefReasons({ name, evidence }) {
   return [
     evidence
       .slice(0, REASONS_IN_BRIEF)
-      .map((reason) => h("span", inBrief(reason), " ", share(reason.share))),
+      .map((reason) =>
+        h("span", inBrief(reason).replace(OWN_PASSAGE, ""), " ", share(reason.share)),
+      ),
     sentence && h("q", highlighted(excerpt(sentence, name), [name])),
   ];
 }
