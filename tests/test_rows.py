@@ -133,10 +133,11 @@ def test_smoothing_favours_a_candidate_among_good_neighbours():
     assert result[0] > result[59]
 
 
-def test_compiled_lookups_equal_plain_ones():
+def test_compiled_lookups_in_two_threads_equal_plain_ones(monkeypatch):
     random = np.random.default_rng(0)
     tables = random.random((6, 256), np.float32)
-    codes = random.integers(256, size=(6, 50), dtype=np.uint8)
-    compiled = lookups.summed_lookups(tables, codes, calls=10**9)
-    assert np.array_equal(compiled, lookups.summed_lookups(tables, codes))
-    assert compiled == pytest.approx(np.take_along_axis(tables, codes, axis=1).sum(axis=0))
+    codes = random.integers(256, size=(6, 51), dtype=np.uint8)
+    plain = lookups.summed_lookups(tables, codes)
+    assert plain == pytest.approx(np.take_along_axis(tables, codes, axis=1).sum(axis=0))
+    monkeypatch.setattr(lookups, "COMPILED_CELLS", 1)
+    assert np.array_equal(lookups.summed_lookups(tables, codes), plain)

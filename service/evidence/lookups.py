@@ -1,6 +1,7 @@
 """Sums of table look-ups over columns of one-byte codes, as in product quantisation."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import numpy as np
@@ -24,14 +25,27 @@ def summed_lookups(tables: Matrix, columns: Sequence[Codes], calls: int = 1) -> 
     array([10., 11.], dtype=float32)
     """
     sums: Vector = np.zeros(len(columns[0]), np.float32)
-    compiled = 0
-    if len(sums) * len(columns) * max(1, calls // CALLS) >= COMPILED_CELLS:
-        compiled = len(columns) - len(columns) % COMPILED_COLUMNS
+    cells = len(sums) * len(columns)
+    compiled = len(columns) - len(columns) % COMPILED_COLUMNS
+    if cells * max(1, calls // CALLS) < COMPILED_CELLS:
+        compiled = 0
+
+    def add(rows: slice) -> None:
+        own = [codes[rows] for codes in columns]
         for at in range(0, compiled, COMPILED_COLUMNS):
             some = slice(at, at + COMPILED_COLUMNS)
-            _compiled()(sums, tables[some], *columns[some])
-    for table, codes in zip(tables[compiled:], columns[compiled:], strict=True):
-        sums += table.take(codes)
+            _compiled()(sums[rows], tables[some], *own[some])
+        for table, codes in zip(tables[compiled:], own[compiled:], strict=True):
+            sums[rows] += table.take(codes)
+
+    if cells < COMPILED_CELLS:
+        add(slice(None))
+    else:
+        half = len(sums) // 2
+        with ThreadPoolExecutor(1) as pool:
+            first_half = pool.submit(add, slice(half))
+            add(slice(half, None))
+            first_half.result()
     return sums
 
 

@@ -103,7 +103,7 @@ class Rows(Evidence):
         return scores
 
     def similarity(self, rows: Ids, columns: Ids, query: Query) -> Matrix:
-        quantities = self.quantities.columns_of(np.union1d(rows, columns), query)
+        quantities = self.quantities.columns_of(min(rows, columns, key=len), query)
         return self._cosines(rows, columns, quantities, query)
 
     def describe(self, entities: Ids) -> list[Description]:
