@@ -8,6 +8,7 @@ import watchfiles
 
 from suchlike.core.errors import BadFileError, InvalidRequestError, SuchlikeError, UnavailableError
 from suchlike.loaders.fingerprints import corpus_files, listing_digest
+from suchlike.loaders.readers.documents.memo import Memo
 from suchlike.results import Loaded
 
 QUIET_MILLISECONDS = 100  # without a save, after which a burst of saves is over
@@ -28,8 +29,14 @@ def watch_corpus(
                 f"Only files and folders on this disk can be watched, and {path.name} is neither.",
                 parameter="paths",
             )
+    memo = Memo()
+
+    def reload() -> Loaded:
+        with memo.during_load():
+            return load()
+
     loaded = listing_digest(corpus_files(paths, exclude))
-    yield load()
+    yield reload()
     may_be_behind = True  # a file may have been saved before the watching began
     for changes in _changes(paths, stop):
         if not (changes or may_be_behind):
@@ -38,7 +45,7 @@ def watch_corpus(
         try:
             # Most changes are to files that are no pages, such as an editor's own.
             if (listing := listing_digest(corpus_files(paths, exclude))) != loaded:
-                yield load()
+                yield reload()
                 loaded = listing
         except SuchlikeError as error:
             # A bad file has to be saved again, but a database may come back by itself.

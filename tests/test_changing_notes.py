@@ -9,7 +9,11 @@ from graphs import names
 
 import suchlike
 from suchlike.core.report import Report
+from suchlike.loaders.readers.corpus import open_corpus
+from suchlike.loaders.readers.documents import documents
 from suchlike.loaders.readers.documents.folders import list_pages
+from suchlike.loaders.readers.documents.memo import Memo
+from suchlike.loaders.readers.pages import read_piece
 from suchlike.patching.link_syntax import LinkWriter, find_words
 from suchlike.results import MissingLink
 
@@ -123,3 +127,25 @@ def test_watching_follows_saves_and_outlasts_a_half_written_note(kb, vault):
         assert list(loads) == []
     finally:
         deadline.cancel()
+
+
+def test_a_remembered_page_is_read_again_only_if_it_or_its_links_have_changed(vault, monkeypatch):
+    read = []
+    read_note = documents.read_note
+    monkeypatch.setattr(
+        documents, "read_note", lambda *it: read.append(it[0].path) or read_note(*it)
+    )
+
+    def pages():
+        return [read_piece(piece) for piece in open_corpus([vault]).pieces]
+
+    (vault / "Celadon.md").write_text("Unlike [Tenmoku](Tenmoku.md) and [Shino](Shino.md).")
+    memo = Memo()
+    with memo.during_load():
+        pages()
+    (vault / "Tenmoku.md").write_text("A black coat.")
+    expected = pages()
+    read.clear()
+    with memo.during_load():
+        assert pages() == expected
+    assert read == ["Celadon.md", "Tenmoku.md"] and len(memo.earlier) == 5

@@ -31,8 +31,8 @@ LEAST_SCORE = 0.2
 # else. A name of several pages, and the mere text of a link, are less sure by a factor.
 DISTINCTIVE, CAPITALISED, PLAIN = 1.0, 0.7, 0.25
 AMBIGUOUS, LINK_TEXT = 0.4, 0.6
-CLOSE = 0.15  # the relatedness of two pages from which more adds nothing
-FAR = 0.01  # that which is granted to any two
+CLOSE = 0.1  # the relatedness of two pages from which more adds nothing
+FAR = 0.025  # that which is granted to any two
 
 
 class StagedLinks(NamedTuple):

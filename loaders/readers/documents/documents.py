@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from suchlike.core.batching import runs_of_size
@@ -19,7 +19,14 @@ from suchlike.loaders.readers.documents.decoding import read_document, whole
 from suchlike.loaders.readers.documents.folders import Listing, list_pages
 from suchlike.loaders.readers.documents.front_matter import FrontMatter, read_front_matter
 from suchlike.loaders.readers.documents.markdown import outline_of_note, read_note
-from suchlike.loaders.readers.documents.markup import FORMAT_NAMES, Markup, format_of, markup_of
+from suchlike.loaders.readers.documents.markup import (
+    FORMAT_NAMES,
+    Converter,
+    Markup,
+    format_of,
+    markup_of,
+)
+from suchlike.loaders.readers.documents.memo import memoised
 from suchlike.loaders.readers.documents.navigation import repeated_blocks
 from suchlike.loaders.readers.documents.outline import Outline
 from suchlike.loaders.readers.documents.page_names import PageNames, name_pages
@@ -90,7 +97,7 @@ class _Folder:
         for path, file in self.listing.files.items():
             try:
                 if to_html := format_of(path).to_html:
-                    text = to_html(b"".join(read_chunks(file, path)), path, self.report)
+                    text = _converted(to_html, b"".join(read_chunks(file, path)), path, self.report)
                     self.converted[path] = zlib.compress(text.encode(errors="replace"), 1)
             except UnreadableError as cause:
                 skipped[str(cause)].append(path)
@@ -202,27 +209,34 @@ class _Folder:
 def _pages(documents: list[_Document], shared: bytes) -> Iterator[Page | Report]:
     report = Report()
     site, repeated = pickle.loads(shared)
-    for path, url, names, text, first_line in documents:
-        markup = markup_of(path)
-        page = (
-            read_plain(names.title, text, first_line)
-            if markup is Markup.PLAIN
-            else Page(names.title)
-        )
-        page.path, page.url, page.untitled = path, url, names.untitled
-        page.aliases, page.lookup_names = names.aliases, names.lookup_names
-        page.language = names.language
-        if markup is not Markup.PLAIN:
-            matter = read_front_matter(text, site.generator)
-            if _is_note(markup, matter):
-                read_note(page, text, matter, site, report)
-            else:
-                html.read_html(page, text, site, repeated, report)
-        page.numbering = format_of(path).numbering
-        if page.numbering is Numbering.NONE:
-            page.source_lines = []
-        yield page
+    for document in documents:
+        yield memoised(partial(_page, document, repeated), (document, repeated), site, report)
     yield report
+
+
+def _page(document: _Document, repeated: set[Any], site: Site, report: Report) -> Page:
+    path, url, names, text, first_line = document
+    markup = markup_of(path)
+    page = (
+        read_plain(names.title, text, first_line) if markup is Markup.PLAIN else Page(names.title)
+    )
+    page.path, page.url, page.untitled = path, url, names.untitled
+    page.aliases, page.lookup_names = names.aliases, names.lookup_names
+    page.language = names.language
+    if markup is not Markup.PLAIN:
+        matter = read_front_matter(text, site.generator)
+        if _is_note(markup, matter):
+            read_note(page, text, matter, site, report)
+        else:
+            html.read_html(page, text, site, repeated, report)
+    page.numbering = format_of(path).numbering
+    if page.numbering is Numbering.NONE:
+        page.source_lines = []
+    return page
+
+
+def _converted(to_html: Converter, content: bytes, path: str, report: Report) -> str:
+    return memoised(lambda _, own: to_html(content, path, own), (content, path), None, report)
 
 
 def _is_note(markup: Markup, matter: FrontMatter) -> bool:
