@@ -33,7 +33,7 @@ def block_key(owner: int, table: str, number: int | str) -> str:
 
 
 def find_blocks(gateway: Gateway, keys: Iterable[str]) -> dict[str, bytes]:
-    """Those of these blocks that Neo4j has."""
+    """Return the blocks of `keys` by key, omitting those that Neo4j lacks."""
     found: dict[str, bytes] = {}
     rest = iter(keys)
     while some := list(islice(rest, BLOCKS_PER_QUERY)):
@@ -43,7 +43,7 @@ def find_blocks(gateway: Gateway, keys: Iterable[str]) -> dict[str, bytes]:
 
 
 def fetch_blocks(gateway: Gateway, keys: Collection[str]) -> dict[str, bytes]:
-    """These blocks. One that is gone is an error: its version has been replaced."""
+    """Return the blocks of `keys`. A missing block is an error: its version was replaced."""
     found = find_blocks(gateway, keys)
     if len(found) < len(keys):
         raise missing_blocks()
@@ -72,12 +72,12 @@ class BlockCache:
         self._recent_size = 0
 
     def held(self, owner: int, table: str) -> dict[int, bytes]:
-        """The cached blocks of a table, by number."""
+        """Return the cached blocks of a table, by number."""
         with _lock:
             return self._tables[owner, table]
 
     def recent_rows(self, owner: int, table: str) -> dict[int, bytes]:
-        """The rows of a table that were lately cut out of their blocks, by id."""
+        """Return the recently decoded rows of a table, by id."""
         with _lock:
             return self._recent_rows[owner, table]
 
@@ -100,7 +100,7 @@ class BlockCache:
                     self.size -= len(held.pop(number)) + ENTRY_BYTES
 
     def keep_rows(self, recent: dict[int, bytes], rows: dict[int, bytes]) -> None:
-        """Add to a table's recent rows. Those of all tables are emptied when they grow too many."""
+        """Add `rows` to a table's `recent` rows, and empty every table's when they fill their share."""
         with _lock:
             recent.update(rows)
             self._recent_size += sum(map(len, rows.values())) + ROW_BYTES * len(rows)
@@ -110,7 +110,7 @@ class BlockCache:
                 self._recent_size = 0
 
     def whole(self, pack: Pack, table: str) -> bytes:
-        """A value that was stored in one piece, or nothing if the pack lacks it."""
+        """Return a value that is stored in one piece, or no bytes if the pack lacks it."""
         if table not in pack.tables:
             return b""
         numbers, blocks = range(pack.tables[table].blocks), dict(self.held(pack.owner, table))
@@ -118,7 +118,7 @@ class BlockCache:
         return b"".join(blocks[number] for number in numbers)
 
     def made(self, pack: Pack, name: str, make: Callable[[], Made]) -> Made:
-        """What is made of a pack's blocks, kept for every version that has that pack."""
+        """Return `make()`, cached under `name` for as long as the pack is live."""
         made: Made | None = self._made.get((pack.owner, name))
         if made is None:
             made = self._made[pack.owner, name] = make()

@@ -18,7 +18,6 @@ NAMESAKES = "namesakes"  # in a source's totals: how many of its entities repeat
 
 # Between the fields of a claim, and after it. Python counts both as spaces, so no key holds them.
 FIELD, CLAIM_END = "\x1f", "\x1e"
-_FIELD = FIELD.encode()
 
 CLAIM_COLUMNS = (
     "id INTEGER, key VARCHAR, name VARCHAR, url VARCHAR, source INTEGER, degree INTEGER,"
@@ -45,6 +44,8 @@ _ALIAS = int(Flag.ALIAS)
 
 
 class Claim(NamedTuple):
+    """One source's name or alias for an entity."""
+
     name: str
     url: str
     source: int
@@ -56,15 +57,19 @@ class Claim(NamedTuple):
         return bool(self.flags & _ALIAS)
 
 
+_FIELDS = len(Claim._fields)
+_URL, _SOURCE = map(Claim._fields.index, ("url", "source"))
+
+
 def on_one_line(column: str) -> str:
-    """SQL for a text with spaces in place of the characters that part fields and rows."""
+    """Return SQL that replaces the separators of fields and rows in a column with spaces."""
     for character in FIELD, CLAIM_END, "\n":
         column = f"replace({column}, chr({ord(character)}), ' ')"
     return column
 
 
 def pack_names(packer: Packer, claims: "Table") -> None:
-    """A page's title wins, then a spelling that a person would write, then the best connected."""
+    """Pack each entity's claims: a page's title first, then a natural spelling, then by degree."""
     query = f"""
         SELECT id AS owner, degree,
                concat({on_one_line("name")}, '{FIELD}', {on_one_line("url")}, '{FIELD}', source,
@@ -98,27 +103,25 @@ class Entities:
         self._keys: dict[int, str] = {}
 
     def names(self, ids: list[int]) -> list[str]:
-        """The preferred spellings, with an empty one for an id that is not in the graph."""
-        return [row.partition(_FIELD)[0].decode() for row in self._rows(ids)]
+        """Return the preferred spellings, with an empty one for an id that is not in the graph."""
+        return [_fields(row, most=1)[0] for row in self._rows(ids)]
 
     def expect(self, wanted: Iterable[Ids]) -> None:
         self._base.expect(wanted)
 
     def claims(self, ids: list[int]) -> list[list[Claim]]:
-        return [list(map(_claim, row.decode().split(CLAIM_END)[:-1])) for row in self._rows(ids)]
+        return [_claims(_fields(row)) for row in self._rows(ids)]
 
     def sources(self, ids: list[int]) -> list[list[int]]:
-        """The number of each claim's source. It is its third field, of four that end in FIELD."""
-        return [list(map(int, row.split(_FIELD)[2::4])) for row in self._rows(ids)]
+        """Return the source number of each of each entity's claims."""
+        return [list(map(int, _fields(row)[_SOURCE::_FIELDS])) for row in self._rows(ids)]
 
     def urls(self, ids: list[int]) -> list[str]:
         """Return each entity's first URL, or an empty string."""
-        return [
-            next(filter(None, row.split(_FIELD)[1::4]), b"").decode() for row in self._rows(ids)
-        ]
+        return [next(filter(None, _fields(row)[_URL::_FIELDS]), "") for row in self._rows(ids)]
 
     def ids(self) -> Ids:
-        """Those of all entities, in the order that is quickest to read."""
+        """Return the ids of all entities, in the order of their blocks."""
         unchanged = (ids[~self._changed.has(ids)] for ids in self._base.ids())
         return np.concatenate([*unchanged, *self._overlay.ids(), as_ids(self._own_names)])
 
@@ -131,7 +134,7 @@ class Entities:
         return [known[number] for number in ids]
 
     def alphabetical(self, ids: Ids, limit: int, breaks: Ids) -> Ids:
-        """The places of the ids whose names come first. `breaks` are the base's sorted runs."""
+        """Return the indices in `ids` of the `limit` first names. `breaks` start the sorted runs."""
         order = ids.argsort()
         ascending = ids[order]
         runs = breaks.searchsorted(ascending, "right")
@@ -163,13 +166,18 @@ class Entities:
         )
 
 
-def _claim(text: str) -> Claim:
-    name, url, source, degree, flags = text.split(FIELD)
-    return Claim(name, url, int(source), int(degree), int(flags))
+def _fields(row: bytes, most: int = -1) -> list[str]:
+    """Split an entity's row into the fields of its claims, end to end, and then the remainder."""
+    return row.decode().replace(CLAIM_END, FIELD).split(FIELD, most)
+
+
+def _claims(fields: list[str]) -> list[Claim]:
+    claims = (fields[first : first + _FIELDS] for first in range(0, len(fields) - 1, _FIELDS))
+    return [Claim(name, url, *map(int, numbers)) for name, url, *numbers in claims]
 
 
 def abilities(claims: Iterable[Claim]) -> int:
-    """The flags that say what an entity can be asked."""
+    """Return the union of the flags that say what an entity can be asked."""
     flags = 0
     for claim in claims:
         flags |= claim.flags

@@ -52,14 +52,14 @@ class Ledgers:
         self._contents[owner] = contents
 
     def loads(self, owners: Sequence[int]) -> dict[int, int]:
-        """For each of these owners that has a complete ledger, the stamp on its relationships."""
+        """Map each of the `owners` that has a complete ledger to the stamp on its relationships."""
         keys = {block_key(it, CONTENTS, 0): it for it in owners if it not in self._contents}
         for key, data in find_blocks(self._gateway, keys).items():
             self._contents[keys[key]] = json.loads(data)
         return {it: self._contents[it].get("load", it) for it in owners if it in self._contents}
 
     def table(self, name: str, owners: Sequence[int]) -> Table:
-        """One table of some ledgers, end to end."""
+        """Return the table `name` of the ledgers of `owners`, concatenated."""
         if len(self.loads(owners)) < len(set(owners)):
             raise missing_blocks()
         having = [owner for owner in owners if name in self._contents[owner]]
@@ -69,7 +69,7 @@ class Ledgers:
         return self.work.parquet([self._path(owner, name) for owner in having])
 
     def claims(self, owners: Sequence[int]) -> Table:
-        """The names and aliases of some ledgers, with `entities.CLAIM_COLUMNS`."""
+        """Return the names and aliases in the ledgers of `owners`, as `entities.CLAIM_COLUMNS`."""
         return self.work.view(
             f"""
             SELECT id, key, name, url, source, degree, flags FROM {self.table("entities", owners)}

@@ -15,16 +15,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from suchlike.index.blocks import BLOCKS_PER_FILL, BlockCache, block_key, fetch_blocks
-from suchlike.index.lists import Ids, Lists, Records
+from suchlike.index.lists import Ids, Lists, Reader, Records
 from suchlike.index.version import Pack, Shape
 
 if TYPE_CHECKING:
-    from suchlike.core.workspace import Workspace
+    from suchlike.core.workspace import Table, Workspace
 
 # A question reads whole blocks, and a load pays for each: this size keeps both costs small.
 BLOCK_BYTES = 4096
 LARGE_BLOCK_BYTES = 2**20  # of a value that is only ever read whole
 PAIR_BYTES = 8
+LISTS_PER_READ = 10_000
 
 _id_bytes = struct.Struct("<I").pack
 _first_offset = struct.Struct("<4xI").unpack_from
@@ -44,7 +45,7 @@ class PackedTable:
         self._recent = cache.recent_rows(pack.owner, name) if self.blocks else {}
 
     def rows(self, ids: list[int]) -> list[bytes]:
-        """These rows, at the cost of one round trip if any is not cached."""
+        """Return the rows of `ids`, in one round trip if any is not cached."""
         if not self.blocks:
             return [b""] * len(ids)
         recent = self._recent
@@ -67,7 +68,7 @@ class PackedTable:
         return Lists.of(self.rows(ids.tolist()), dtype)
 
     def ids(self) -> Iterator[Ids]:
-        """The ids of all rows, a few blocks at a time."""
+        """Yield the ids of all rows, a few blocks at a time."""
         for first in range(0, self.blocks, BLOCKS_PER_FILL):
             numbers = range(first, min(first + BLOCKS_PER_FILL, self.blocks))
             blocks = {number: self._held.get(number, b"") for number in numbers}
@@ -222,6 +223,16 @@ class Packer:
             self.blocks(table, _encoded(ids, sizes, blocks, file.read))
 
 
+def lists_as_table(work: "Workspace", read: Reader, ids: Ids) -> "Table":
+    """Read the lists of `ids` into a table (entity, feature, weight), a row for each record."""
+    table = work.empty("entity INTEGER, feature INTEGER, weight FLOAT")
+    for batch in np.split(ids, range(LISTS_PER_READ, len(ids), LISTS_PER_READ)):
+        lists = read(batch)
+        others, weights = (lists.records[it].copy() for it in list(lists.records.dtype.fields or ())[:2])
+        table.append(entity=batch[lists.owners], feature=others, weight=weights)
+    return table
+
+
 def large_blocks(data: bytes) -> list[bytes]:
     return [data[at : at + LARGE_BLOCK_BYTES] for at in range(0, len(data), LARGE_BLOCK_BYTES)]
 
@@ -231,7 +242,7 @@ def _in_block_order(query: str, columns: str, blocks: int, order: str) -> str:
 
 
 def _joined(ids: NDArray[Any], sizes: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
-    """The id and size of each row, from those of its neighbouring pieces."""
+    """Return the id and size of each row, summing consecutive pieces with the same id."""
     starts = np.flatnonzero(np.append(True, ids[1:] != ids[:-1]))
     return ids[starts].astype("<u4"), np.add.reduceat(sizes, starts).astype("<u4")
 
@@ -239,7 +250,7 @@ def _joined(ids: NDArray[Any], sizes: NDArray[Any]) -> tuple[NDArray[Any], NDArr
 def _encoded(
     ids: NDArray[Any], sizes: NDArray[Any], blocks: int, read: Callable[[int], bytes]
 ) -> Iterator[bytes]:
-    """The blocks of rows that are in block order, and whose bytes come end to end from `read`."""
+    """Yield the blocks of rows in block order, whose bytes come end to end from `read`."""
     bounds = (ids % blocks).searchsorted(np.arange(blocks + 1)).tolist()
     offsets = np.append(0, sizes.cumsum(dtype=np.int64))
     for first, last in pairwise(bounds):

@@ -72,7 +72,7 @@ def blank_profiles(ids: Ids, keys: Sequence[str]) -> Records:
 
 
 def changed_profiles(before: Records, changes: Records) -> Records:
-    """Profiles after some edges have changed. They are in order of id, and cover both ends.
+    """Return the profiles after `changes`. `before` is in order of id, and covers both ends.
 
     Sums and numbers of edges are brought up to date. The other fields are only weights, which
     depend on much of the graph, and lag until the next compaction.
@@ -136,7 +136,7 @@ def _share(part: Column, whole: Column) -> Column:
 
 
 def _share_by_head(heads: Column, part: Column, whole: Column) -> Column:
-    """The `_share` of all the names with each name's head, taken together."""
+    """Return, for each name, the `_share` pooled over all names with the same last word."""
     groups = np.unique(heads, return_inverse=True)[1]
     return _share(np.bincount(groups, part), np.bincount(groups, whole)).astype(np.float32)[groups]
 

@@ -57,7 +57,7 @@ class Index:
         return self._version
 
     def with_rules(self, rules: Rules) -> "Index":
-        """The same sources under other rules, with the profiles that they have under none."""
+        """Return an index of the same sources under other `rules`, with unedited profiles."""
         return Index(self.cache, replace(self.live, edits=Pack()), rules)
 
     @cached_property
@@ -135,7 +135,7 @@ class Index:
         return described
 
     def alphabetical(self, ids: Ids, limit: int) -> Ids:
-        """The places of the `limit` ids whose names come first, in that order."""
+        """Return the indices in `ids` of the `limit` names that come first, in that order."""
         return self.entities.alphabetical(ids, limit, self._sorted_runs)
 
     @cached_property
@@ -174,18 +174,18 @@ class Index:
         return self.reader(edges.MEMBERS)(concepts)
 
     def reader(self, direction: Direction) -> Reader:
-        """What gives the lists of one direction of the isA edges, types or subtypes."""
+        """Return the reader of the isA edges, types or subtypes in one direction."""
         if direction.table not in self._readers:
             self._readers[direction.table] = self._layered(direction)
         return self._readers[direction.table]
 
     def type_sizes(self, types: list[int]) -> list[float]:
-        """Roughly how many instances each type has. It is 0 for one that is newer than the base."""
+        """Return each type's number of instances at the last compaction, or 0 for a newer type."""
         rows = PackedTable(self.cache, self.live.base, TYPE_SIZES).rows(types)
         return [np.frombuffer(row, WEIGHTED)["weight"].item() if row else 0 for row in rows]
 
     def base_profiles(self, ids: Ids, keys: Callable[[list[int]], list[str]]) -> Records:
-        """What the base says of some names. `keys` spells those that it has no edges of."""
+        """Return the base's profiles of `ids`. `keys` spells the ids that have no edges there."""
         stored = PackedTable(self.cache, self.live.base, PROFILES).lists(ids, PROFILE)
         profiles, known = np.empty(len(ids), PROFILE), stored.lengths > 0
         profiles[known] = stored.records
@@ -206,13 +206,13 @@ class Index:
         return redacted
 
     def feature_sources(self, entities: Iterable[int]) -> list[SourceFeatures]:
-        """The sources that may have features for some of these entities."""
+        """Return the sources that may have features for any of `entities`."""
         if len(self._with_features) < 2:
             return self._with_features
         return [source for source, _ in self.sources_of(entities)]
 
     def sources_of(self, entities: Iterable[int]) -> list[tuple[SourceFeatures, Ids]]:
-        """The sources with features that have some of these entities, and which they have."""
+        """Return each source that has features, with the `entities` that it holds, if any."""
         if not self._with_features:
             return []
         wholes = {part: it for it in map(int, entities) for part in self.rules.fates.parts(it)}
@@ -274,7 +274,7 @@ class Index:
         return Remembered(read, direction.dtype, self.cache.capacity // REMEMBERED_SHARE)
 
     def _amend(self) -> Amend:
-        """What makes an entry of the spellings obey the edits."""
+        """Return a function that applies the edits to an entry of the spellings."""
         fates, gained, profiles = self.rules.fates, self.rules.gained_flags, self._edited_profiles
         if not (self.rules.touched or profiles.ids):
             return lambda entry: entry

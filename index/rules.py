@@ -1,4 +1,4 @@
-"""What a graph's edits come to, by id, and how that changes a list as it is read."""
+"""The net effect of a graph's edits, by entity id, and how it changes a list as it is read."""
 
 import json
 from collections import defaultdict
@@ -22,7 +22,7 @@ def _as_array(pairs: Collection[Pair]) -> Ids:
 
 @dataclass(frozen=True)
 class Fates:
-    """Which ids are hidden, and which are merged into another that is neither."""
+    """The hidden ids, and each merged id with the visible id that absorbed it."""
 
     hidden: frozenset[int] = frozenset()
     merged: dict[int, int] = field(default_factory=dict)
@@ -33,18 +33,18 @@ class Fates:
 
     @cached_property
     def absorbed(self) -> dict[int, list[int]]:
-        """For each id that others were merged into, those others."""
+        """Map each id to the ids that were merged into it."""
         parts = defaultdict(list)
         for part, whole in sorted(self.merged.items()):
             parts[whole].append(part)
         return dict(parts)
 
     def parts(self, number: int) -> list[int]:
-        """The stored ids that an id stands for."""
+        """Return an id and the ids merged into it, or none if it is hidden or merged itself."""
         return [] if number in self.gone else [number, *self.absorbed.get(number, ())]
 
     def follow(self, ids: Ids) -> Ids:
-        """What each id has become, with -1 for a hidden one."""
+        """Replace each merged id by the id that absorbed it, and each hidden one by -1."""
         ids = ids.copy()
         (places,) = self.gone.has(ids).nonzero()
         ids[places] = [self.merged.get(number, -1) for number in ids[places].tolist()]
@@ -78,7 +78,7 @@ class Rules:
 
     @cached_property
     def touched(self) -> IdSet:
-        """The entities that have lost something, or taken another's place."""
+        """The entities that are hidden, take part in a merge, or have lost an edge."""
         ends = chain.from_iterable(self.removed_predicates)
         others = as_ids([*self.fates.hidden, *self.fates.merged, *self.fates.absorbed, *ends])
         return IdSet(np.append(others, self._removed_pairs))
@@ -93,7 +93,7 @@ class Rules:
 
     @cached_property
     def kept_apart(self) -> dict[int, list[int]]:
-        """For each entity, those that are never called related to it."""
+        """Map each entity to the entities that `edit remove` has parted from it."""
         others = defaultdict(list)
         for one, other in self.removed:
             others[one].append(other)
@@ -126,10 +126,10 @@ class Rules:
 
 
 class ListRules(NamedTuple):
-    """The rules for one table: the fates of its rows' ids, those of its records', and removals."""
+    """The rules for one table of lists."""
 
-    owners: Fates
-    others: Fates
+    owners: Fates  # of the ids that have a list
+    others: Fates  # of the ids in the lists
     removed: NDArray[np.int64]  # the `pair_keys` of owner and other, ascending
     with_removals: IdSet  # their owners
 
@@ -144,7 +144,7 @@ class ListRules(NamedTuple):
     def apply(
         self, read: Reader, ids: Ids, combine: np.ufunc, added: Reader | None = None
     ) -> Lists:
-        """The lists of these ids as edited. `combine` joins the weights of what is merged."""
+        """Return the edited lists of `ids`. `combine` joins the weights of merged records."""
         groups = list(map(self.owners.parts, ids.tolist()))
         parts = as_ids(part for group in groups for part in group)
         wholes = np.repeat(np.arange(len(ids)), list(map(len, groups)))

@@ -48,7 +48,7 @@ class Entry(NamedTuple):
     degree: int
 
     def has(self, need: int) -> bool:
-        """Whether it has any of these flags, if any are asked for."""
+        """Whether it has any flag of `need`. Every entry has a `need` of 0."""
         return not need or bool(self.flags & need)
 
 
@@ -172,7 +172,7 @@ class SortedSpellings:
         ]
 
     def completions(self, prefix: str, limit: int, need: int, amend: Amend) -> list[Entry]:
-        """The best connected entities that start so and have any flag of `need`, one entry each."""
+        """Return one entry each for the best connected entities with `prefix` and a `need` flag."""
         text = prefix.encode()
         span = self._span(text, text + _LAST)
         ceilings = self._degrees[span.start : span.stop].astype(int)
@@ -202,7 +202,8 @@ class SortedSpellings:
     def near_misses(self, text: str, unfinished: float, widely: bool) -> list[tuple[float, Entry]]:
         """Entries a typing error or two away, with their distances.
 
-        One that only starts so is farther by `unfinished`. `widely` finds more with two errors.
+        An entry of which only the start matches is farther by `unfinished`. `widely` searches
+        more rows for entries with two errors.
         """
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
@@ -259,7 +260,7 @@ class SortedSpellings:
 
 
 class Spellings:
-    """The tables of one version as one, each with what brings its entries up to date."""
+    """The base's, the overlay's and the edits' tables of spellings, read as one."""
 
     def __init__(self, layers: list[tuple[SortedSpellings, Amend]]) -> None:
         self._layers = layers
@@ -273,7 +274,7 @@ class Spellings:
         return found
 
     def completions(self, prefix: str, limit: int, need: int) -> list[Entry]:
-        """The best connected entities that start so. One may have several entries."""
+        """Return the best connected entities that start with `prefix`, perhaps with repeats."""
         return [
             entry
             for table, amend in self._layers

@@ -102,14 +102,14 @@ class Version:
 
     @property
     def totals(self) -> dict[str, float]:
-        """Those of the whole graph, which each layer of the index states anew."""
+        """The whole graph's totals, from the topmost layer of the index."""
         return (self.edits or self.overlay or self.base).totals
 
     def next(self, **changes: Any) -> Self:
         return replace(self, number=self.number + 1, stamp=new_stamp(), **changes)
 
     def properties(self) -> dict[str, Any]:
-        """For the graph's node. Reads are not isolated, so all that a reader needs is one value."""
+        """Return the graph node's properties. Reads are not isolated, so one holds the manifest."""
         return {
             "format": FORMAT,
             "version": self.number,

@@ -14,6 +14,7 @@ from suchlike.index.blocks import block_key
 from suchlike.index.entities import on_one_line
 from suchlike.index.kinds import NEIGHBOUR
 from suchlike.index.lists import Ids, Reader
+from suchlike.index.packing import lists_as_table
 from suchlike.index.reading import Index
 from suchlike.index.records import GREATEST_COUNT, LEAST_COUNT
 from suchlike.index.rules import Rules
@@ -35,7 +36,7 @@ class Finding(NamedTuple):
 
 
 def incomplete_tables(index: Index, pack: Pack) -> list[str]:
-    """The tables of a pack of which some blocks are gone."""
+    """Return the tables of a pack that have lost blocks."""
     tables = {block_key(pack.owner, table, ""): table for table in pack.tables}
     rows = index.cache.gateway.read("read/block_count", prefixes=list(tables))
     found = {tables[row["prefix"]]: row["blocks"] for row in rows}
@@ -128,12 +129,12 @@ class _Comparison:
 
     def _edges(self, kind: str, real: str, read: Reader) -> Iterator[Finding]:
         """`real` gives the start, end and count of each edge that `read` should have."""
-        indexed = self._read_all(read)
+        indexed = lists_as_table(self._work, read, self._ids)
         differing = self._work.table(
             f"""
             SELECT a.name || ' → ' || b.name AS edge, real.amount AS real, indexed.amount AS indexed
             FROM ({real}) AS real(start, stop, amount)
-            FULL JOIN {indexed} AS indexed USING (start, stop)
+            FULL JOIN {indexed} AS indexed(start, stop, amount) USING (start, stop)
             JOIN {self._names} AS a ON a.id = start JOIN {self._names} AS b ON b.id = stop
             WHERE coalesce(abs(real.amount - indexed.amount) > {TOLERANCE} * abs(real.amount), true)
             """
@@ -150,16 +151,6 @@ class _Comparison:
         ):
             query = f"SELECT {text} FROM {differing} WHERE {condition}"
             yield self._finding(f"{kind} relationships {what}", query)
-
-    def _read_all(self, read: Reader) -> Table:
-        table = self._work.empty("start INTEGER, stop INTEGER, amount DOUBLE")
-        for some in self._portions():
-            lists = read(some)
-            ends, amounts = (
-                lists.records[it].copy() for it in list(lists.records.dtype.names or ())[:2]
-            )
-            table.append(start=some[lists.owners], stop=ends, amount=amounts)
-        return table
 
     def _portions(self) -> list[Ids]:
         return np.split(self._ids, range(ROWS_PER_READ, len(self._ids), ROWS_PER_READ))

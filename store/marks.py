@@ -69,7 +69,7 @@ class Marking:
             run("write/delete_entities", ids=gone, keys=[name_key(names[it]) for it in gone])
 
     def apply_to_new_load(self, run: Run) -> None:
-        """Strike out what any mark forbids. A new load has written without regard to them."""
+        """Strike out every forbidden relationship, since a load writes without regard to marks."""
         rules = self._rules
         entities = {*rules.fates.hidden, *rules.fates.merged}
         pairs = {*rules.removed, *rules.removed_predicates}
@@ -89,7 +89,7 @@ class Marking:
         return self._keys[entity], entity
 
     def _scope(self, rules: Rules, entities: list[int], pairs: list[Pair]) -> dict[str, Any]:
-        """Parameters for where some rules may strike anything out, or none if they cannot."""
+        """Return the query parameters for where `rules` may strike anything out, if anywhere."""
         pairs = [it for it in pairs if it[0] in rules.touched or it[1] in rules.touched]
         if not (rules.touched and (entities or pairs)):
             return {}

@@ -11,6 +11,8 @@ from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table, Workspace
 from suchlike.index.edges import ADDED_COUNT
 from suchlike.index.features import Features, SourceFeatures
+from suchlike.index.entities import Flag
+from suchlike.index.identifiers import ID
 from suchlike.index.kinds import APART, NEIGHBOUR
 from suchlike.index.ledger import Ledgers
 from suchlike.index.lists import as_ids
@@ -39,7 +41,7 @@ class ReadSource(NamedTuple):
 def read_sources(
     graph: str, index: Index, work: Workspace, progress: Progress
 ) -> Iterator[ReadSource]:
-    """Each source, numbered from 0 in the order of the graph's ids, and then the added edges."""
+    """Yield each source, numbered from 0 in the order of the graph's ids, then the added edges."""
     reader = _Reader(graph, index, work, progress)
     for source in index.sources:
         yield ReadSource(source.name, source.stored.kind, reader.source(source))
@@ -148,14 +150,29 @@ class _Reader:
         isa.append(entity=entities, concept=concepts, count=np.full(len(added), ADDED_COUNT))
         isa = self._edited("isa", isa, self._work.view(f"FROM {self._removed} LIMIT 0"))
         ends = self._work.columns(f"SELECT DISTINCT unnest([entity, concept]) AS id FROM {isa}")
-        return _from_zero(StagedSource(self._entities(ends["id"].tolist()), isa=isa))
+        ids = ends["id"].tolist()
+        return _from_zero(StagedSource(self._entities(ids), isa=isa, details=self._keys(ids)))
+
+    def _keys(self, entities: list[int]) -> dict[str, Table]:
+        """Return the ids of the entities that have namesakes, so that a load joins the right ones."""
+        index = self._index
+        spelled = index.spellings.entries(index.entities.keys(entities))
+        rows = zip(entities, index.identifiers.of(entities), spelled, strict=True)
+        texts = {
+            entity: identifier.text
+            for entity, identifier, entries in rows
+            if identifier and len({it.id for it in entries if not it.flags & Flag.PART}) > 1
+        }
+        table = self._work.empty("entity INTEGER, text VARCHAR")
+        table.append(entity=as_ids(texts), text=list(texts.values()))
+        return {ID: table} if texts else {}
 
     @cached_property
     def _plain(self) -> PlainGraph:
         return read_plain_graph(self._index.cache.gateway, self._graph, self._work, self._progress)
 
     def _names(self, entities: Table, aliases: Table) -> tuple[Table, Table]:
-        """Entities less those that are gone. A merged one is an alias of what took its place."""
+        """Drop hidden entities, and make each merged one an alias of the entity that absorbed it."""
         work, fates = self._work, self._fates
         merged = work.rows(
             f"SELECT becomes, name FROM {entities} JOIN {fates} ON id = entity WHERE becomes >= 0"

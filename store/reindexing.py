@@ -32,7 +32,7 @@ _PLAIN_KINDS = ("isa", LOADED_PAIRS)  # sources whose relationships are all that
 
 
 def reindex(gateway: Gateway, graph: str, progress: Progress) -> tuple[list[str], list[str]]:
-    """Rebuild the index. Gives the sources that only their files can make whole, and notes."""
+    """Rebuild the index. Return the sources that must be loaded again, and notes for the user."""
     # A sweep reads the index, which may be damaged, so that waits for the new one.
     with (
         temporary_workspace() as work,

@@ -30,7 +30,7 @@ def overlaid_version(
     added: StoredSource | None,
     dropped: StoredSource | None,
 ) -> Version:
-    """The next version, of these sources. The added one's relationships must have been written."""
+    """Return the next version, of `sources`. The relationships of `added` must be in Neo4j."""
     work, ledgers = change.work, change.ledgers
     unedited = change.index.with_rules(Rules())
     owners = [source.pack.owner for source in (added, dropped) if source]
@@ -72,7 +72,7 @@ def _entity_count(claims: Table) -> int:
 def _changed_edges(
     change: Change, relation: str, owners: list[int], entity_nodes: Table, loads: list[int]
 ) -> Records:
-    """The edges in some ledgers, with their counts in the base and among the coming `loads`.
+    """Return the edges of the ledgers of `owners`, with their counts in the base and in `loads`.
 
     The new counts are read from the plain graph, as only that has them source by source.
     """

@@ -20,7 +20,7 @@ BATCH_BLOCKS = 1_000
 
 
 def sweep(lease: Lease, ledgers: Ledgers, index: Index, owners: Sequence[int]) -> None:
-    """Delete all that belongs to those of some owners of blocks that `index` does not have."""
+    """Delete the relationships, entities and blocks of the `owners` that are no longer live."""
     live = index.live
     loads = ledgers.loads(owners)
     # A source keeps its relationships when it is only packed anew.
@@ -50,7 +50,7 @@ def _delete_relationships(lease: Lease, ledgers: Ledgers, owner: int, load: int)
 
 
 def _even_batches(entities: Table) -> Iterator[dict[str, Any]]:
-    """The keys and ids of a ledger's entities, in batches with about as many relationships."""
+    """Yield the keys and ids of a ledger's entities, in batches of about equal total degree."""
     query = f"""
         SELECT key, id, (sum(degree + 1) OVER (ORDER BY id) // {BATCH_DEGREE})::BIGINT AS batch
         FROM {entities} ORDER BY id
@@ -73,9 +73,10 @@ def _delete_types(lease: Lease, ledgers: Ledgers, dead: Sequence[int]) -> None:
 def _settle_entities(
     lease: Lease, ledgers: Ledgers, index: Index, dead: Sequence[int], added: Sequence[int]
 ) -> None:
-    """Delete the entities that the index lacks, and give the others its spelling where it differs.
+    """Delete the entity nodes that the index lacks, and rename those that it spells otherwise.
 
-    Only those of a dead source, those that a new one shares, and stranded ones can have changed.
+    Only three sorts can have changed: a `dead` source's, those that an `added` source shares with
+    the graph, and stranded ones.
     """
     work = ledgers.work
     shared = f"SELECT id, key, name FROM {ledgers.table('entities', added)} WHERE shared"

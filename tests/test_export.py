@@ -170,9 +170,12 @@ def test_saved_lists_are_exported_and_find_their_rows_in_the_copy(new_graph, kb,
     load_films(original, tmp_path)
     original.save_list("Kings", accept=["20", "Othello", "Lear"], reject=["17"], concept="drama")
     original.edit.hide("Othello")
-    films, lists = original.export(tmp_path / "out")
+    original.edit.add("18", "favourite")
+    films, added, lists = original.export(tmp_path / "out")
     assert "Othello" not in lists.read_text()
     kb.load_rdf(films, source="copy")
+    kb.load_rdf(added, source="edits")
+    assert [it.ref for it in kb.entity("favourite").members] == ["copy:18"]
     (saved,) = kb.load_lists(lists)
     assert (saved.accepted, saved.rejected) == (["copy:20", "Lear"], ["copy:17"])
     assert (saved.concept, names(kb.lists())) == ("drama", ["Kings"])

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from suchlike.core.progress import SILENT
+from suchlike.index.identifiers import ID
 from suchlike.loaders.export.carrying import write_pages, write_triples
 from suchlike.loaders.export.contents import pages_of, triples_of
 from suchlike.loaders.readers.edges import stage_isa, stage_related
@@ -41,7 +42,7 @@ def _write_table(source: StagedSource, kind: str, path: Path) -> bool:
     ((names, keys, total),) = work.rows(
         f"SELECT count(DISTINCT name), count(DISTINCT key), count(*) FROM {source.entities}"
     )
-    if names < total or not len(source.table(kind)):
+    if names < total or ID in source.details or not len(source.table(kind)):
         return False
     _write_csv(source, kind, path)
     if keys == total:
