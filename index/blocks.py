@@ -100,7 +100,7 @@ class BlockCache:
                     self.size -= len(held.pop(number)) + ENTRY_BYTES
 
     def keep_rows(self, recent: dict[int, bytes], rows: dict[int, bytes]) -> None:
-        """Add `rows` to a table's `recent` rows, and empty every table's when they fill their share."""
+        """Add `rows` to a table's `recent` rows, emptying all tables' when those are full."""
         with _lock:
             recent.update(rows)
             self._recent_size += sum(map(len, rows.values())) + ROW_BYTES * len(rows)

@@ -1,6 +1,7 @@
 """A graph's edits, and the rules that they come to."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -51,6 +52,42 @@ def apply_edits(index: Index, rules: Rules, edits: Iterable[StoredEdit]) -> tupl
     gained = _gained_flags(index.with_rules(Rules(own_names=own_names)), rules, fates)
     pairs = frozenset(state.removed), frozenset(state.added)
     return Rules(fates, *pairs, own_names, gained, frozenset(state.removed_facts)), idle
+
+
+def replay_around(
+    index: Index, edits: Sequence[StoredEdit], entities: set[int]
+) -> tuple[Rules, set[int]]:
+    """As `apply_edits` from no rules, where the rules of `index` differ only at `entities`.
+
+    It replays the hides and merges, and only those other edits that reach the entities.
+    """
+    reached, rules = _merged_with(edits, entities), index.rules
+    elsewhere = Rules(
+        removed=frozenset(filter(reached.isdisjoint, rules.removed)),
+        added=frozenset(filter(reached.isdisjoint, rules.added)),
+        own_names={it: name for it, name in rules.own_names.items() if it not in reached},
+        removed_facts=frozenset(filter(reached.isdisjoint, rules.removed_facts)),
+    )
+    replayed = (
+        edit
+        for edit in edits
+        if edit.action in ("hide", "merge")
+        or edit.pins[0].entity in reached
+        or edit.pins[1].entity in reached
+    )
+    return apply_edits(index, elsewhere, replayed)
+
+
+def _merged_with(edits: Sequence[StoredEdit], entities: set[int]) -> set[int]:
+    """Return the `entities` with all that any chain of merges joins to them, idle or not."""
+    partners = defaultdict(list)
+    for one, other in (edit.entities for edit in edits if edit.action == "merge"):
+        partners[one].append(other)
+        partners[other].append(one)
+    reached, frontier = set(entities), entities
+    while frontier := {it for entity in frontier for it in partners.get(entity, ())} - reached:
+        reached |= frontier
+    return reached
 
 
 def _gained_flags(index: Index, earlier: Rules, fates: Fates) -> dict[int, int]:

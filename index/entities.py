@@ -134,7 +134,7 @@ class Entities:
         return [known[number] for number in ids]
 
     def alphabetical(self, ids: Ids, limit: int, breaks: Ids) -> Ids:
-        """Return the indices in `ids` of the `limit` first names. `breaks` start the sorted runs."""
+        """Return the indices in `ids` of the `limit` first names. `breaks` start sorted runs."""
         order = ids.argsort()
         ascending = ids[order]
         runs = breaks.searchsorted(ascending, "right")

@@ -228,7 +228,9 @@ def lists_as_table(work: "Workspace", read: Reader, ids: Ids) -> "Table":
     table = work.empty("entity INTEGER, feature INTEGER, weight FLOAT")
     for batch in np.split(ids, range(LISTS_PER_READ, len(ids), LISTS_PER_READ)):
         lists = read(batch)
-        others, weights = (lists.records[it].copy() for it in list(lists.records.dtype.fields or ())[:2])
+        others, weights = (
+            lists.records[it].copy() for it in list(lists.records.dtype.fields or ())[:2]
+        )
         table.append(entity=batch[lists.owners], feature=others, weight=weights)
     return table
 

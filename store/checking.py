@@ -8,7 +8,7 @@ import numpy as np
 
 from suchlike.core.errors import UnavailableError
 from suchlike.core.progress import Progress
-from suchlike.core.workspace import Table, temporary_workspace
+from suchlike.core.workspace import temporary_workspace
 from suchlike.index import edges
 from suchlike.index.blocks import block_key
 from suchlike.index.entities import on_one_line

@@ -10,8 +10,8 @@ from suchlike.core.names import name_key
 from suchlike.core.progress import Progress
 from suchlike.core.workspace import Table, Workspace
 from suchlike.index.edges import ADDED_COUNT
-from suchlike.index.features import Features, SourceFeatures
 from suchlike.index.entities import Flag
+from suchlike.index.features import Features, SourceFeatures
 from suchlike.index.identifiers import ID
 from suchlike.index.kinds import APART, NEIGHBOUR
 from suchlike.index.ledger import Ledgers
@@ -154,7 +154,7 @@ class _Reader:
         return _from_zero(StagedSource(self._entities(ids), isa=isa, details=self._keys(ids)))
 
     def _keys(self, entities: list[int]) -> dict[str, Table]:
-        """Return the ids of the entities that have namesakes, so that a load joins the right ones."""
+        """Return the ids of the `entities` with namesakes, so that a load joins the right ones."""
         index = self._index
         spelled = index.spellings.entries(index.entities.keys(entities))
         rows = zip(entities, index.identifiers.of(entities), spelled, strict=True)
@@ -172,7 +172,7 @@ class _Reader:
         return read_plain_graph(self._index.cache.gateway, self._graph, self._work, self._progress)
 
     def _names(self, entities: Table, aliases: Table) -> tuple[Table, Table]:
-        """Drop hidden entities, and make each merged one an alias of the entity that absorbed it."""
+        """Drop hidden entities, and make each merged one an alias of what absorbed it."""
         work, fates = self._work, self._fates
         merged = work.rows(
             f"SELECT becomes, name FROM {entities} JOIN {fates} ON id = entity WHERE becomes >= 0"

@@ -7,9 +7,8 @@ from suchlike.core import limits
 from suchlike.core.errors import LimitError
 from suchlike.core.names import name_key
 from suchlike.graph.snapshot import Snapshot
-from suchlike.index.edits import Action, StoredEdit, apply_edits
+from suchlike.index.edits import Action, StoredEdit, apply_edits, replay_around
 from suchlike.index.pins import Pin, pins_of
-from suchlike.index.rules import Rules
 from suchlike.store.curation import StoredList, edits_in
 from suchlike.store.editing import commit_edits, commit_lists
 
@@ -41,7 +40,7 @@ class Draft:
     def __init__(self, graph: Snapshot, *, dry_run: bool = False) -> None:
         self.graph, self._dry_run = graph, dry_run
         self._made: list[StoredEdit] = []
-        self._undone: set[int] = set()
+        self._undone: dict[int, StoredEdit] = {}
         self._new: dict[str, Pin] = {}
 
     def new_entity(self, name: str) -> Pin:
@@ -67,7 +66,7 @@ class Draft:
         return edit
 
     def undo(self, edit: StoredEdit) -> None:
-        self._undone.add(edit.id)
+        self._undone[edit.id] = edit
 
     def commit(self) -> None:
         graph, made, undone = self.graph, self._made, self._undone
@@ -78,10 +77,11 @@ class Draft:
             )
         if self._dry_run or not (made or undone):
             return
-        # New edits only add to the rules. An undo can change what every later edit does.
+        # New edits only add to the rules. An undo can change what later edits do.
         if undone:
             edits = [edit for edit in stored_edits(graph) if edit.id not in undone] + made
-            rules, _ = apply_edits(graph, Rules(), edits)
+            changed = {entity for edit in [*undone.values(), *made] for entity in edit.entities}
+            rules, _ = replay_around(graph, edits, changed)
         else:
             earlier = graph.cache.already_made(graph.live.edits, EDITS)
             edits = earlier and earlier + made

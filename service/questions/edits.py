@@ -14,7 +14,7 @@ from suchlike.graph.facts import predicates_between
 from suchlike.graph.identities import identities_by_id, told_apart
 from suchlike.graph.lookup import ANYTHING, MEMBERS, is_hidden, look_up, ranked_bearers, refusal_of
 from suchlike.graph.snapshot import Snapshot
-from suchlike.index.edits import Action, StoredEdit, apply_edits
+from suchlike.index.edits import Action, StoredEdit, replay_around
 from suchlike.index.pins import Pin
 from suchlike.index.rules import Rules
 from suchlike.questions.given import BEARERS_SHOWN
@@ -178,7 +178,8 @@ def shown_edits(
 
 
 def _with_states(graph: Snapshot, chosen: Sequence[StoredEdit]) -> list[Edit]:
-    _, idle = apply_edits(graph, Rules(), stored_edits(graph))
+    entities = {entity for edit in chosen for entity in edit.entities}
+    _, idle = replay_around(graph, stored_edits(graph), entities)
     return shown_edits(graph, chosen, idle)
 
 
