@@ -54,7 +54,10 @@ def pins_of(index: Index, entities: list[int]) -> list[Pin]:
         index.entities.sources(entities),
         strict=True,
     )
-    return [Pin(*known, first_newer, sources != [NO_SOURCE]) for *known, sources in rows]
+    return [
+        Pin(entity, name, url, identifier, first_newer, sources != [NO_SOURCE])
+        for entity, name, url, identifier, sources in rows
+    ]
 
 
 def repinned(index: Index, pins: Iterable[Pin]) -> dict[Pin, Pin]:

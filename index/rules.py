@@ -118,8 +118,8 @@ class Rules:
     def decode(cls, data: bytes) -> Self:
         if not data:
             return cls()
-        # Format 2 had no removed facts.
-        hidden, merged, removed, added, own_names, gained, facts = [*json.loads(data), []][:7]
+        hidden, merged, removed, added, own_names, gained, *newer = json.loads(data)
+        facts = newer[0] if newer else []  # format 2 had none
         fates = Fates(frozenset(hidden), dict(merged))
         pairs = frozenset(map(tuple, removed)), frozenset(map(tuple, added))
         return cls(fates, *pairs, dict(own_names), dict(gained), frozenset(map(tuple, facts)))

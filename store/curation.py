@@ -104,7 +104,10 @@ def lists_in(rows: Rows) -> list[StoredList]:
         StoredList(
             row["name"],
             row["concept"],
-            tuple(Verdict(*it, Pin.of(pin)) for *it, pin in json.loads(row["verdicts"])),
+            tuple(
+                Verdict(accepted, typed, Pin.of(pin))
+                for accepted, typed, pin in json.loads(row["verdicts"])
+            ),
         )
         for row in rows
     ]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import Any
 
 from suchlike.core.names import name_key
 from suchlike.core.progress import Progress
@@ -154,15 +155,15 @@ class _Rebuilder:
 
     def _repacked(self, source: StoredSource) -> StoredSource:
         change, work = self._change, self._work
-        tables = {name: self._plain.written(name, source.load) for name in RELATIONSHIPS}
+        tables: dict[str, Any] = {
+            name: self._plain.written(name, source.load) for name in RELATIONSHIPS
+        }
         if source.load == self._adopter:
             tables["isa"].insert(f"FROM {self._by_hand}")
         entities, aliases = self._entities(source, tables)
         tables["isa"] = self._countable(tables["isa"], source.name)
         numbers = work.table(f"SELECT entity, entity AS id FROM {entities}")
-        plain = StagedSource(entities, aliases, features=[], details={}, **tables).renumbered(
-            numbers
-        )
+        plain = StagedSource(entities, aliases, **tables).renumbered(numbers)
         staged = replace(plain, related=plain.related if source.kind == LOADED_PAIRS else None)
 
         lost = [it for it in self._damage.get(source.name, []) if not it.startswith(CONTENTS)]

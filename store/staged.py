@@ -78,7 +78,7 @@ class StagedSource:
             holders = None if old.holders is None else view(old.holders, columns)
             return Features(old.kind, view(old.rows, columns), labels, holders)
 
-        tables = {
+        tables: dict[str, Any] = {
             name: view(table, columns)
             for name, columns in ENTITY_COLUMNS.items()
             if (table := getattr(self, name)) is not None
