@@ -52,7 +52,7 @@ def test_each_column_is_an_aspect_but_an_identifier_is_none(houses):
     assert houses.related("Cedar").aspects == ["built", "kind", "price", "street"]
     assert names(houses.related("Cedar", by=["street"])) == ["Damson"]
     assert names(houses.related("Damson", ignore=["street"]))[0] == "Elder"
-    assert houses.why("Gorse", "Hazel", by=["street"]).score == 0
+    assert "street" not in houses.related("Gorse").aspects
 
 
 def test_a_row_has_its_cells_in_order(houses):
