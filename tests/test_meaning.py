@@ -230,3 +230,13 @@ def test_names_give_a_second_opinion_only_when_asked_to(kb):
     assert best.name == "viola" and best.confidence > second.confidence
     assert {it.kind for it in best.evidence} == {"concept", "name meaning"}
     assert sum(it.share for it in best.evidence) == pytest.approx(1)
+
+
+def test_notes_are_not_close_by_their_template_or_their_dates(kb, tmp_path):
+    (tmp_path / "Skiing.md").write_text("Fresh snow on the piste, and a long wait for the lift.")
+    days = ["Deep powder on the slope.", *list(TICKETS.values())[:7]]
+    for day, own in enumerate(days, 1):
+        template = f"## Morning\n\nWhat matters today?\n\n## Events\n\n{own}\n\n## Evening\n"
+        (tmp_path / f"2025-03-0{day}.md").write_text(template)
+    assert note_on_meaning(kb.load_corpus(tmp_path)).startswith("Meaning was used")
+    assert kb.related("2025-03-01")[0].name == "Skiing"

@@ -107,7 +107,7 @@ def stage_corpus(
         | missing.details
         | of_terms.details,
     )
-    add_meaning_of_pages(source, partitions, meaning)
+    add_meaning_of_pages(source, partitions, templates, meaning)
     shutil.rmtree(folder)
     return source
 

@@ -19,12 +19,14 @@ TOO_MUCH_TEXT = f"there are more than {limits.MEANING_CHARACTERS:,} characters o
 def objection_to(texts: Table) -> str | None:
     """Why vectors would not pay for a table (entity, text, links), or None if they would."""
     work = texts.work
-    ((count, characters),) = work.rows(f"SELECT count(*), sum(length(text)) FROM {texts}")
+    ((count, characters),) = work.rows(
+        f"SELECT count(DISTINCT entity), sum(length(text)) FROM {texts}"
+    )
     if characters > limits.MEANING_CHARACTERS:
         return TOO_MUCH_TEXT
     if count < 2:
         return "there is only one text"
-    if work.value(f"SELECT avg({EXTENT}) FROM {texts}") > SHORT_WORDS:
+    if work.value(f"SELECT sum({EXTENT}) FROM {texts}") / count > SHORT_WORDS:
         return "the texts are long or linked enough for their own words and links to say more"
     sample = work.rows(f"SELECT text FROM {texts} ORDER BY hash(text) LIMIT {SAMPLED_TEXTS}")
     words = Counter(word.decode() for (text,) in sample for word in folded_words(text))
