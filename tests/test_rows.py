@@ -8,6 +8,8 @@ from recordings import FOLDER
 from suchlike.evidence import lookups
 from suchlike.evidence.quantities import MISSING, closeness
 from suchlike.evidence.rows import smoothed
+from suchlike.evidence.table import evidence_of
+from suchlike.graph.lookup import find_pair
 
 HOUSES = """\
 name,street,price,isbn,kind,built
@@ -53,6 +55,25 @@ def test_each_column_is_an_aspect_but_an_identifier_is_none(houses):
     assert names(houses.related("Cedar", by=["street"])) == ["Damson"]
     assert names(houses.related("Damson", ignore=["street"]))[0] == "Elder"
     assert "street" not in houses.related("Gorse").aspects
+
+
+def test_ranges_name_a_set_and_tell_what_the_odd_one_lacks(houses):
+    flats = ["Ash", "Birch", "Cedar"]
+    assert names(houses.concepts(flats, by=["price"])) == ["price: 195,000 to 230,000"]
+    odd = houses.odd([*flats, "Elder"])[0]
+    assert odd.name == "Elder"
+    assert "built: 1990 to 1994" in names(odd.evidence)
+
+
+def test_the_first_reason_in_bulk_is_that_of_why(houses):
+    def in_bulk(graph):
+        (rows,) = evidence_of(graph, graph.sources[0])
+        ids = np.array([find_pair(graph, *pair).ids for pair in pairs])
+        return rows.first_reasons(ids[:, 0], ids[:, 1])
+
+    pairs = [("Ash", "Birch"), ("Ash", "Hazel"), ("Damson", "Elder"), ("Cedar", "Damson")]
+    expected = [houses.why(*pair).evidence[0].summary for pair in pairs]
+    assert houses.database.read(houses.graph, in_bulk) == expected
 
 
 def test_a_row_has_its_cells_in_order(houses):

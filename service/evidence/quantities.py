@@ -91,10 +91,12 @@ class Quantities:
         columns = np.unique(self.source.features(QUANTITY, entities).records["id"]).astype(np.intp)
         return columns[self.weights(columns, query) > 0]
 
+    def chosen(self, columns: Ids, query: Query) -> Vector:
+        """Return the weight that the user gave to each column."""
+        return np.array([query.weight_of(self.titles[it]) for it in columns.tolist()], float)
+
     def weights(self, columns: Ids, query: Query) -> Vector:
-        chosen = [query.weight_of(self.titles[it]) for it in columns.tolist()]
-        weights: Vector = tuned(Parameters).weight * self._factors[columns] * chosen
-        return weights
+        return tuned(Parameters).weight * self._factors[columns] * self.chosen(columns, query)
 
     def codes(self, columns: Ids, entities: Ids) -> Codes:
         """Return a row for each column, with the code of each entity."""
@@ -147,7 +149,7 @@ class Quantities:
             code = self._columns[column].codes[candidate]
             nearest, is_near = _nearby(exact.counts[own], float(code))
             ends = examples[exact.rows[own]][nearest].tolist()
-            value, *near = (_readable(cells[it].get(title, ["?"])) for it in (candidate, *ends))
+            value, *near = (readable(cells[it].get(title, ["?"])) for it in (candidate, *ends))
             span = " to ".join(dict.fromkeys(near))
             comparison = f", {'near' if is_near else 'compared with'} {span}"
             text = f"{title}: {value}" + ("" if span == value else comparison)
@@ -184,10 +186,10 @@ def _nearby(positions: Vector, position: float) -> tuple[Ids, bool]:
     return near[[positions[near].argmin(), positions[near].argmax()]], bool(distances.min() <= NEAR)
 
 
-def _readable(values: Sequence[str]) -> str:
+def readable(values: Sequence[str]) -> str:
     """Group the digits of plain numbers, except of those that may be years.
 
-    >>> _readable(["212000.0"]), _readable(["1975", "$9"]), _readable(["12345.50"])
+    >>> readable(["212000.0"]), readable(["1975", "$9"]), readable(["12345.50"])
     ('212,000', '1975 and $9', '12,345.50')
     """
 

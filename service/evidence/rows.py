@@ -20,6 +20,7 @@ from suchlike.evidence.interface import (
     described,
 )
 from suchlike.evidence.quantities import Quantities
+from suchlike.evidence.ranges import Ranges
 from suchlike.index.features import SourceFeatures
 from suchlike.index.kinds import ATTRIBUTE, QUANTITY, WORD
 from suchlike.index.reading import Index
@@ -108,7 +109,8 @@ class Rows(Evidence):
 
     def describe(self, entities: Ids) -> list[Description]:
         found = described(self.source, ATTRIBUTE, entities)
-        return [found._replace(aspect_weights=partial(self.attributes.chosen, found.features))]
+        found = found._replace(aspect_weights=partial(self.attributes.chosen, found.features))
+        return [found, Ranges(self.quantities, entities).description()]
 
     def weight(self, query: Query) -> float:
         """Beside a text, cells weigh up to as much as it does, by how much they can tell.
