@@ -148,4 +148,4 @@ def test_a_remembered_page_is_read_again_only_if_it_or_its_links_have_changed(va
     read.clear()
     with memo.during_load():
         assert pages() == expected
-    assert read == ["Celadon.md", "Tenmoku.md"] and len(memo.earlier) == 5
+    assert read == ["Celadon.md", "Tenmoku.md"] and len(memo.earlier) == 2 * 5  # outlines too

@@ -150,7 +150,12 @@ class _Folder:
         if matter.is_broken:
             self.report.count("Front matter that cannot be parsed was left out", path)
         if _is_note(markup, matter):
-            return outline_of_note(text, matter, generator)
+            return memoised(
+                lambda *_: outline_of_note(text, matter, generator),
+                (text, generator),
+                None,
+                Report(),
+            )
         root = html.parse(text, path)
         if address := html.moved_to(root):
             self.report.count("Pages that only lead to another were left out", path)
