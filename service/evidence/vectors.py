@@ -17,20 +17,25 @@ class Entries(NamedTuple):
 
     features: Ids
     weights: Vector
-    votes: Vector  # for each entry, the weight of its example
+    example_weights: Vector  # for each entry, the weight of the example that has it
 
     def joined(self, more: "Entries") -> "Entries":
-        return Entries(*map(np.append, self, more))
+        return Entries(
+            np.append(self.features, more.features),
+            np.append(self.weights, more.weights),
+            np.append(self.example_weights, more.example_weights),
+        )
 
     def sums(self) -> tuple[Ids, Vector]:
         """Return the weighted sum of the vectors: its features, ascending, and their weights."""
-        return sum_by_id(self.features, self.weights * self.votes)
+        return sum_by_id(self.features, self.weights * self.example_weights)
 
 
-def entries_of(source: SourceFeatures, kind: Kind, examples: Ids, votes: Vector) -> Entries:
+def entries_of(source: SourceFeatures, kind: Kind, examples: Ids, weights: Vector) -> Entries:
+    """Return the stored vectors of one kind for `examples`, each of which has one of `weights`."""
     lengths, records = source.features(kind, examples)
-    features, weights = records["id"].astype(np.intp), records["weight"].astype(float)
-    return Entries(features, weights, votes.repeat(lengths))
+    features = records["id"].astype(np.intp)
+    return Entries(features, records["weight"].astype(float), weights.repeat(lengths))
 
 
 def dot_products(

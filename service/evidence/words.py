@@ -30,9 +30,9 @@ from suchlike.scoring.taxonomy import Ids, Mask, Matrix, Vector
 
 @tunable("word_sets")
 class Parameters:
-    # The weight of pages' words where the text also uses the pages' titles as terms. A set of
-    # such names is a set of things, of which their use says more than their pages do.
-    beside_usage: float = step(0.1, off=1.0)
+    # The weight of this evidence in the join, if every example is both a page and a term, as
+    # "France" is in an encyclopedia. The user then wants more countries, not more such articles.
+    weight_for_terms: float = step(0.1, off=1.0)
 
 
 def evidence_in(graph: Index, source: SourceFeatures) -> list[Evidence]:
@@ -54,11 +54,11 @@ class Words(Evidence):
         return self.source.features(WORD, entities).lengths > 0
 
     def scores(self, query: Query) -> Scores:
-        uses = entries_of(self.source, WORD, query.examples, query.weights)
+        entries = entries_of(self.source, WORD, query.examples, query.weights)
         if query.text:
-            uses = uses.joined(self._text_entries(query.text))
+            entries = entries.joined(self._text_entries(query.text))
         size = query.weights.sum() + bool(query.text)
-        words, sums = uses.sums()
+        words, sums = entries.sums()
         holders = Holders(WORD, words, self.source.holders(WORD, words))
         if query.question == RELATED:
             return dot_products(self.source, holders, sums / size, query, "words")
@@ -67,9 +67,9 @@ class Words(Evidence):
             # The first answers only weigh the examples' words anew. So each reason is a word that
             # an example has, and no answer is raised by the words that it alone has.
             more = entries_of(self.source, WORD, answers, weights)
-            return self._set_scores(holders, uses.joined(more), size + weights.sum(), query)
+            return self._set_scores(holders, entries.joined(more), size + weights.sum(), query)
 
-        return self._set_scores(holders, uses, size, query)._replace(with_feedback=with_feedback)
+        return self._set_scores(holders, entries, size, query)._replace(with_feedback=with_feedback)
 
     def similarity(self, rows: Ids, columns: Ids, query: Query) -> Matrix:
         return cosines(self.source.features(WORD, rows), self.source.features(WORD, columns))
@@ -80,13 +80,15 @@ class Words(Evidence):
     def weight(self, query: Query) -> float:
         if query.question == RELATED or not len(query.examples):
             return 1.0
+        # Only a term has peers: the terms that the text uses like it.
         are_terms = self.source.features(PEER, query.examples).lengths.all()
-        return tuned(Parameters).beside_usage if are_terms else 1.0
+        return tuned(Parameters).weight_for_terms if are_terms else 1.0
 
-    def _set_scores(self, holders: Holders, uses: Entries, size: float, query: Query) -> Scores:
-        """Score the holders of some words by the words' `uses` in examples that weigh `size`."""
-        means = looked_up(*uses.sums(), holders.features) / size
-        shares = looked_up(*sum_by_id(uses.features, uses.votes), holders.features) / size
+    def _set_scores(self, holders: Holders, entries: Entries, size: float, query: Query) -> Scores:
+        """Score for `suggest`. `entries` are the examples' words, and `size` their total weight."""
+        means = looked_up(*entries.sums(), holders.features) / size
+        users = sum_by_id(entries.features, entries.example_weights)
+        shares = looked_up(*users, holders.features) / size
         vector = set_vector(means, shares, holders.lengths / self.source.totals[WORD.name])
         scores = dot_products(self.source, holders, vector, query, "words")
         return scores._replace(explain=lambda ids: list(map(self._worded, scores.explain(ids))))

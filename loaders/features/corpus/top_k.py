@@ -41,7 +41,7 @@ def top_k(
     sharers = np.diff(transposed.starts).astype(np.float64)
     small = sharers @ sharers <= INTERPRETED_PRODUCTS
     kernel: Callable[..., None] = _select if small else _compiled()
-    matrices = tuple(map(_read_only, (*matrix, *transposed)))
+    matrices = tuple(_read_only(array) for both in (matrix, transposed) for array in both)
     scratch = threading.local()
 
     def run(first: int) -> BestRows:

@@ -25,7 +25,7 @@ class Parameters:
     # A few mentions say less than a page's words do, and many say more. They get their whole
     # share from so many on, or from half the number of pages. A link counts twice.
     well_mentioned: float = step(100.0, off=1.0)
-    # A page that links to another every so many words is an index, and its scores are halved.
+    # A page with a link every so many words is an index: its squared length is halved.
     index_words: float = step(15.0, off=0.0)
 
 
