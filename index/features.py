@@ -16,7 +16,7 @@ from suchlike.index.blocks import BlockCache
 from suchlike.index.entities import FIELD, Entities
 from suchlike.index.kinds import KINDS, Kind
 from suchlike.index.lists import Ids, Lists, Reader, Remembered, as_ids
-from suchlike.index.packing import PackedTable, Packer
+from suchlike.index.packing import PackedTable, Packer, lists_as_table
 from suchlike.index.records import WEIGHTED
 from suchlike.index.rules import Fates, ListRules, Rules
 from suchlike.index.version import StoredSource
@@ -30,7 +30,6 @@ CUT_HOLDERS = "cut."  # in a pack's totals: the kind's holders are not just its 
 CELLS = "cells"  # the detail that holds a row's cells, each as a title and a value
 TITLE_END, CELL_END = "\t", "\n"  # readers leave no control character in either
 POSITION_STEPS = 255  # a quantity's weight is from 1 to this, so that it rounds to one byte
-ROWS_PER_READ = 10_000
 REMEMBERED_SHARE = 32  # each table of edited rows may take this part of the cache's size
 
 Cells = dict[str, list[str]]  # a row's values, by the title of their column
@@ -170,11 +169,11 @@ class SourceFeatures:
     def as_tables(self, kind: Kind, work: "Workspace") -> Features:
         """All the features of a kind, as they would be given to `pack_features`."""
         features = self._list_rules(kind)[0].others
-        rows = _read_into_table(work, partial(self.features, kind), self.having(kind))
+        rows = lists_as_table(work, partial(self.features, kind), self.having(kind))
         holders = labels = None
         if self.totals.get(CUT_HOLDERS + kind.name):
             held = self._edited_ids(f"{kind.name}.holders", features)
-            cut = _read_into_table(work, partial(self.holders, kind), held)
+            cut = lists_as_table(work, partial(self.holders, kind), held)
             holders = work.view(f"SELECT feature AS entity, entity AS feature, weight FROM {cut}")
         if not kind.of_entities:
             numbers = self._edited_ids(f"{kind.name}.labels", features)
@@ -311,13 +310,3 @@ class SourceFeatures:
         readings = zip(features, self.label_parts(kind, as_ids(features)), strict=True)
         alike = {feature: first.setdefault(reading, feature) for feature, reading in readings}
         return {feature: earlier for feature, earlier in alike.items() if feature != earlier}
-
-
-def _read_into_table(work: "Workspace", read: Reader, ids: Ids) -> "Table":
-    table = work.empty("entity INTEGER, feature INTEGER, weight FLOAT")
-    for first in range(0, len(ids), ROWS_PER_READ):
-        some = ids[first : first + ROWS_PER_READ]
-        lists = read(some)
-        features, weights = (lists.records[field].copy() for field in ("id", "weight"))
-        table.append(entity=some[lists.owners], feature=features, weight=weights)
-    return table

@@ -120,6 +120,15 @@ def test_an_export_and_a_reindex_keep_numbers_and_cells(houses, kb, tmp_path):
     assert answers(kb) == answers(houses)
 
 
+def test_rows_that_share_only_a_placeholder_are_unrelated(kb):
+    regions = {"Acme": "NULL", "Borealis": "NULL", "Cobalt": "WA", "Delta": "WA"}
+    kb.load_table(
+        [{"name": n, "region": r, "city": n[::-1]} for n, r in regions.items()], name="name"
+    )
+    assert kb.why("Acme", "Borealis").verdict == "unrelated"
+    assert names(kb.suggest(["Acme", "Cobalt"])) == ["Delta"]
+
+
 def test_attributes_of_format_2_still_answer_and_have_aspects(kb):
     kb.load_rdf(FOLDER / "export-2" / "1-films.rdf.nt.gz")
     found = kb.suggest(["Richard III"], by=["director"])

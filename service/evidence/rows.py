@@ -38,8 +38,11 @@ ROUNDS = 3
 
 @tunable("rows")
 class Parameters:
-    smoothing: float = step(0.7, off=0.0)  # the neighbours' part, where all columns are quantities
-    as_telling_as_text: float = 12.0  # a sum of squared weights: about three numbers, or one actor
+    # The part of a candidate's score that its neighbours give, in a table of numbers alone.
+    smoothing: float = step(0.7, off=0.0)
+    # A row whose squared weights add up to this counts as much as its text. Three columns of
+    # numbers reach it, and so does one value that few rows have.
+    full_information: float = 12.0
 
 
 def evidence_in(graph: Index, source: SourceFeatures) -> list[Evidence]:
@@ -48,7 +51,7 @@ def evidence_in(graph: Index, source: SourceFeatures) -> list[Evidence]:
 
 
 class Rows(Evidence):
-    """Its scores are at most 1, which is that of the entity most like the examples, or of one."""
+    """A source's attributes and quantities. Each question's scores are scaled to a highest of 1."""
 
     source: SourceFeatures
     questions = (SUGGEST, RELATED)
@@ -57,7 +60,8 @@ class Rows(Evidence):
     def __init__(self, graph: Index, source: SourceFeatures) -> None:
         self.source, self.attributes = source, Attributes(source)
         self.quantities = Quantities(source, graph.live.next_entity)
-        self._meaning = [it for it in meaning.evidence_in(graph, source) if it.reads_text]
+        self._text_vectors = [it for it in meaning.evidence_in(graph, source) if it.reads_text]
+        self._has_text = WORD in source.kinds or bool(self._text_vectors)
 
     @cached_property
     def aspects(self) -> Sequence[str]:  # type: ignore[override]
@@ -77,7 +81,10 @@ class Rows(Evidence):
         attributes, quantities = (
             self.source.features(it, entities) for it in (ATTRIBUTE, QUANTITY)
         )
-        return attributes.lengths + quantities.lengths > 0
+        known = attributes.lengths + quantities.lengths > 0
+        if not (known.all() or self._has_text):  # a row that shares nothing is known as unrelated
+            known[~known] = list(map(bool, self.source.cells(entities[~known].tolist())))
+        return known
 
     def scores(self, query: Query) -> Scores:
         if query.question == RELATED and len(query.examples) > 1:
@@ -88,14 +95,14 @@ class Rows(Evidence):
 
         columns = self.quantities.columns_of(query.examples, query)
         scores = self.attributes.scores(query)
-        of_quantities = 0.0
+        quantity_share = 0.0
         if len(columns):
             near = self.quantities.scores(columns, query)
             scores = _sum([near, scores])
             own, whole = (looked_up(*it[:2], query.examples).sum() for it in (near, scores))
-            of_quantities = own / (whole or 1)
+            quantity_share = own / (whole or 1)
         values = scores.values
-        if query.question == SUGGEST and (weight := tuned(Parameters).smoothing * of_quantities):
+        if query.question == SUGGEST and (weight := tuned(Parameters).smoothing * quantity_share):
             best = highest(values, SMOOTHED + len(query.examples))
             best = best[(values[best] > 0) & ~np.isin(scores.ids[best], query.examples)]
             alike = self._cosines(scores.ids[best], scores.ids[best], columns, query)
@@ -104,8 +111,10 @@ class Rows(Evidence):
         return scores
 
     def similarity(self, rows: Ids, columns: Ids, query: Query) -> Matrix:
-        quantities = self.quantities.columns_of(min(rows, columns, key=len), query)
-        return self._cosines(rows, columns, quantities, query)
+        """Return the cosines of two lists of entities, which are the result's rows and columns."""
+        # The shorter list is the examples, so their numbers are compared, and little is read.
+        examples = min(rows, columns, key=len)
+        return self._cosines(rows, columns, self.quantities.columns_of(examples, query), query)
 
     def describe(self, entities: Ids) -> list[Description]:
         found = described(self.source, ATTRIBUTE, entities)
@@ -117,14 +126,14 @@ class Rows(Evidence):
 
         A ticket's status and date must not outvote its body, nor a film's blurb its cast.
         """
-        if WORD not in self.source.kinds and not self._meaning:
+        if not self._has_text:
             return 1.0
         attributes = self.attributes.of(query.examples, query).counts
         columns = self.quantities.columns_of(query.examples, query)
-        telling = float(attributes @ attributes) / max(len(query.examples), 1)
-        telling += float(self.quantities.weights(columns, query).sum())
-        of_text = 1 + sum(it.weight(query) for it in self._meaning)
-        return float(of_text * min(telling / tuned(Parameters).as_telling_as_text, 1) ** 2)
+        information = float(attributes @ attributes) / max(len(query.examples), 1)
+        information += float(self.quantities.weights(columns, query).sum())
+        text_weight = 1 + sum(it.weight(query) for it in self._text_vectors)
+        return float(text_weight * min(information / tuned(Parameters).full_information, 1) ** 2)
 
     def nearest_lists(
         self, entities: Ids, candidates: Ids, limit: int
@@ -142,9 +151,10 @@ class Rows(Evidence):
 
         return AllRows(self.attributes, self.quantities, entities)
 
-    def _cosines(self, rows: Ids, columns: Ids, quantities: Ids, query: Query) -> Matrix:
-        sparse = [self.attributes.of(it, query) for it in (rows, columns)]
-        dense = [self.quantities.directions(quantities, it, query) for it in (rows, columns)]
+    def _cosines(self, left: Ids, right: Ids, columns: Ids, query: Query) -> Matrix:
+        """Compare two lists of entities by all attributes, and by the quantities in `columns`."""
+        sparse = [self.attributes.of(it, query) for it in (left, right)]
+        dense = [self.quantities.directions(columns, it, query) for it in (left, right)]
         products = dense[0] @ dense[1].T
         squares = [it.row_sums(it.counts**2) for it in sparse]
         if all(len(it.ids) for it in sparse):

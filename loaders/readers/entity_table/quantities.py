@@ -18,6 +18,7 @@ MOST_UNITS = 3
 
 _PLAIN_NUMBER = r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][+-]?[0-9]+)?"
 _LEADING_ZERO = re.compile(r"0\d+")
+_MAGNITUDES = {"k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9, "BN": 1e9}
 _DURATION = re.compile(r"(\d{1,6}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?")
 _AMOUNT = re.compile(
     r"""(?P<sign>[-−+]?) \ * (?P<currency>(?:[A-Z]{1,2}(?=\$))?[$€£¥₹])? \ *
@@ -202,5 +203,8 @@ def read_amount(text: str) -> Amount | None:
         return None
     if match["sign"] in ("-", "−") or match["open"] or match["minus"]:
         values = {mark: -abs(value) for mark, value in values.items()}
-    unit = (match["currency"] or match["inner_currency"] or "") + (match["unit"] or "").lower()
+    currency, suffix = match["currency"] or match["inner_currency"] or "", match["unit"] or ""
+    if factor := _MAGNITUDES.get(suffix.upper() if currency else suffix):  # a bare "5m" is metres
+        values, suffix = {mark: value * factor for mark, value in values.items()}, ""
+    unit = currency + suffix.lower()
     return Amount(numeral, unit.removesuffix("s") if len(unit) > 3 else unit, values)
