@@ -33,7 +33,7 @@ PARENTS = Direction("subtypes", "parents", WEIGHTED)
 CHILDREN = Direction("subtypes", "children", WEIGHTED, backwards=True)
 
 
-class LooseEdges:
+class EdgesInMemory:
     """A few edges in memory, read as a packed table is. Their records hold an id and a count."""
 
     def __init__(
@@ -46,7 +46,7 @@ class LooseEdges:
         self._dtype = direction.dtype
 
     @classmethod
-    def added(cls, direction: Direction, pairs: Ids) -> "LooseEdges":
+    def added(cls, direction: Direction, pairs: Ids) -> "EdgesInMemory":
         starts, ends = pairs.T
         return cls(direction, starts, ends, np.full(len(starts), ADDED_COUNT))
 
@@ -66,7 +66,7 @@ def base_reader(cache: BlockCache, base: Pack, direction: Direction) -> Reader:
     return partial(PackedTable(cache, base, direction.table).lists, dtype=direction.dtype)
 
 
-def overlaid(read: Reader, changed: LooseEdges) -> Reader:
+def overlaid(read: Reader, changed: EdgesInMemory) -> Reader:
     """A reader in which the changed edges have their new counts."""
 
     def lists(ids: Ids) -> Lists:
@@ -83,7 +83,7 @@ def overlaid(read: Reader, changed: LooseEdges) -> Reader:
     return lists
 
 
-def edited(read: Reader, rules: ListRules, added: LooseEdges | None) -> Reader:
+def edited(read: Reader, rules: ListRules, added: EdgesInMemory | None) -> Reader:
     """A reader that obeys the edits. A merge adds up counts, and joins nothing to itself."""
 
     def lists(ids: Ids) -> Lists:

@@ -28,11 +28,11 @@ REMEMBERED_KEYS = 100_000
 
 
 class Flag(IntFlag):
-    """What a spelling is, and what its entity can be asked."""
+    """What sort of spelling an entry is, and which questions have data for its entity."""
 
     ALIAS = 1
     URL = 2
-    PART = 4  # the end of a name, which is searched but never looked up
+    PART = 4  # the last words of a title, so that "pitt" completes to Brad Pitt
     HAS_CONCEPTS = 8
     HAS_MEMBERS = 16
     RELATABLE = 32
@@ -177,7 +177,7 @@ def _claims(fields: list[str]) -> list[Claim]:
 
 
 def abilities(claims: Iterable[Claim]) -> int:
-    """Return the union of the flags that say what an entity can be asked."""
+    """Return the union of the flags that say which questions have data for an entity."""
     flags = 0
     for claim in claims:
         flags |= claim.flags

@@ -1,7 +1,8 @@
 """What loads and drops have changed since the base was packed.
 
-It has the names and spellings of the entities that they touched, in tables like the base's, and
-the changed edges with the profiles of their ends, which a reader holds in memory.
+It has the names and spellings of the entities that they touched, in tables like the base's. It also
+has the edges whose counts changed, and for each entity at either end of one its new *profile*: the
+sums over its edges that the set models divide by. A reader holds those two in memory.
 """
 
 from collections.abc import Callable, Mapping
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from suchlike.index.blocks import BlockCache
-from suchlike.index.edges import Direction, LooseEdges, NewerProfiles
+from suchlike.index.edges import Direction, EdgesInMemory, NewerProfiles
 from suchlike.index.entities import pack_names
 from suchlike.index.lists import Ids, IdSet, Records, pair_keys
 from suchlike.index.packing import Packer
@@ -32,7 +33,7 @@ class Overlay:
 
     def __init__(self, cache: BlockCache, pack: Pack) -> None:
         self._cache, self._pack = cache, pack
-        self._edges: dict[str, LooseEdges] = {}
+        self._edges: dict[str, EdgesInMemory] = {}
 
     @cached_property
     def ids(self) -> Ids:
@@ -53,10 +54,10 @@ class Overlay:
     def changes(self, relation: str) -> Records:
         return self._records(f"changes.{relation}", CHANGE)
 
-    def edges(self, direction: Direction) -> LooseEdges:
+    def edges(self, direction: Direction) -> EdgesInMemory:
         if direction.table not in self._edges:
             changes = self.changes(direction.relation)
-            edges = LooseEdges(direction, changes["start"], changes["end"], changes["new"])
+            edges = EdgesInMemory(direction, changes["start"], changes["end"], changes["new"])
             self._edges[direction.table] = edges
         return self._edges[direction.table]
 
@@ -73,10 +74,11 @@ def pack_overlay(
     base_profiles: Callable[[Ids], Records],
     totals: dict[str, float],
 ) -> Pack:
-    """The overlay that follows `previous`. `claims` are all that there are for the entities `ids`.
+    """Pack the overlay that follows `previous`.
 
-    `changes` are the newest of each relation, with the base's counts as the old ones. `totals` are
-    the base's, but for the number of entities.
+    `claims` holds every live source's names for the entities `ids`. `changes` holds each relation's
+    newly changed edges, with the base's counts as the old ones. `totals` are the base's, with the
+    number of entities already brought up to date.
     """
     packer.whole("ids", ids.astype("<u4").tobytes())
     pack_names(packer, claims)

@@ -10,7 +10,7 @@ import numpy as np
 from suchlike.core.names import are_distinct_symbols, name_key
 from suchlike.index import edges
 from suchlike.index.blocks import BlockCache
-from suchlike.index.edges import Direction, LooseEdges, NewerProfiles
+from suchlike.index.edges import Direction, EdgesInMemory, NewerProfiles
 from suchlike.index.entities import NAMES, NAMESAKES, SORTED_RUNS, Entities, Flag, abilities
 from suchlike.index.features import SourceFeatures
 from suchlike.index.hidden import HiddenNames
@@ -263,7 +263,9 @@ class Index:
         rules, is_isa = self.rules, direction.relation == "isa"
         if (changed := self.overlay.edges(direction)).owners:
             read = edges.overlaid(read, changed)
-        added = LooseEdges.added(direction, rules.added_pairs) if is_isa and rules.added else None
+        added = (
+            EdgesInMemory.added(direction, rules.added_pairs) if is_isa and rules.added else None
+        )
         if added or rules.touched:
             read = edges.edited(read, rules.between_entities, added)
         if read is stored:

@@ -59,8 +59,9 @@ class Rules:
     removed: frozenset[Pair] = frozenset()  # the lower id first
     added: frozenset[Pair] = frozenset()  # entity and concept
     own_names: dict[int, str] = field(default_factory=dict)  # of entities that no source has
-    gained_flags: dict[int, int] = field(default_factory=dict)  # from the parts of a merge
-    # Pairs that have lost only their facts of one predicate, which is here from both its ends.
+    # For each entity that absorbed others, the union of its and their `entities.Flag`s.
+    gained_flags: dict[int, int] = field(default_factory=dict)
+    # Lower id, higher id and predicate of each removed fact, in both wordings: "cast", "cast of".
     removed_facts: frozenset[tuple[int, int, str]] = frozenset()
 
     @cached_property
@@ -150,18 +151,19 @@ class ListRules(NamedTuple):
         wholes = np.repeat(np.arange(len(ids)), list(map(len, groups)))
         stored = read(parts)
         owners, records = self._without_removed(parts, stored)
-        reordered = len(parts) > sum(map(bool, groups))
+        # Merged or added records are out of order, and may repeat an id.
+        needs_regrouping = len(parts) > sum(map(bool, groups))
         if added and len((more := added(parts)).records):
             owners, records = np.append(owners, more.owners), np.append(records, more.records)
-            reordered = True
+            needs_regrouping = True
         owners = wholes[owners]
         if self.others.gone.has(records["id"]).any():
             others = self.others.follow(records["id"].astype(np.intp))
             kept = others >= 0
-            reordered |= bool((others != records["id"])[kept].any())
+            needs_regrouping |= bool((others != records["id"])[kept].any())
             owners, records = owners[kept], records[kept]
             records["id"] = others[kept]
-        if reordered:
+        if needs_regrouping:
             return regrouped(owners, records, len(ids), combine)
         return Lists(np.bincount(owners, minlength=len(ids)), records)
 

@@ -17,8 +17,9 @@ from suchlike.index.entities import Flag
 from suchlike.index.features import Features
 from suchlike.index.records import WEIGHTED
 from suchlike.index.version import StoredSource, Version
-from suchlike.store.identity import describe_entities, pack_source
+from suchlike.store.entity_tables import describe_entities
 from suchlike.store.next_version import Change
+from suchlike.store.pack_source import pack_source
 from suchlike.store.source_packs import write_ledger
 from suchlike.store.staged import StagedSource
 

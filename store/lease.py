@@ -60,7 +60,7 @@ class Lease:
             self._free_writers.put(writer)
 
     def write_each(self, query: str, batches: Iterable[dict[str, Any]]) -> Iterator[Rows]:
-        """Run batches side by side, reading only a few ahead, and give their rows in order."""
+        """Run a query under the lease for a few batches at a time, and yield the rows in order."""
         writers = min(MOST_WRITERS, os.cpu_count() or 1)
         pool = ThreadPoolExecutor(writers)
         try:

@@ -13,15 +13,15 @@ from suchlike.index.compaction import fits_overlay, indexed_rows
 from suchlike.index.rules import Rules
 from suchlike.index.version import Pack, StoredSource
 from suchlike.store.change import changing
-from suchlike.store.identity import (
+from suchlike.store.entity_tables import (
     describe_entities,
     named_entities,
     namesakes,
-    pack_source,
     stranded_entities,
 )
 from suchlike.store.matching import Matcher
 from suchlike.store.next_version import Change
+from suchlike.store.pack_source import pack_source
 from suchlike.store.relationships import (
     RELATIONSHIPS,
     best_related,

@@ -16,8 +16,9 @@ from suchlike.index.version import Pack, StoredSource
 from suchlike.store.change import changing
 from suchlike.store.checking import incomplete_tables
 from suchlike.store.curation import Curation
-from suchlike.store.identity import describe_entities, pack_source
+from suchlike.store.entity_tables import describe_entities
 from suchlike.store.next_version import Change
+from suchlike.store.pack_source import pack_source
 from suchlike.store.plain_graph import BY_HAND, PlainGraph, read_plain_graph
 from suchlike.store.reading_back import packed_features
 from suchlike.store.relationships import (

@@ -1,4 +1,8 @@
-"""A change of a few rows: it touches only their entities and edges, in the overlay."""
+"""A load or a drop of a few rows, which goes into the overlay and leaves the base as it is.
+
+The *ledger* of a source lists its entities and edges, and is found by the `owner` of its blocks.
+So the ledgers of the added and the dropped source say what may have changed.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,7 +16,7 @@ from suchlike.index.overlay import pack_overlay
 from suchlike.index.records import CHANGE, GREATEST_COUNT, LEAST_COUNT
 from suchlike.index.rules import Rules
 from suchlike.index.version import StoredSource, Version
-from suchlike.store.identity import claims_table
+from suchlike.store.entity_tables import claims_table
 from suchlike.store.next_version import Change
 from suchlike.store.relationships import RELATIONSHIPS, node_table, parameter_batches
 
@@ -74,7 +78,7 @@ def _changed_edges(
 ) -> Records:
     """Return the edges of the ledgers of `owners`, with their counts in the base and in `loads`.
 
-    The new counts are read from the plain graph, as only that has them source by source.
+    The new counts are read from Neo4j's relationships, since the base sums the sources.
     """
     work, (direction, end) = change.work, _FORWARDS[relation]
     stated = change.ledgers.table(relation, owners)
@@ -115,6 +119,7 @@ def _live_counts(
 
 
 def _found(change: Change, cypher: str, query: str, **constants: object) -> Iterator[Rows]:
-    """The rows of a Cypher query for each batch of a table query's result."""
+    """Yield the rows of a Cypher query for each batch of a table query's result."""
     batches = (batch | constants for batch in parameter_batches(change.work, query))
+    # These only read, but running them as writes checks the lease and reaches the leader.
     return change.lease.write_each(cypher, batches)

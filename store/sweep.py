@@ -11,7 +11,7 @@ from suchlike.index.blocks import block_key
 from suchlike.index.entities import NAMES
 from suchlike.index.ledger import CONTENTS, Ledgers
 from suchlike.index.reading import Index
-from suchlike.store.identity import stranded_entities
+from suchlike.store.entity_tables import stranded_entities
 from suchlike.store.lease import Lease
 from suchlike.store.relationships import parameter_batches
 

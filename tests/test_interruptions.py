@@ -188,7 +188,7 @@ def test_what_a_failed_load_wrote_changes_no_path_and_no_procedure(kb, monkeypat
         raise KeyboardInterrupt
 
     before = answers()
-    monkeypatch.setattr("suchlike.store.change.Change.switch", fail)
+    monkeypatch.setattr("suchlike.store.next_version.Change.switch", fail)
     shared = [(name, f"kind {n}") for name in ("pear", "plum") for n in range(300)]
     with pytest.raises(KeyboardInterrupt):
         kb.load_isa(shared + [(f"berry {n}", "fruit") for n in range(50)], source="more")

@@ -145,7 +145,7 @@ def test_a_failure_while_tidying_up_is_a_note_on_a_load_that_went_live(kb, monke
     def out_of_memory(*_):
         raise duckdb.OutOfMemoryException("no room")
 
-    monkeypatch.setattr("suchlike.store.change.sweep", out_of_memory)
+    monkeypatch.setattr("suchlike.store.next_version.sweep", out_of_memory)
     assert "no room" in kb.load_isa(FRUIT).notes[-1]
     assert kb.suggest(["apple", "pear"])[0].name == "plum"
 

@@ -1,31 +1,28 @@
-"""What each entity of a source can be asked, and the graph's entities as tables."""
-
-from dataclasses import replace
+"""Tables of entities for a load to match: those of the new source, and those of the graph."""
 
 import numpy as np
 
 from suchlike.core.names import name_key
 from suchlike.core.workspace import Table, Workspace
 from suchlike.index.entities import CLAIM_COLUMNS, Flag
-from suchlike.index.identifiers import pack_identity
-from suchlike.index.packing import Packer
 from suchlike.index.reading import Index
-from suchlike.index.version import Pack
 from suchlike.store.lease import Lease
-from suchlike.store.source_packs import finish_pack
 from suchlike.store.staged import StagedSource
 
 # An entity with few relationships and many features, such as a term, is well connected too.
 FEATURES_PER_RELATIONSHIP = 20
 
 
-def describe_entities(source: StagedSource, stored_related: Table) -> Table:
-    """Return each entity's number, name, key and URL, with its degree and flags."""
+def describe_entities(source: StagedSource, related_edges: Table) -> Table:
+    """Return each entity's number, name, key and URL, with its degree and its `Flag`s.
+
+    `related_edges` are the related pairs that become relationships, and so count in a degree.
+    """
     work = source.entities.work
     ends = [
         (source.isa, "entity", Flag.HAS_CONCEPTS),
         (source.isa, "concept", Flag.HAS_MEMBERS),
-        (stored_related, "unnest([entity, other])", Flag.RELATABLE),
+        (related_edges, "unnest([entity, other])", Flag.RELATABLE),
         (source.mentions, "unnest([page, entity])", Flag.RELATABLE),
         (source.facts, "unnest([entity, other])", 0),
         (source.types, "entity", 0),
@@ -97,10 +94,3 @@ def namesakes(index: Index, entities: Table) -> Table:
     }
     claims = claims_table(entities.work, index, list(found))
     return entities.work.view(f"FROM {claims} WHERE flags & {Flag.ALIAS} = 0")
-
-
-def pack_source(packer: Packer, source: StagedSource, kind: str) -> Pack:
-    """Pack the identifiers, features and details of a source that has the graph's ids."""
-    totals = pack_identity(packer, source.entities, source.details)
-    pack = finish_pack(packer, source, kind)
-    return replace(pack, totals=pack.totals | totals)
