@@ -64,7 +64,7 @@ def _like_a_name(graph: Snapshot, query: Query, sense: str) -> Held | None:
 def _with_feature(graph: Snapshot, query: Query, sense: str) -> Held | None:
     """Only the holders of one of the examples' features, such as "director: Nolan"."""
     for evidence in chosen_evidence(graph, query):
-        for source, kind, rows, _ in evidence.describe(query.examples):
+        for source, kind, rows, *_ in evidence.describe(query.examples):
             if source is None:
                 continue
             names = labels_of(graph, source, kind, rows.ids)

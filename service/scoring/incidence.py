@@ -144,7 +144,8 @@ class Incidence(NamedTuple):
     def shared_columns(self) -> Ids:
         """Return the places of the concepts that have all the entities, and some other member."""
         (shared,) = (self.coverage == self.height).nonzero()
-        return shared.compress(self.profiles["member_count"][shared] > self.height)
+        with_others: Ids = shared[self.profiles["member_count"][shared] > self.height]
+        return with_others
 
     @property
     def affinity(self) -> Vector:
