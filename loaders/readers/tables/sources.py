@@ -84,13 +84,20 @@ def file_table(
 
 
 def _json_blocks(path: Path, encoding: str) -> Iterator[RowBlock]:
-    """The objects as rows under a header of all their keys, which takes a pass of its own."""
+    """The objects as rows under a header of all their keys, which takes a pass of its own.
+
+    A row's number has to be its own. It is its line or, where objects share lines, its place.
+    """
     keys: dict[str, None] = {}
-    for _, fields in read_objects(path, encoding):
+    last_line, share_lines = 0, False
+    for line, fields in read_objects(path, encoding):
         keys.update(dict.fromkeys(fields))
         check_width(path.name, len(keys))
-    header = (0, {key: key for key in keys})
-    objects = chain([header], read_objects(path, encoding))
+        last_line, share_lines = line, share_lines or line == last_line
+    numbered = read_objects(path, encoding)
+    if share_lines:
+        numbered = enumerate((fields for _, fields in numbered), 1)
+    objects = chain([(0, {key: key for key in keys})], numbered)
     for run in runs_of_size(objects, lambda _: 1, BLOCK_ROWS):
         rows = [tuple(to_cell(fields.get(key)) for key in keys) for _, fields in run]
         yield RowBlock([line for line, _ in run], rows)
