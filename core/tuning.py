@@ -23,7 +23,7 @@ _used: set[type] = set()
 
 
 def step(default: T, *, off: T) -> T:
-    """Declare a number that switches a step off when it has the value `off`."""
+    """Declare a number of one step of a method. With the value `off`, that step does nothing."""
     return field(default=default, metadata={"off": off})
 
 

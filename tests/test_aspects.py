@@ -81,6 +81,8 @@ def test_why_gives_the_score_of_related_in_parts_that_add_up(kb, options):
 
 def test_rows_come_with_their_cells_and_why_sets_two_side_by_side(kb):
     assert kb.suggest("Jaws", by="director", cells=True)[0].cells["director"] == ["Spielberg"]
+    for ask in kb.suggest, kb.related:
+        assert "director: Spielberg; cast: " in repr(ask("Jaws", cells=True))
     cells = {it.column: (it.a, it.b) for it in kb.why("Jaws", "Sorcerer", paths=0).cells}
     assert cells["director"] == (["Spielberg"], ["Friedkin"])
 
@@ -91,8 +93,8 @@ def test_a_text_is_one_more_example(kb):
     (first,) = kb.related(text=text, limit=1)
     assert (first.name, first.id) == ("Duel", "2")
     assert {it.name for it in first.evidence} <= set(text.lower().split()) and first.evidence
-    alone, guided = (names(kb.suggest("Duel", text=it, limit=20)) for it in (None, "the jungle"))
-    assert guided.index("Sorcerer") < alone.index("Sorcerer")
+    alone, guided = (names(kb.suggest("Duel", text=it)) for it in (None, "a detective, a city"))
+    assert "Cruising" in set(guided) - set(alone) and "Sorcerer" in guided
 
 
 def test_a_question_needs_a_name_or_a_text(kb):
@@ -122,3 +124,12 @@ def test_several_entities_are_related_by_the_mean_of_their_scores(kb):
     # The words of a film know nothing of "a", so each gives half of what it does alone.
     alone, together = (kb.related(it, by="words")[0].score for it in ("Jaws", ["Jaws", "a"]))
     assert together == pytest.approx(alone / 2)
+
+
+def test_a_word_names_a_set_without_claiming_a_pair(kb):
+    assert kb.concepts(["Jaws", "Orca"], by="words")[0].wording.startswith("uses the word")
+
+
+def test_a_sense_that_names_nothing_is_unknown(kb):
+    with pytest.raises(UnknownNameError):
+        kb.suggest("Jaws", concept="zzz")

@@ -1,7 +1,14 @@
 """Concepts as evidence: members of the narrow concepts that the examples share.
 
-`docs/set-models.md` gives the method. With n(e,c) the count of "e isA c", the strength of that edge
-is w(e,c) = log(1 + n(e,c)), and w(e) and w(c) are its sums.
+With n(e,c) the count of "e isA c", the strength of that edge is w(e,c) = log(1 + n(e,c)), and w(e)
+and w(c) are its sums. `docs/set-models.md` has the formulas. In outline:
+
+1. `retrieval.py` weighs the examples' concepts, and gives their members a first score.
+2. That is multiplied by the member's *fit*: whether all the examples support it, and whether its
+   name is of the same sort as theirs.
+3. Feedback from the first answers weighs the concepts anew, and the members are scored again.
+
+A *panel* is one example or, where there are more than three, one of three groups of them.
 """
 
 import numpy as np
@@ -23,12 +30,12 @@ from suchlike.scoring.taxonomy import Ids, Mask, Matrix, Query, Records, Taxonom
 @tunable("concepts")
 class Parameters:
     agreement: float = step(1.5, off=0.0)  # the power of the examples' agreement in a score
-    smoothing: float = 0.06  # the share that an example grants to a candidate it does not support
+    smoothing: float = 0.06  # added to each panel's share, so that one panel cannot veto a name
     # The concepts' weights are raised to the power 1 + sharpening · tightness, and at most squared.
     sharpening: float = step(3.0, off=0.0)
-    # What each of these takes off the log of a score.
+    # The next three weigh a name's differences from the examples, which lower the log of its score.
     subclass: float = step(1.0, off=0.0)  # it keeps "toxic metal" from among the metals
-    words: float = step(0.33, off=0.0)
+    words: float = step(0.33, off=0.0)  # for the number of words in the name
     frequency: float = step(0.27, off=0.0)  # a frequent name is in every sort of concept
     # Negatives can rule out the best concepts, so with any, this many times as much is read.
     depth: int = step(4, off=1)
@@ -129,9 +136,8 @@ class _Members:
         first, found = self.first, self.found
         places, known = self._places(answers)
         places, votes = places[known], np.zeros(len(self.ids))
-        votes[places] = weights[known] * np.exp(
-            self.profiles["log_weight"][places] / np.float64(-2)
-        )
+        log_weights = self.profiles["log_weight"][places].astype(float)
+        votes[places] = weights[known] / np.sqrt(np.exp(log_weights))  # over √w(e), as in retrieval
         fed_back = found.feature_sums(votes.take(found.groups) * first.strengths)
         fed_back /= self.examples.profiles["concept_weight"][first.columns]
         mixed = self.examples.height * _shares(first.weights) + weights.sum() * _shares(fed_back)
@@ -179,7 +185,12 @@ def _shares(values: Vector) -> Vector:
 
 
 def _distances(profiles: Records, examples: Ids) -> Vector:
-    """Return how unlike the `examples` each name is, in its form and in its frequency."""
+    """Return how unlike the names at the places `examples` each name is, in form and frequency.
+
+    Two shares show a subclass, and each is stored as a number of `SHARE_PARTS`. `head_share` is how
+    often a name is in concepts with its own last word, as "toxic metal" is a metal. `concept_share`
+    is how far the name and that word are used as concepts rather than as members.
+    """
     p = tuned(Parameters)
     traits = np.array(
         [

@@ -125,7 +125,7 @@ def _name_and_weight(typed: str, known: list[str]) -> tuple[str, float]:
 def _aspects_named(name: str, known: list[str], parameter: str) -> list[str]:
     named = [name] if name in known else [it for it in known if name_key(it) == name_key(name)]
     # A path is named for its end too: "product" stands for "product via invoice".
-    named = named or [it for it in known if name_key(it).startswith(f"{name_key(name)} via ")]
+    named += [it for it in known if name_key(it).startswith(f"{name_key(name)} via ")]
     if not named:
         raise InvalidRequestError(
             f'There is no aspect "{name}". The aspects are: {_listed(known) or "none"}.',

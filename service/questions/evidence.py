@@ -13,7 +13,16 @@ from suchlike.graph.pair_evidence import Ends, evidence_of
 from suchlike.graph.relatedness import Pair
 from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.index.features import SourceFeatures
-from suchlike.index.kinds import CO_LISTED, CONCEPT, DOCUMENT, MENTION, RESEMBLANCE, Kind
+from suchlike.index.kinds import (
+    CO_LISTED,
+    CONCEPT,
+    DOCUMENT,
+    MENTION,
+    RESEMBLANCE,
+    SLOT,
+    WORD,
+    Kind,
+)
 from suchlike.results import Evidence, Reason, Sentence
 from suchlike.scoring.features import Feature, Pool, labels_of
 from suchlike.scoring.ordering import best_of_each
@@ -30,12 +39,23 @@ def wording(kind: Kind, label: str) -> str:
     >>> wording(CONCEPT, "island"), wording(CONCEPT, "European_country")
     ('is an island', 'is a European country')
     """
+    if kind is WORD:  # its own wording is that of a pair
+        return f'uses the word "{label}"'
     if kind is not CONCEPT:
         return kind.wording.format(label)
     label = label.replace("_", " ").strip() or label
     start = label[:4].lower()
     vowel = start[0] in "aeiou" and not start.startswith(("eu", "uni", "u.", "us", "ut"))
     return f"is an {label}" if vowel else f"is a {label}"
+
+
+def is_readable(kind: str, label: str) -> bool:
+    """Whether a label still says something, once any hidden names are taken out of it.
+
+    >>> is_readable("word", ""), is_readable("slot", "… , _"), is_readable("slot", "the _")
+    (False, False, True)
+    """
+    return bool(label) and (kind != SLOT.name or any(it.isalnum() or it == "#" for it in label))
 
 
 def labels(graph: Snapshot, features: Sequence[Feature]) -> list[str]:
@@ -67,7 +87,7 @@ def evidence_for(
     first: dict[FeatureSource, dict[int, Reason]] = {}
     for index, rank in enumerate(ranks[shown].tolist()):
         source, reason = reasons[index]
-        if not reason.name:  # it is a hidden name
+        if not is_readable(reason.kind, reason.name):
             continue
         evidence[rank].append(reason)
         if source is not None:
@@ -145,7 +165,7 @@ def pair_evidence(
             pieces += [piece] if piece.kind != "rest" else []
 
     score = sum(float(it.values.sum()) for it in parts)
-    pieces = [it for it in pieces if it.name]  # a hidden name has none
+    pieces = [it for it in pieces if is_readable(it.kind, it.name)]
     pieces = [it for it in pieces if abs(it.score) > LEAST_SHARE * score] or pieces
     shown = sorted(pieces, key=lambda it: -abs(it.score))[:limit]
     shown.sort(key=lambda it: (it.kind == RESEMBLANCE.name, -it.score))  # direct evidence first

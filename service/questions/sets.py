@@ -16,7 +16,7 @@ from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.index.kinds import CONCEPT
 from suchlike.index.lists import IdSet
 from suchlike.questions.aspects import By, Ignore, Text, usable_aspects, with_aspects, with_text
-from suchlike.questions.evidence import evidence_for, labels, wording
+from suchlike.questions.evidence import evidence_for, is_readable, labels, wording
 from suchlike.questions.given import account
 from suchlike.questions.parameters import (
     ONE_OR_MORE,
@@ -231,7 +231,7 @@ def concepts(
         for (it, score, having), label in zip(
             found, labels(graph, [it.feature for it in found]), strict=True
         )
-        if label  # a hidden name has none
+        if is_readable(it.kind.name, label)
     ]
     return Concepts(results, **account(graph, given))
 
@@ -247,7 +247,7 @@ def odd(graph: Snapshot, examples: Examples, *, by: By = (), ignore: Ignore = ()
     lacks = {
         feature: Lack(feature.kind.name, label, wording(feature.kind, label))
         for feature, label in zip(lacked, labels(graph, lacked), strict=True)
-        if label  # a hidden name has none
+        if is_readable(feature.kind.name, label)
     }
     results = []
     for at in best(graph, ids, scores, len(ids)).tolist():

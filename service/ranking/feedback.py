@@ -9,9 +9,9 @@ from suchlike.scoring.taxonomy import Ids, Named, Vector
 
 @tunable("feedback")
 class Parameters:
-    answers: int = step(20, off=0)
-    # The best answer weighs as much as an example, and another less by this power of its score.
-    # So a small set takes little feedback from the names past its end.
+    answers: int = step(20, off=0)  # how many of the first answers give feedback
+    # The best answer weighs as much as an example, and any other (its score / the best)^falloff.
+    # If a set has only five members, the scores drop after them, so wrong answers weigh little.
     falloff: float = step(3.0, off=0.0)
 
 
@@ -22,7 +22,10 @@ def takes_feedback(runs: list[Run]) -> bool:
 def with_feedback(
     names: Named, runs: list[Run], query: Query, ids: Ids, scores: Vector
 ) -> list[Run]:
-    """Score again, with feedback from the candidates `ids` that have the best `scores`."""
+    """Score again, with feedback from the candidates `ids` that have the best `scores`.
+
+    `names` breaks ties between them alphabetically.
+    """
     p = tuned(Parameters)
     leading = leaders(names, ids, scores, query.given, p.answers)
     if not len(leading):
@@ -30,7 +33,8 @@ def with_feedback(
     answers, relative = ids[leading], scores[leading].astype(float) / float(scores[leading[0]])
     weights = relative**p.falloff
     if query.concept is not None:
-        # The examples are ambiguous and the members of the sense are not, so these outweigh them.
+        # The user chose a concept because the examples are ambiguous. The answers are all members
+        # of it, so they are trusted more: on average, each weighs as much as an example.
         weights = relative * (len(relative) / relative.sum())
 
     def rescored(first: Scores) -> Scores:

@@ -1,4 +1,9 @@
-"""The one join: score with each kind of evidence, then normalise, weigh and fuse the scores."""
+"""Fuse the scores of several kinds of evidence into one, for every question.
+
+Evidence of one source whose scores are on one scale, such as the cosines of words and of links, has
+the same `unit`. Those scores are simply added, and their sum is a *run*, as rank fusion calls it.
+Runs are then normalised, weighed and fused.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -22,7 +27,7 @@ class Parameters:
 
 
 class Run(NamedTuple):
-    """The scores of one source's evidence of one unit, as rank fusion calls them."""
+    """The scores of one source's evidence of one unit."""
 
     evidence: list[Evidence]
     queries: list[Query]  # for each, with only the examples that it knows
@@ -51,7 +56,8 @@ def runs_of(evidence: Sequence[Evidence], query: Query) -> list[Run]:
     runs = []
     for group in groups.values():
         members = [it for it, _ in group]
-        # A run is normalised by its best scores, so it needs them all.
+        # `among` lets evidence score only a few entities, but a run that will be normalised by its
+        # best scores has to score them all.
         queries = [own._replace(among=None) if len(groups) > 1 else own for _, own in group]
         weight = max(it.weight(own) * aspect_weight(it, own) * own.size for it, own in group)
         scores = [it.scores(own) for it, own in zip(members, queries, strict=True)]
@@ -74,7 +80,8 @@ def known_part(evidence: Evidence, query: Query) -> Query | None:
 def joined(runs: Sequence[Run], given: Ids) -> Scores:
     """Fuse runs by the weighted geometric mean of their scores, each scaled to its best ten.
 
-    One run is left on its own scale. The parts that explain a candidate add up to its score.
+    `given` are the examples and negatives, which do not count among those ten. A single run is left
+    on its own scale. The parts that explain a candidate add up to its score.
     """
     sums = [_added(list(map(_with_source, run.evidence, run.scores))) for run in runs]
     if len(sums) < 2:

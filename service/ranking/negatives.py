@@ -1,4 +1,4 @@
-"""Negatives: learn from the accepted and rejected names what sets the one apart from the other."""
+"""Negatives: learn what tells the examples from the rejected names, and rescore by it."""
 
 from collections.abc import Sequence
 
@@ -18,14 +18,19 @@ RECONSIDERED = 200  # the best candidates, which the regression is asked about
 class Parameters:
     strength: float = step(2.0, off=0.0)  # what a prediction of 1 adds to the log of a score
     ridge: float = 0.5
-    # Any two names count as this much alike, so that more verdicts of one sort teach nothing.
+    # A constant in the kernel, which gives the regression an intercept. That absorbs any imbalance
+    # between the numbers of examples and negatives.
     intercept: float = step(0.3, off=0.0)
 
 
 def negative_factors(
     names: Named, evidence: Sequence[Evidence], query: Query, ids: Ids, scores: Vector
 ) -> Vector:
-    """Return what each score is multiplied by. Past the best, all get the least factor of any."""
+    """Return what each of `scores` is multiplied by.
+
+    Only the best candidates are judged, with ties broken by `names`. All the rest get the lowest
+    factor of those, so that none of them overtakes a judged one.
+    """
     leading = leaders(names, ids, scores, query.given, RECONSIDERED)
     if not len(leading):
         return np.ones(len(ids))
@@ -39,7 +44,7 @@ def negative_factors(
 
 def _predicted_verdicts(evidence: Sequence[Evidence], query: Query, candidates: Ids) -> Vector:
     """Fit a kernel ridge regression to 1 for each example and -1 for each negative."""
-    p, judged = tuned(Parameters), query.given
+    p, judged = tuned(Parameters), query.given  # the examples, and then the negatives
     kernel = similarity(evidence, np.concatenate([judged, candidates]), judged, query)
     kernel = kernel / (kernel.diagonal().mean() or 1) + p.intercept
     among_judged, with_candidates = np.split(kernel, [len(judged)])

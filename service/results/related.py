@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from suchlike.display import PlainData, Shown, cell
 from suchlike.results.answer import Answer, Identity, Tables, namesake_remarks
-from suchlike.results.sets import Reason
+from suchlike.results.sets import Reason, cells_in_a_line
 from suchlike.results.stale import MayBeStale, stale_remarks
 
 
@@ -65,6 +65,7 @@ class Related(Answer[RelatedEntity]):
                     "hint": entity.hint,
                     "score": entity.score,
                     "facts": entity.facts,
+                    "cells": cells_in_a_line(entity.cells),
                     "evidence": entity.evidence,
                 }
                 for group, entities in groups.items()

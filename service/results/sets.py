@@ -91,7 +91,16 @@ def _row(suggestion: Suggestion) -> dict[str, object]:
         "hint": suggestion.hint,
         "score": suggestion.score,
         "confidence": confidence,
+        "cells": cells_in_a_line(suggestion.cells),
     }
+
+
+def cells_in_a_line(cells: dict[str, list[str]] | None) -> str:
+    """
+    >>> cells_in_a_line({"year": ["1975"], "cast": ["Scheider", "Shaw"]})
+    'year: 1975; cast: Scheider, Shaw'
+    """
+    return "; ".join(f"{title}: {', '.join(values)}" for title, values in (cells or {}).items())
 
 
 @dataclass(repr=False)
