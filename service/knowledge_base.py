@@ -393,7 +393,7 @@ class KnowledgeBase:
         """Rebuild the index from the real nodes and relationships."""
         from suchlike.store.reindexing import reindex
 
-        self.sources()  # an unknown graph is an error
+        self.database.read(self.graph, lambda graph: graph.live)  # an unknown graph is an error
         try:
             return Reindexed(self.graph, *reindex(self.gateway, self.graph, self._progress))
         finally:

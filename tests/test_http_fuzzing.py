@@ -37,6 +37,8 @@ REAL = {
     **dict.fromkeys(["concept", "type"], st.sampled_from(["country", "film", "fruit"])),
     "example": st.lists(st.sampled_from(NAMES), min_size=3, max_size=5, unique=True),
     "entity": st.lists(st.sampled_from(NAMES), min_size=1, max_size=2),
+    **dict.fromkeys(["by", "ignore"], st.lists(st.just("words"), max_size=1)),
+    "within": st.lists(st.sampled_from(NAMES), min_size=1, max_size=3),
     "not": st.lists(st.sampled_from(["Brazil", "Japan"]), max_size=2),
 }
 
@@ -74,6 +76,8 @@ def test_no_request_gets_an_answer_outside_the_document(schema, record_property,
                 arguments = case.query if method == "GET" else case.body
                 if name in ("suggest", "gazetteer") and isinstance(arguments, dict):
                     arguments.setdefault("example", ["China"])  # optional only beside a list
+                if name == "related" and isinstance(arguments, dict):
+                    arguments.setdefault("entity", ["Brad Pitt"])  # optional only beside a text
                 reach_the_graph(arguments, data.draw, names)
             statuses[case.call_and_validate(checks=CHECKS).status_code] += 1
 
