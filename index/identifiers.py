@@ -26,6 +26,7 @@ IDENTIFIERS = "identifiers"
 SHARED = "shared paths"  # in a source's totals: how many entities have a path that is no identifier
 ID, PATH, TABLE = "id", "path", "table"  # the details that identify an entity
 
+_WHOLE_NUMBER = r"^(-?[0-9]+)\.0+$"  # as pandas writes a column of numbers that has a blank
 _ELEMENT_ID = re.compile(r"\d+:[0-9a-f-]{36}:\d+")
 
 
@@ -55,6 +56,14 @@ class Identifier(NamedTuple):
         return not (self.is_path or self.is_element_id)
 
 
+def canonical(text: str) -> str:
+    """
+    >>> canonical("17.0"), canonical("007"), canonical("1.10")
+    ('17', '007', '1.10')
+    """
+    return re.sub(_WHOLE_NUMBER, r"\1", text) if text.endswith("0") else text
+
+
 def identifying_detail(details: Container[str]) -> str | None:
     return next((name for name in (ID, PATH) if name in details), None)
 
@@ -71,11 +80,12 @@ def unique_identifiers(details: Mapping[str, "Table"]) -> "Table | None":
         f"(SELECT entity, min(text) AS text FROM {table} WHERE text != '' GROUP BY entity)"
         for table in (details[detail], details.get(TABLE, f"(FROM {details[detail]} LIMIT 0)"))
     )
-    return work.table(
-        f"""SELECT entity, coalesce(scopes.text, '') AS scope, texts.text
-            FROM {texts} AS texts LEFT JOIN {scopes} AS scopes USING (entity)
-            QUALIFY count(*) OVER (PARTITION BY scope, texts.text) = 1"""
-    )
+    stated = f"""
+        SELECT entity, coalesce(scopes.text, '') AS scope,
+               regexp_replace(texts.text, '{_WHOLE_NUMBER}', '\\1') AS text
+        FROM {texts} AS texts LEFT JOIN {scopes} AS scopes USING (entity)
+    """
+    return work.table(f"FROM ({stated}) QUALIFY count(*) OVER (PARTITION BY scope, text) = 1")
 
 
 def pack_identity(
@@ -113,7 +123,7 @@ class SourceIdentifiers:
         self._has_shared = bool(pack.totals.get(SHARED))
 
     def of(self, entities: list[int]) -> list[Identifier | None]:
-        texts = self._texts.texts(entities)
+        texts = list(map(canonical, self._texts.texts(entities)))
         if self._has_shared:
             listed = zip(entities, texts, self._with_hash_of(texts), strict=True)
             texts = [text if entity in own else "" for entity, text, own in listed]

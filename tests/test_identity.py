@@ -167,6 +167,17 @@ def test_edits_follow_their_rows_into_a_renamed_source_but_not_into_other_data(k
     assert [is_hidden(kb, id) for id in ("17", "18")] == [False, True]
 
 
+def test_a_key_that_comes_back_as_a_decimal_is_the_same_key(kb):
+    load_rows(kb, [("1", "Hamlet"), ("2", "Hamlet"), ("3", "Heat")])
+    kb.edit.hide("1")
+    kb.save_list("Mine", accept=["2", "Heat"])
+    load_rows(kb, [("2.0", "Hamlet"), ("1.0", "Hamlet")])
+    assert [is_hidden(kb, id) for id in ("1", "1.0", "2")] == [True, True, False]
+    (saved,) = kb.lists()
+    assert (saved.understood["2"].ref, saved.gone) == ("films:2", {"films:3": "Heat"})
+    assert "not in the graph" in saved.text()
+
+
 def test_an_edit_follows_a_page_that_is_retitled_or_moved(kb, tmp_path):
     load_notes(kb, tmp_path, {"a.md": "Oak", "b.md": "Elm", "c.md": "Ash"})
     assert kb.entity("./b.md").name == "Elm"

@@ -26,7 +26,7 @@ def drop_whole(kb, cypher):
     assert remains(cypher, kb.graph) == {}
 
 
-@pytest.mark.parametrize("number", range(1, FORMAT))
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
 def test_a_stored_graph_gives_its_release_s_answers_takes_a_load_and_is_dropped_whole(
     kb, driver, cypher, number
 ):
@@ -46,7 +46,7 @@ def test_a_stored_graph_gives_its_release_s_answers_takes_a_load_and_is_dropped_
         drop_whole(kb, cypher)
 
 
-@pytest.mark.parametrize("number", range(2, FORMAT))
+@pytest.mark.parametrize("number", range(2, FORMAT + 1))
 def test_stored_edits_and_lists_open_whole_and_then_stay_with_their_rows(
     kb, cypher, tmp_path, number
 ):

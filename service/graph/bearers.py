@@ -10,7 +10,7 @@ from suchlike.core.english import singular_phrase
 from suchlike.core.names import are_distinct_symbols, name_key, url_key
 from suchlike.core.unicode import normalise
 from suchlike.index.entities import Flag
-from suchlike.index.identifiers import Identifier
+from suchlike.index.identifiers import Identifier, canonical
 from suchlike.index.reading import Index
 from suchlike.index.spellings import Entry
 
@@ -144,7 +144,7 @@ def _by_identifier(graph: Index, names: Sequence[str]) -> dict[int, list[Bearer]
     """Return the entities whose id or path each name gives, by the index of the name."""
     hits: list[tuple[_Reading, int, Identifier]] = []
     for source in graph.identifiers.sources.values():
-        readings = list(_readings(names, source.name))
+        readings = [it._replace(text=canonical(it.text)) for it in _readings(names, source.name)]
         found = source.find([reading.text for reading in readings])
         hits += [(readings[index], entity, identifier) for index, entity, identifier in found]
     # Letter case tells ids apart, so another case is tried only where nothing matches exactly.

@@ -267,6 +267,11 @@ def _shown(graph: Snapshot, saved: StoredList) -> SavedList:
         _texts(shown, accepted=False),
         saved.concept,
         understood=dict(zip(known, identify(graph, known.values()), strict=True)),
+        gone={
+            it.text: it.verdict.pin.name
+            for it in shown
+            if it.entity is None and not it.verdict.pin.is_by_name
+        },
     )
 
 

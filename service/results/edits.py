@@ -93,6 +93,8 @@ class SavedList(Shown):
     concept: str | None = None  # the sense in which they are meant
     # The entity of each name that the graph has.
     understood: dict[str, Identity] = field(default_factory=dict, compare=False)
+    # For the ref of each row or page that has left its source, the name that it had.
+    gone: dict[str, str] = field(default_factory=dict, compare=False)
     # The names of this request that several entities bear, as in an `Answer`.
     namesakes: dict[str, list[Identity]] = field(default_factory=dict, compare=False)
 
@@ -110,7 +112,9 @@ class SavedList(Shown):
     def _row(self, text: str, verdict: str) -> dict[str, str | None]:
         entity = self.understood.get(text)
         name = entity.name if entity and text in (entity.ref, entity.id, entity.path) else text
-        return {"name": name, "ref": None if name == text else text, "verdict": verdict}
+        name = self.gone.get(text, name)
+        ref, state = None if name == text else text, None if entity else "not in the graph"
+        return {"name": name, "ref": ref, "verdict": verdict, "state": state}
 
 
 @dataclass(repr=False)
