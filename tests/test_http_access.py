@@ -117,3 +117,14 @@ def test_a_public_service_shows_nothing_of_the_edits_and_saved_lists(kb):
         hidden, absent = (public.get(f"/api/v1/{path}{it}", **STRANGER) for it in ("yew", "ivy"))
         assert hidden.text.replace("yew", "ivy") == absent.text
     assert "yew" in create_app(kb).test_client().get("/api/v1/edits").text
+
+
+def test_a_public_service_does_not_say_where_a_note_lies(kb, tmp_path):
+    (tmp_path / "Kiln.md").write_text("It fires the [[Glaze]].")
+    (tmp_path / "Glaze.md").write_text("It melts in the [[Kiln]].")
+    kb.load_corpus(tmp_path, source="notes", terms=False, meaning=False)
+    public, local = (create_app(kb, public=it).test_client() for it in (True, False))
+    assert tmp_path.name in local.get("/api/v1/entity?name=Kiln").text
+    for path in "entity?name=Kiln", "related?entity=Kiln", "why?a=Kiln&b=Glaze", "search?q=K":
+        answer = public.get(f"/api/v1/{path}", **STRANGER)
+        assert answer.status_code == 200 and tmp_path.name not in answer.text, path

@@ -62,7 +62,10 @@ def related(
             if value is not None:
                 raise InvalidRequestError(f"Give --{name} with --all.", parameter=name)
         if not (entities or text):
-            raise InvalidRequestError("Name an entity, or give --all.", parameter="entities")
+            raise InvalidRequestError(
+                "Name an entity, give a --text that is not empty, or give --all.",
+                parameter="entities",
+            )
         _ask(**given)
         return
     for name, value in given.items():

@@ -1,5 +1,6 @@
 """The API's views: each question by GET and POST, batches, and the health check."""
 
+import re
 import time
 from dataclasses import replace
 from typing import Any
@@ -18,6 +19,9 @@ from suchlike.web.access import AccessRules
 from suchlike.web.failures import error_body, error_response, json_response
 from suchlike.web.lanes import LIGHT_BYTES, HeavyLane, weight
 from suchlike.web.reading import Asked
+
+# A note's URL is its path on this machine. Within a JSON string, the quotes would be escaped.
+_FILE_URL = re.compile(rb'"url":"file:[^"]*"')
 
 
 class Api:
@@ -81,9 +85,11 @@ class Api:
     def _answer(self, asked: Asked) -> bytes:
         with answering(guest=self._access.anonymous):
             result = self._database.answer(*asked)
-        if self._access.anonymous and isinstance(result, Sources):
+        if not self._access.anonymous:
+            return to_json(result)
+        if isinstance(result, Sources):
             result = Sources([replace(source, origin="") for source in result])
-        return to_json(result)
+        return _FILE_URL.sub(b'"url":null', to_json(result))
 
     def _batch_answer(self, item: Asked | SuchlikeError, deadline: float, room: int) -> bytes:
         try:
