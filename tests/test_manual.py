@@ -86,5 +86,7 @@ def test_every_setting_and_limit_is_in_the_manual():
 def test_links_within_the_manual_lead_somewhere():
     for name, text in PAGES.items():
         folder = ROOT if name == "README.md" else ROOT / "docs"
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", re.sub(r"`[^`]*`", "", text)):
+        for target in re.findall(
+            r"\]\((?!https?:|#)([^)#]+)", re.sub(r"```.*?```|`[^`]*`", "", text, flags=re.S)
+        ):
             assert (folder / target).exists(), (name, target)

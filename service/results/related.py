@@ -63,7 +63,7 @@ class Related(Answer[RelatedEntity]):
                     "id": entity.id,
                     "path": entity.path,
                     "hint": entity.hint,
-                    "score": entity.score,
+                    "score": entity.score or None,  # what an entity leads to is not scored
                     "facts": entity.facts,
                     "cells": cells_in_a_line(entity.cells),
                     "evidence": entity.evidence,
