@@ -9,7 +9,7 @@ _UNIT = 2**16  # sums of integers do not depend on the order in which threads ad
 
 @tunable("coherence")
 class Parameters:
-    power: float = step(0.5, off=0.0)
+    power: float = step(0.3, off=0.0)
 
 
 def coherence(tagged: Table, words: Table, pages: int) -> Table:
@@ -46,8 +46,8 @@ def coherence(tagged: Table, words: Table, pages: int) -> Table:
                    nullif(products, 0) / size / (size - 1) AS cosine
             FROM sizes LEFT JOIN within_tags USING (feature))
         SELECT feature,
-               greatest(1 - usual_cosine / cosine, 1 / greatest(members - 1, 1))
-               ^ {tuned(Parameters).power} AS coherence
+               greatest(greatest(1 - usual_cosine / cosine, 0) ^ {tuned(Parameters).power},
+                        1 / greatest(members - 1, 1)) AS coherence
         FROM cosines, overall
         """
     )
