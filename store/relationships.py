@@ -19,7 +19,7 @@ from suchlike.store.staged import ENTITY_COLUMNS, StagedSource
 
 BATCH_ROWS = 3_000
 # A relationship is slow to write, and only Neo4j Browser reads those of computed neighbours.
-RELATED_PER_ENTITY = 5
+RELATED_PER_ENTITY = 10  # as many as `custom.suchlike.related` gives by default
 
 
 class Relationship(NamedTuple):

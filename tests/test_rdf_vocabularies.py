@@ -4,6 +4,7 @@ import pytest
 from rdf_files import PREFIXES, attributes, names, remarks, rows, stage
 
 from suchlike.core.errors import BadFileError
+from suchlike.index.kinds import QUANTITY
 
 MORE_PREFIXES = """@prefix sh: <http://www.w3.org/ns/shacl#> . @prefix s: <https://schema.org/> .
 @prefix oio: <http://www.geneontology.org/formats/oboInOwl#> .
@@ -181,9 +182,17 @@ def test_facts_simple_literals_and_labelled_blank_nodes_are_attributes(read):
     assert attributes(source) == {
         "by: Ann": ["f70", "f71"],
         "mood: dark": ["f70", "f71"],
-        "released: 70-06-01 to 71-06-01": ["f70", "f71"],
-        "released: 99-06-01 to 1998-06-01": ["f1998", "f99"],
     }
+    (dates,) = (it for it in source.features if it.kind is QUANTITY)
+    in_order = (
+        f"SELECT name FROM {dates.rows} JOIN {source.entities} USING (entity) ORDER BY weight"
+    )
+    assert source.entities.work.rows(f"{in_order}, name") == [
+        ("f70",),
+        ("f71",),
+        ("f99",),
+        ("f1998",),
+    ]
     assert "or translated, were left out: 2, such as mood of" in remarks(source)
     assert "has no label were left out: 1, such as by of" in remarks(source)
 
