@@ -142,7 +142,7 @@ def test_closeness_peaks_at_one_example_and_falls_with_distance(seed):
     random = np.random.default_rng(seed)
     shares = random.dirichlet(np.ones(256))[None]
     example = random.integers(1, 256)
-    (terms,) = closeness(np.array([[example]]), np.ones(1), shares)
+    (terms,) = closeness(np.array([[example]]), shares)
     by_distance = terms[1:][np.abs(np.arange(1, 256) - example).argsort()]
     assert by_distance[0] > 0 == by_distance[-1] == terms[MISSING]
     assert (np.diff(by_distance) <= 0).all()
@@ -150,7 +150,7 @@ def test_closeness_peaks_at_one_example_and_falls_with_distance(seed):
 
 def test_a_column_in_which_the_examples_agree_counts_most():
     examples = np.array([[100, 101, 102], [30, 101, 220], [MISSING] * 3])
-    agreed, scattered, missing = closeness(examples, np.ones(3), np.full((3, 256), 1 / 256))
+    agreed, scattered, missing = closeness(examples, np.full((3, 256), 1 / 256))
     assert agreed[101] > 5 * scattered.max()
     assert not missing.any()
 

@@ -73,9 +73,9 @@ class Attributes:
 
     def scores(self, query: Query) -> Scores:
         own = Incidence.of(self.source.features(ATTRIBUTE, query.examples), "weight")
-        shares = (query.weights / query.weights.sum())[own.rows]
-        coverage = own.column_sums(shares)
-        votes = own.column_sums(shares * own.counts) * coverage ** tuned(Parameters).agreement
+        share = 1 / len(query.examples)
+        coverage = share * own.coverage
+        votes = own.column_sums(share * own.counts) * coverage ** tuned(Parameters).agreement
         votes *= self.chosen(own.ids, query)
         (used,) = votes.nonzero()
         features = own.ids[used]

@@ -33,7 +33,7 @@ class Links(Evidence):
         return self.source.features(self.kind, entities).lengths > 0
 
     def scores(self, query: Query) -> Scores:
-        features, sums = entries_of(self.source, self.kind, query.examples, query.weights).sums()
+        features, sums = entries_of(self.source, self.kind, query.examples).sums()
         holders = Holders(self.kind, features, self.source.holders(self.kind, features))
-        mean = sums / query.weights.sum()
+        mean = sums / len(query.examples)
         return dot_products(self.source, holders, mean, query, ASPECTS[self.kind])

@@ -71,13 +71,12 @@ class Meaning(Evidence):
         return min((p.even_words / extent) ** 2, p.heaviest)
 
     def scores(self, query: Query) -> Scores:
-        examples, weights = self._vectors_of(query.examples), query.weights
+        examples = self._vectors_of(query.examples)
         asked = self._encoded(query.text) if query.text and self.reads_text else None
         if asked:
             whole = stored.text_vectors(asked.vectors, asked.texts, np.zeros(1, np.intp))
             examples = np.vstack([examples, unit_length(whole - self._mean)])
-            weights = np.append(weights, 1)
-        centroid = (weights @ examples / (weights.sum() or 1)).astype(np.float32)
+        centroid = (examples.sum(axis=0) / max(len(examples), 1)).astype(np.float32)
         ids, matrix, lengths = self._stored
         values: NDArray[Any]
         if query.among is None:

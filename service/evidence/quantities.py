@@ -37,7 +37,7 @@ class Column(NamedTuple):
     end: int  # one past the highest
 
 
-def closeness(examples: Codes, weights: Vector, shares: Matrix) -> Matrix:
+def closeness(examples: Codes, shares: Matrix) -> Matrix:
     """Return what each code adds to a score, in each column.
 
     `examples` has a row for each column, with each example's code. `shares` has a row for each
@@ -45,18 +45,18 @@ def closeness(examples: Codes, weights: Vector, shares: Matrix) -> Matrix:
     how much likelier the kernels' peak is than a random entity's code.
 
     >>> even = np.full((1, 256), 1 / 256)
-    >>> closeness(np.array([[100]]), np.ones(1), even)[0, [100, 150, 250, MISSING]].round(1)
+    >>> closeness(np.array([[100]]), even)[0, [100, 150, 250, MISSING]].round(1)
     array([0.8, 0.5, 0. , 0. ])
     """
     p = tuned(Parameters)
-    known = (examples != MISSING) * weights
+    known = examples != MISSING
     counts = known.sum(axis=1, keepdims=True)
     means = (known * examples).sum(axis=1, keepdims=True) / np.maximum(counts, 1e-9)
     squares = (known * (examples - means) ** 2).sum(axis=1, keepdims=True)
     prior = PRIOR_EXAMPLES * (p.prior_spread * POSITION_STEPS) ** 2
     reach = p.width**2 * (squares + prior) / (counts + PRIOR_EXAMPLES)
     density = np.zeros(shares.shape)
-    for codes, own in zip(examples.T, known.T / weights.sum(), strict=True):
+    for codes, own in zip(examples.T, known.T / examples.shape[1], strict=True):
         density += own[:, None] * np.maximum(1 - (_CODES - codes[:, None]) ** 2 / reach, 0) ** 2
     density[:, MISSING] = 0
     expected = np.maximum((density * shares).sum(axis=1, keepdims=True), 1e-12)
@@ -106,7 +106,7 @@ class Quantities:
     def terms(self, columns: Ids, query: Query) -> Matrix:
         """Return a row for each column, with what each code adds to a score."""
         shares = np.array([it.shares for it in self.read(columns)]).reshape(-1, len(_CODES))
-        terms = closeness(self.codes(columns, query.examples), query.weights, shares)
+        terms = closeness(self.codes(columns, query.examples), shares)
         return (terms * self.weights(columns, query)[:, None]).astype(np.float32)
 
     def scores(self, columns: Ids, query: Query) -> Scores:

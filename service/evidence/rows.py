@@ -88,9 +88,7 @@ class Rows(Evidence):
 
     def scores(self, query: Query) -> Scores:
         if query.question == RELATED and len(query.examples) > 1:
-            alone = (
-                query._replace(examples=it, example_weights=None) for it in query.examples[:, None]
-            )
+            alone = (query._replace(examples=it) for it in query.examples[:, None])
             return _mean(list(map(self.scores, alone)))
 
         columns = self.quantities.columns_of(query.examples, query)

@@ -92,7 +92,7 @@ class Usage(Evidence):
             )
             ids, means = sum_by_id(votes.peers, votes.values)
             return Scores(ids, means, lambda it: self._reasons(examples, examples, votes, it))
-        own = self._votes(examples, query.weights)
+        own = self._votes(examples, np.ones(len(examples)))
 
         def support(candidates: Ids) -> Matrix:
             entries, places = _matches(own.peers, candidates)
@@ -115,9 +115,9 @@ class Usage(Evidence):
             more = self._votes(answers, weights)
             more = more._replace(voters=more.voters + len(examples))
             votes = Votes._make(map(np.concatenate, zip(own, more, strict=True)))
-            return scored(np.append(examples, answers), votes, query.weights.sum() + weights.sum())
+            return scored(np.append(examples, answers), votes, len(examples) + weights.sum())
 
-        return scored(examples, own, query.weights.sum())._replace(with_feedback=with_feedback)
+        return scored(examples, own, len(examples))._replace(with_feedback=with_feedback)
 
     def similarity(self, rows: Ids, columns: Ids, query: Query) -> Matrix:
         return cosines(self.source.features(PEER, rows), self.source.features(PEER, columns))

@@ -31,10 +31,13 @@ class Entries(NamedTuple):
         return sum_by_id(self.features, self.weights * self.example_weights)
 
 
-def entries_of(source: SourceFeatures, kind: Kind, examples: Ids, weights: Vector) -> Entries:
-    """Return the stored vectors of one kind for `examples`, each of which has one of `weights`."""
+def entries_of(
+    source: SourceFeatures, kind: Kind, examples: Ids, weights: Vector | None = None
+) -> Entries:
+    """Return the stored vectors of one kind for `examples`, which weigh 1 unless `weights` says."""
     lengths, records = source.features(kind, examples)
     features = records["id"].astype(np.intp)
+    weights = np.ones(len(examples)) if weights is None else weights
     return Entries(features, records["weight"].astype(float), weights.repeat(lengths))
 
 

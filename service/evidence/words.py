@@ -54,10 +54,10 @@ class Words(Evidence):
         return self.source.features(WORD, entities).lengths > 0
 
     def scores(self, query: Query) -> Scores:
-        entries = entries_of(self.source, WORD, query.examples, query.weights)
+        entries = entries_of(self.source, WORD, query.examples)
         if query.text:
             entries = entries.joined(self._text_entries(query.text))
-        size = query.weights.sum() + bool(query.text)
+        size = query.size
         words, sums = entries.sums()
         holders = Holders(WORD, words, self.source.holders(WORD, words))
         if query.question == RELATED:

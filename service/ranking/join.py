@@ -73,7 +73,7 @@ def known_part(evidence: Evidence, query: Query) -> Query | None:
         query = query._replace(text=None)
     known = evidence.knows(query.examples)
     if np.count_nonzero(known) < len(known):
-        query = query._replace(examples=query.examples[known], example_weights=query.weights[known])
+        query = query._replace(examples=query.examples[known])
     return query if len(query.examples) or query.text else None
 
 

@@ -58,7 +58,6 @@ class Query(NamedTuple):
     limit: int = 10
     question: str = SUGGEST
     text: str | None = None  # one more example, which was never loaded
-    example_weights: Vector | None = None  # read these through `weights`
     aspect_weights: Mapping[str, float] = {}
     other_aspects: float = 1.0  # the weight of an aspect that `aspect_weights` does not name
     wanted: Wanted | None = None
@@ -70,11 +69,6 @@ class Query(NamedTuple):
     k: int = 100  # these three belong to the published models
     smoothing: float = 0.5  # λ
     steps: int = 3  # T
-
-    @property
-    def weights(self) -> Vector:
-        """The weight of each example: 1 for the user's own, and less for feedback."""
-        return np.ones(len(self.examples)) if self.example_weights is None else self.example_weights
 
     @property
     def given(self) -> Ids:
