@@ -1,5 +1,6 @@
 """Loading a corpus again whenever its files change."""
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from threading import Event
@@ -33,7 +34,9 @@ def watch_corpus(
 
     def reload() -> Loaded:
         with memo.during_load():
-            return load()
+            summary = load()
+        gc.collect()  # a load leaves few cycles but large ones, so Python would wait for hours
+        return summary
 
     loaded = listing_digest(corpus_files(paths, exclude))
     yield reload()

@@ -45,6 +45,8 @@ def test_each_twin_is_completed_and_judged_by_itself(tab, visit, films):
     settled(tab)
     expect(hints(tab)).to_contain_text(["Branagh"])
     tab.go_back()
+    expect(hints(tab, "Names that do not belong")).to_have_count(0)
+    settled(tab)
     tab.get_by_role("button", name="Accept Hamlet (director Olivier").click()
     expect(hints(tab)).to_contain_text(["Branagh", "Olivier"])
 

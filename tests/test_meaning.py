@@ -12,6 +12,7 @@ import pytest
 from graphs import names
 
 import suchlike
+from suchlike.evidence import kernels
 from suchlike.index.vectors import unit_length
 from suchlike.loaders.features.meaning import smoothing
 from suchlike.loaders.features.meaning.model import DEFAULT_MODEL, PASSAGE_TOKENS, open_model
@@ -240,3 +241,11 @@ def test_notes_are_not_close_by_their_template_or_their_dates(kb, tmp_path):
         (tmp_path / f"2025-03-0{day}.md").write_text(template)
     assert note_on_meaning(kb.load_corpus(tmp_path)).startswith("Meaning was used")
     assert kb.related("2025-03-01")[0].name == "Skiing"
+
+
+@pytest.mark.parametrize("dtype", [np.int8, np.int16])
+def test_compiled_products_are_those_of_numpy(dtype, monkeypatch):
+    monkeypatch.setattr(kernels, "COMPILED_NUMBERS", 0)
+    chance = np.random.default_rng(0)
+    matrix, vector = chance.integers(-127, 128, (101, 37), dtype), chance.random(37, np.float32)
+    assert kernels.integer_products(matrix, vector) == pytest.approx(matrix @ vector, abs=1e-2)

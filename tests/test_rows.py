@@ -5,7 +5,7 @@ import pytest
 from graphs import names
 from recordings import FOLDER
 
-from suchlike.evidence import lookups
+from suchlike.evidence import kernels
 from suchlike.evidence.quantities import MISSING, closeness
 from suchlike.evidence.rows import smoothed
 from suchlike.evidence.table import evidence_of
@@ -167,7 +167,7 @@ def test_compiled_lookups_in_two_threads_equal_plain_ones(monkeypatch):
     random = np.random.default_rng(0)
     tables = random.random((6, 256), np.float32)
     codes = random.integers(256, size=(6, 51), dtype=np.uint8)
-    plain = lookups.summed_lookups(tables, codes)
+    plain = kernels.summed_lookups(tables, codes)
     assert plain == pytest.approx(np.take_along_axis(tables, codes, axis=1).sum(axis=0))
-    monkeypatch.setattr(lookups, "COMPILED_CELLS", 1)
-    assert np.array_equal(lookups.summed_lookups(tables, codes), plain)
+    monkeypatch.setattr(kernels, "COMPILED_CELLS", 1)
+    assert np.array_equal(kernels.summed_lookups(tables, codes), plain)

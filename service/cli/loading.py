@@ -1,5 +1,6 @@
 """The `load` commands."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -263,16 +264,17 @@ def corpus(
 
 
 def _show_loads(loads: Iterator[Loaded | SuchlikeError], as_json: bool) -> None:
-    """Show each load, without the notes and errors that the one before it had too."""
-    shown: list[str] = []
+    """Show each load, without the remarks that the one before had too, whatever their counts."""
+    shown: dict[str, str] = {}
     for load in loads:
         if isinstance(load, Loaded):
             report(load.to_dict(), load.text(), as_json)
         remarks = load.notes if isinstance(load, Loaded) else [load.message]
-        for remark in remarks:
-            if remark not in shown:
+        by_wording = {re.sub(r"[\d,]", "", remark): remark for remark in remarks}
+        for wording, remark in by_wording.items():
+            if wording not in shown:
                 note(remark)
-        shown = remarks
+        shown = by_wording
 
 
 @load.command()

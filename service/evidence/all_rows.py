@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from suchlike.evidence.attributes import Attributes, surprise
 from suchlike.evidence.interface import RELATED, Query
-from suchlike.evidence.lookups import summed_lookups
+from suchlike.evidence.kernels import summed_lookups
 from suchlike.evidence.quantities import Quantities
 from suchlike.index.kinds import ATTRIBUTE, QUANTITY
 from suchlike.scoring.candidates import Holders

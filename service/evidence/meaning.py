@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from suchlike.core.tuning import step, tunable, tuned
 from suchlike.evidence.interface import RELATED, SUGGEST, Evidence, Parts, Query, Scores, Wording
+from suchlike.evidence.kernels import integer_products
 from suchlike.evidence.vectors import same_language
 from suchlike.index import vectors as stored
 from suchlike.index.features import SourceFeatures
@@ -19,7 +20,6 @@ from suchlike.index.vectors import Vectors, unit_length
 from suchlike.scoring.incidence import looked_up
 from suchlike.scoring.taxonomy import Ids, Mask, Matrix
 
-NUMBERS_PER_BLOCK = 2**16  # a block of this many, made floats, stays in the processor's cache
 QUOTED_CHARACTERS = 80  # of a passage, within a reason's wording
 ASKED_TEXT = "the text"
 
@@ -80,7 +80,7 @@ class Meaning(Evidence):
         ids, matrix, lengths = self._stored
         values: NDArray[Any]
         if query.among is None:
-            values = _products(matrix, centroid) / lengths
+            values = integer_products(matrix, centroid) / lengths
         else:
             ids = query.among[self.knows(query.among)]
             values = self._vectors_of(ids) @ centroid
@@ -168,16 +168,6 @@ class NameMeaning(Meaning):
 
     def weight(self, query: Query) -> float:
         return tuned(Parameters).names
-
-
-def _products(matrix: NDArray[Any], vector: Vectors) -> Vectors:
-    """Multiply a matrix of integers, which as floats all at once would take much more memory."""
-    rows = max(1, NUMBERS_PER_BLOCK // matrix.shape[1])
-    products = np.empty(len(matrix), np.float32)
-    for first in range(0, len(matrix), rows):
-        block = slice(first, first + rows)
-        np.dot(matrix[block].astype(np.float32), vector, out=products[block])
-    return products
 
 
 def _shortened(passage: str) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 
 from suchlike.core.tuning import tunable, tuned
 from suchlike.evidence.interface import Parts, Query, Scores, Wording
-from suchlike.evidence.lookups import Codes, summed_lookups
+from suchlike.evidence.kernels import Codes, summed_lookups
 from suchlike.index.features import POSITION_STEPS, TITLE_END, SourceFeatures
 from suchlike.index.kinds import QUANTITY
 from suchlike.scoring.incidence import Incidence

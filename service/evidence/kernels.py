@@ -1,8 +1,9 @@
-"""Sums of table look-ups over columns of one-byte codes, as in product quantisation."""
+"""The scans over every row of a source. Large ones are compiled, and run on two threads."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ Codes = NDArray[np.uint8]
 
 # Numba loads in the time that NumPy takes for about this many sums of this many cells.
 CALLS, COMPILED_CELLS = 100, 4_000_000
+COMPILED_NUMBERS = 16_000_000  # of vectors: reading so many takes as long as loading Numba
 COMPILED_COLUMNS = 4  # what `_add_four` takes at once
 
 
@@ -34,19 +36,46 @@ def summed_lookups(tables: Matrix, columns: Sequence[Codes], calls: int = 1) -> 
         own = [codes[rows] for codes in columns]
         for at in range(0, compiled, COMPILED_COLUMNS):
             some = slice(at, at + COMPILED_COLUMNS)
-            _compiled()(sums[rows], tables[some], *own[some])
+            _compiled(_add_four)(sums[rows], tables[some], *own[some])
         for table, codes in zip(tables[compiled:], own[compiled:], strict=True):
             sums[rows] += table.take(codes)
 
     if cells < COMPILED_CELLS:
         add(slice(None))
     else:
-        half = len(sums) // 2
-        with ThreadPoolExecutor(1) as pool:
-            first_half = pool.submit(add, slice(half))
-            add(slice(half, None))
-            first_half.result()
+        _in_halves(add, len(sums))
     return sums
+
+
+def integer_products(matrix: NDArray[Any], vector: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Return `matrix @ vector`, without making floats of a large matrix of integers.
+
+    >>> integer_products(np.array([[1, 2], [3, -4]], np.int8), np.array([1, 0.5], np.float32))
+    array([2., 1.], dtype=float32)
+    """
+    products = np.empty(len(matrix), np.float32)
+    if matrix.size < COMPILED_NUMBERS:
+        return np.einsum("ij,j->i", matrix, vector, out=products)
+    multiply = _compiled(_multiply, fastmath=True)
+    _in_halves(lambda rows: multiply(matrix[rows], vector, products[rows]), len(matrix))
+    return products
+
+
+def _in_halves(scan: Callable[[slice], None], rows: int) -> None:
+    with ThreadPoolExecutor(1) as pool:
+        first_half = pool.submit(scan, slice(rows // 2))
+        scan(slice(rows // 2, None))
+        first_half.result()
+
+
+def _multiply(
+    matrix: NDArray[Any], vector: NDArray[np.float32], products: NDArray[np.float32]
+) -> None:
+    for row in range(len(matrix)):
+        total = np.float32(0)
+        for at in range(len(vector)):
+            total += np.float32(matrix[row, at]) * vector[at]
+        products[row] = total
 
 
 def _add_four(sums: Vector, tables: Matrix, a: Codes, b: Codes, c: Codes, d: Codes) -> None:
@@ -56,8 +85,8 @@ def _add_four(sums: Vector, tables: Matrix, a: Codes, b: Codes, c: Codes, d: Cod
 
 
 @cache
-def _compiled() -> Callable[..., None]:
+def _compiled(function: Callable[..., None], fastmath: bool = False) -> Callable[..., None]:
     import numba
 
-    kernel: Callable[..., None] = numba.njit(nogil=True, cache=True)(_add_four)
+    kernel: Callable[..., None] = numba.njit(nogil=True, cache=True, fastmath=fastmath)(function)
     return kernel
