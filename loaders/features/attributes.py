@@ -5,11 +5,13 @@ from suchlike.core.workspace import Table
 from suchlike.index.features import TITLE_END
 from suchlike.index.kinds import ASPECT, ATTRIBUTE
 from suchlike.loaders.features.links import Links
+from suchlike.loaders.features.name_words import weighted_name_words
 from suchlike.loaders.features.paths import path_attributes
 from suchlike.loaders.readers.tables.table import listed
 from suchlike.store.staged import Features
 
 NO_SUBJECT = -1  # NULL would not join with itself
+NAME_WORDS = "word in name"
 LIST_ITEMS = 1.2  # an aspect holds lists if its entities have more values than this, on average
 
 
@@ -19,7 +21,9 @@ class Parameters:
     entropy_power: float = step(1.5, off=0.0)  # favours a column of actors over one of ratings
 
 
-def attribute_features(links: Links, values: Table, factors: Table) -> list[Features]:
+def attribute_features(
+    entities: Table, links: Links, values: Table, factors: Table
+) -> list[Features]:
     """Return the attributes that entities share and their aspects, or [] if they share none.
 
     `values` has the columns entity, predicate and text. `factors` has the `column_weights`.
@@ -51,6 +55,7 @@ def attribute_features(links: Links, values: Table, factors: Table) -> list[Feat
     holdings.drop()
     if not len(rows):
         return []
+    _add_name_words(weighted_name_words(entities, links.types, rows), rows, shared, aspects)
     labels = work.view(
         f"""SELECT feature, if(subject = {NO_SUBJECT}, aspect || ': ' || text, aspect) AS label,
                    nullif(subject, {NO_SUBJECT}) AS subject FROM {shared}"""
@@ -130,6 +135,26 @@ def _scales(holdings: Table, aspects: Table, path_starts: Table, factors: Table)
         LEFT JOIN (FROM {factors} WHERE NOT is_quantity) USING (aspect)
         """
     )
+
+
+def _add_name_words(words: Table, rows: Table, shared: Table, aspects: Table) -> None:
+    """Append `words` as the last aspect to the tables that `attribute_features` has made."""
+    if not len(words):
+        return
+    first = len(shared)
+    numbered = words.work.view(
+        f"SELECT *, {first} + dense_rank() OVER (ORDER BY text) - 1 AS feature FROM {words}"
+    )
+    rows.insert(f"SELECT entity, feature, weight FROM {numbered}")
+    shared.insert(
+        f"""BY NAME SELECT DISTINCT feature, '{NAME_WORDS}' AS aspect, text,
+                   {NO_SUBJECT} AS subject FROM {numbered}"""
+    )
+    aspects.insert(
+        f"""BY NAME SELECT '{NAME_WORDS}' AS aspect, {first} AS first,
+                   max(population) AS population FROM {words}"""
+    )
+    words.work.report.say(f'Names that share a word tend to be alike: the aspect "{NAME_WORDS}".')
 
 
 def _report(held: Table, shared: Table) -> None:

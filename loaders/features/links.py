@@ -23,6 +23,7 @@ class Links(NamedTuple):
     # step, wording ("placed by"), far and type (the number and name of the type, "customer"),
     # and name (the type, if that tells the step from others, or else the wording)
     steps: Table
+    types: Table  # entity, and its main type
 
 
 def links_of(records: Records) -> Links:
@@ -68,7 +69,7 @@ def links_of(records: Records) -> Links:
         GROUP BY entity, other, forth.step
         """
     )
-    return Links(rows, steps)
+    return Links(rows, steps, types)
 
 
 def _main_types(types: Table) -> Table:

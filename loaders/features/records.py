@@ -59,7 +59,8 @@ def _comparable(records: Records) -> list[Features]:
             FROM {quantities.rows} JOIN {quantities.columns} USING (feature)"""
         ),
     )
-    features = attribute_features(links, categories, factors) + quantities.features(factors)
+    features = attribute_features(records.source.entities, links, categories, factors)
+    features += quantities.features(factors)
     links.rows.drop()
     categories.drop()
     return features

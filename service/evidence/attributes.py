@@ -74,7 +74,7 @@ class Attributes:
     def scores(self, query: Query) -> Scores:
         own = Incidence.of(self.source.features(ATTRIBUTE, query.examples), "weight")
         share = 1 / len(query.examples)
-        coverage = share * own.coverage
+        coverage = share * own.coverage.astype(float)
         votes = own.column_sums(share * own.counts) * coverage ** tuned(Parameters).agreement
         votes *= self.chosen(own.ids, query)
         (used,) = votes.nonzero()
