@@ -104,3 +104,17 @@ def test_a_quotation_from_a_pdf_gives_its_page(kb, tmp_path):
     assert quoted == {"They have oak, elm and ash. (p. 2)"}
     quoted = {it.text for piece in kb.why("Kiln", "Glaze").evidence for it in piece.sentences}
     assert "A Kiln fires a Glaze. (p. 2)" in quoted
+
+
+def test_a_passage_that_is_close_in_meaning_gives_its_page_too(kb, tmp_path):
+    late = "The parcel that I ordered three weeks ago from the shop has not yet come to my house."
+    files = {
+        "Letter.pdf": pdf(["I forgot my password."], [], [late]),
+        "Query.md": "We are waiting for the delivery of a package.",
+        "Other.md": "Cannot sign in, the login keeps failing.",
+    }
+    kb.load_corpus(write(tmp_path, files), meaning=True)
+    (piece,) = (it for it in kb.why("Query", "Letter").evidence if it.kind == "meaning")
+    assert piece.sentences[0].text == f"{late} (p. 3)" and "… (p. 3)" in piece.summary
+    (piece,) = (it for it in kb.why("Letter", "Query").evidence if it.kind == "meaning")
+    assert "… (p. 3)" in piece.summary

@@ -29,15 +29,6 @@ def alone(tmp_path_factory):
     return Built(tmp_path_factory.mktemp("alone") / "staging", pieces_of(PAGES, len(PAGES))).tables
 
 
-@pytest.fixture(scope="module")
-def dask():
-    distributed = pytest.importorskip("distributed")
-    with distributed.LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
-    ) as local:
-        yield local
-
-
 @pytest.fixture
 def many_cores(monkeypatch):
     monkeypatch.setattr(build, "cores", lambda: 2)

@@ -14,8 +14,13 @@ from graphs import names
 import suchlike
 from suchlike.evidence import kernels
 from suchlike.index.vectors import unit_length
-from suchlike.loaders.features.meaning import smoothing
-from suchlike.loaders.features.meaning.model import DEFAULT_MODEL, PASSAGE_TOKENS, open_model
+from suchlike.loaders.features.meaning import smoothing, stage
+from suchlike.loaders.features.meaning.model import (
+    DEFAULT_MODEL,
+    PASSAGE_TOKENS,
+    SentenceModel,
+    open_model,
+)
 
 # Tickets on one subject have no word in common.
 TICKETS = {
@@ -249,3 +254,19 @@ def test_compiled_products_are_those_of_numpy(dtype, monkeypatch):
     chance = np.random.default_rng(0)
     matrix, vector = chance.integers(-127, 128, (101, 37), dtype), chance.random(37, np.float32)
     assert kernels.integer_products(matrix, vector) == pytest.approx(matrix @ vector, abs=1e-2)
+
+
+def test_dask_workers_encode_the_same_vectors(new_graph, dask, monkeypatch):
+    monkeypatch.setattr(stage, "PASSAGES_PER_TASK", 4)
+    pages = [{"title": key, "text": body} for key, body in TICKETS.items()]
+    here, there = new_graph(), new_graph()
+    here.load_corpus(pages, source="tickets")
+    encode, batches = SentenceModel.encode, []
+    monkeypatch.setattr(
+        SentenceModel, "encode", lambda *given: batches.append(given[1]) or encode(*given)
+    )
+    there.load_corpus(pages, source="tickets", scheduler=dask.scheduler_address)
+    assert not any(len(it) > 1 for it in batches)  # opening the model encodes one probe
+    expected, found = (it.related("P1", limit=2, by="meaning") for it in (here, there))
+    assert set(names(found)) == {"P2", "P3"}
+    assert [it.score for it in found] == pytest.approx([it.score for it in expected], abs=0.03)

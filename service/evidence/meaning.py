@@ -1,6 +1,7 @@
 """Texts, names or rows whose vectors are close. `docs/meaning.md` gives the method."""
 
 import json
+import re
 from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import Any, NamedTuple
@@ -22,6 +23,7 @@ from suchlike.scoring.taxonomy import Ids, Mask, Matrix
 
 QUOTED_CHARACTERS = 80  # of a passage, within a reason's wording
 ASKED_TEXT = "the text"
+_PAGE_REFERENCE = re.compile(r" \(p\. \d+\)$")
 
 
 @tunable("meaning")
@@ -171,11 +173,13 @@ class NameMeaning(Meaning):
 
 
 def _shortened(passage: str) -> str:
-    """
-    >>> _shortened("My card\\nis late."), _shortened("late " * 30)[-10:]
-    ('My card is late.', 'late late…')
+    """Cut a passage between words, but keep the number of its printed page.
+
+    >>> _shortened("My card\\nis late."), _shortened("late " * 30 + "(p. 7)")[-12:]
+    ('My card is late.', 'late… (p. 7)')
     """
     line = " ".join(passage.split())
     if len(line) <= QUOTED_CHARACTERS:
         return line
-    return (line[:QUOTED_CHARACTERS].rpartition(" ")[0] or line[:QUOTED_CHARACTERS]) + "…"
+    start, page = line[:QUOTED_CHARACTERS], _PAGE_REFERENCE.search(line)
+    return f"{start.rpartition(' ')[0] or start}…{page[0] if page else ''}"

@@ -78,9 +78,14 @@ def quotations(partition: Partition, start: Integers, stop: Integers) -> list[st
         return quoted
     documents = (partition.starts.searchsorted(start, "right") - 1).tolist()
     return [
-        f"{text} (p. {number})" if partition.numberings[document] is Numbering.PAGES else text
+        text + page_reference(number) * (partition.numberings[document] is Numbering.PAGES)
         for text, document, number in zip(quoted, documents, partition.lines_at(start), strict=True)
     ]
+
+
+def page_reference(number: int | None) -> str:
+    """Return what follows a quotation from a printed page."""
+    return f" (p. {number})"
 
 
 def sentences(text: str, start: Integers, stop: Integers) -> list[str]:

@@ -40,7 +40,10 @@ VECTORS_PER_BATCH = 20_000
 def add_meaning(
     source: StagedSource, texts: Table, options: MeaningOptions, progress: Progress
 ) -> None:
-    """Give vectors to a table (entity, text, links), if that is wanted or else if it pays."""
+    """Give vectors to a table (entity, text, links, place), if that is wanted or else if it pays.
+
+    A place, such as a PDF's page, follows each quotation from its text.
+    """
     work = texts.work
     texts = work.view(rf"FROM {texts} WHERE regexp_matches(text, '[\pL\pN]')")
     if not len(texts):
@@ -71,7 +74,8 @@ def add_meaning_of_names(source: StagedSource, options: MeaningOptions, progress
     members = [f"SELECT entity FROM {source.table('isa')}"]
     members += [f"SELECT entity FROM {it.rows}" for it in source.features if it.kind is PEER]
     names = work.table(
-        f"""SELECT entity, replace(name, '_', ' ') AS text, 0 AS links FROM {source.entities}
+        f"""SELECT entity, replace(name, '_', ' ') AS text, 0 AS links, '' AS place
+            FROM {source.entities}
             WHERE entity IN ({" UNION ".join(members)}) AND regexp_matches(name, '[\\pL\\pN]')"""
     )
     if len(names):
@@ -88,7 +92,9 @@ def add_meaning_of_records(
     if records.vectors is not None:
         _add_own_vectors(source, records.vectors)
     elif records.texts is not None:
-        texts = records.texts.work.view(f"SELECT entity, text, 0 AS links FROM {records.texts}")
+        texts = records.texts.work.view(
+            f"SELECT entity, text, 0 AS links, '' AS place FROM {records.texts}"
+        )
         add_meaning(source, texts, options, progress)
 
 
@@ -119,14 +125,18 @@ def _add_encoded(
 ) -> None:
     work = texts.work
     entities, own_texts = zip(
-        *work.rows(f"SELECT entity, list(text ORDER BY text) FROM {texts} GROUP BY 1 ORDER BY 1"),
+        *work.rows(
+            f"SELECT entity, list_sort(list((text, place))) FROM {texts} GROUP BY 1 ORDER BY 1"
+        ),
         strict=True,
     )
-    by_entity = [[it for text in own for it in model.passages(text)] for own in own_texts]
-    passages = [it for own in by_entity for it in own]
+    by_entity = [
+        [(it, place) for text, place in own for it in model.passages(text)] for own in own_texts
+    ]
+    passages = [it for own in by_entity for it, _ in own]
     bounds = np.cumsum([0, *map(len, by_entity)])
     if split := [at for at, own in enumerate(by_entity) if len(own) > len(own_texts[at])]:
-        example = f'"{by_entity[split[0]][0][:40]}…"'
+        example = f'"{passages[bounds[split[0]]][:40]}…"'
         work.report.count(
             "Texts that are long for the model were read in parts", example, len(split)
         )
@@ -149,7 +159,8 @@ def _add_encoded(
         stored.passage_detail(kind): detail("BLOB", [records[a:b].tobytes() for a, b in spans]),
     }
     if kind is MEANING:
-        source.details[stored.PASSAGES] = detail("VARCHAR", list(map(json.dumps, by_entity)))
+        quotations = [json.dumps([it + place for it, place in own]) for own in by_entity]
+        source.details[stored.PASSAGES] = detail("VARCHAR", quotations)
     extents = work.view(f"SELECT entity, sum({EXTENT}) AS extent FROM {texts} GROUP BY entity")
     extent = work.value(f"SELECT avg(extent) FROM {extents}")
     space = Space(model.name, model.digest, mean.tolist(), "int8", extent)
