@@ -19,6 +19,8 @@ from suchlike.methods import QUESTIONS as QUESTIONS
 from suchlike.methods import WRITES as WRITES
 from suchlike.methods import Editor, method_for
 from suchlike.questions import catalogue, gazetteer, links, names, related, saved_lists, sets, why
+from suchlike.questions.all_lists import ListsRequest, all_related
+from suchlike.questions.aspects import By, Ignore
 from suchlike.questions.parameters import checked_label
 from suchlike.questions.question import Question, Result
 from suchlike.results import (
@@ -94,20 +96,18 @@ class KnowledgeBase:
         unlinked: bool = False,
         source: str | None = None,
         type: str | None = None,
+        by: By = (),
+        ignore: Ignore = (),
     ) -> AllRelated:
         """Every page's most related pages or, in a graph with no corpus, every entity's.
 
         With `type`, only entities of that type are listed, and only among each other.
         """
-        from suchlike.graph.all_related import all_related
-
-        given = {"entities": "any", "limit": limit, "unlinked": unlinked, "type": type}
-        checked = QUESTIONS["related"].parse(given)
+        request = _lists_request(
+            source, limit=limit, unlinked=unlinked, type=type, by=by, ignore=ignore
+        )
         return self.database.read(
-            self.graph,
-            lambda graph: all_related(
-                graph, source, checked["limit"], checked["unlinked"], self._progress, type
-            ),
+            self.graph, lambda graph: all_related(graph, request, self._progress)
         )
 
     def write_related(
@@ -117,14 +117,15 @@ class KnowledgeBase:
         limit: int = 10,
         type: str | None = None,
         source: str | None = None,
+        by: By = (),
+        ignore: Ignore = (),
         auth: tuple[str, str] | None = None,
     ) -> WrittenLists:
         """Write each node's list, as relationships, into the Neo4j database that it came from."""
         from suchlike.questions.written_lists import WriteRequest, write_related
 
-        checked = QUESTIONS["related"].parse({"entities": "any", "limit": limit, "type": type})
-        name = checked_label(relationship, "relationship")
-        request = WriteRequest(name, checked["limit"], type, source, auth)
+        lists = _lists_request(source, limit=limit, unlinked=False, type=type, by=by, ignore=ignore)
+        request = WriteRequest(checked_label(relationship, "relationship"), lists, auth)
         return self.database.read(
             self.graph, lambda graph: write_related(graph, self.gateway, request, self._progress)
         )
@@ -469,3 +470,9 @@ class KnowledgeBase:
 
 def _as_list(given: str | Sequence[str] | None) -> list[str]:
     return [given] if isinstance(given, str) else list(given or ())
+
+
+def _lists_request(source: str | None, **options: Any) -> ListsRequest:
+    """Check `options` as `related` would."""
+    checked = QUESTIONS["related"].parse({"entities": "any", **options})
+    return ListsRequest(source, **{name: checked[name] for name in options})

@@ -6,6 +6,7 @@ from graphs import names
 from recordings import FOLDER
 
 from suchlike.evidence import kernels
+from suchlike.evidence.interface import RELATED, Query
 from suchlike.evidence.quantities import MISSING, closeness
 from suchlike.evidence.rows import smoothed
 from suchlike.evidence.table import evidence_of
@@ -69,7 +70,7 @@ def test_the_first_reason_in_bulk_is_that_of_why(houses):
     def in_bulk(graph):
         (rows,) = evidence_of(graph, graph.sources[0])
         ids = np.array([find_pair(graph, *pair).ids for pair in pairs])
-        return rows.first_reasons(ids[:, 0], ids[:, 1])
+        return rows.first_reasons(Query(ids[:, 0], question=RELATED), ids[:, 0], ids[:, 1])
 
     pairs = [("Ash", "Birch"), ("Ash", "Hazel"), ("Damson", "Elder"), ("Cedar", "Damson")]
     expected = [houses.why(*pair).evidence[0].summary for pair in pairs]
@@ -96,6 +97,18 @@ def test_related_why_and_all_lists_agree(houses):
     why = houses.why("Ash", "Birch")
     assert why.score == pytest.approx(lists["Ash"][0].score, abs=1e-6)
     assert sum(it.score for it in why.evidence) == pytest.approx(why.score)
+
+
+@pytest.mark.parametrize("aspects", [{"by": "kind"}, {"by": {"price": 3}}, {"ignore": "price"}])
+def test_all_lists_take_aspects(houses, aspects):
+    lists = houses.related_all(type="houses", limit=3, **aspects)
+    assert lists != houses.related_all(type="houses", limit=3)
+    for own in lists:
+        related = houses.related(own.name, limit=3, **aspects)
+        assert names(own.related) == names(related)
+        assert [it.score for it in own.related] == pytest.approx(
+            [it.score for it in related], abs=1e-6
+        )
 
 
 def test_edits_hold_in_numbers_attributes_and_cells(edited):

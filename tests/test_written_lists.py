@@ -204,3 +204,14 @@ def test_the_recipe_of_the_manual_runs_from_a_graph_to_a_query_over_its_lists(kb
         assert reason.endswith(("Tea", "Scones"))
     finally:
         cypher("MATCH (n:Customer|Order|Product) DETACH DELETE n")
+
+
+def test_written_lists_take_aspects_and_refuse_those_that_compare_nothing(loaded, cypher, run):
+    write = "related", "--all", "--type=Buyer", "--write=ALIKE", "--graph", loaded.graph
+    assert run(*write, "--by=contact").returncode == 0
+    by_job = [["Ann", "Cat"], ["Bob", "Dan"], ["Cat", "Ann"], ["Dan", "Bob"]]
+    assert cypher(BEST, name="ALIKE") == by_job
+    assert cypher('MATCH ({name: "Ann"})-[r:ALIKE]->() RETURN r.reason') == [["contact: Owner"]]
+    with pytest.raises(suchlike.InvalidRequestError, match="nothing to compare"):
+        loaded.write_related("ALIKE", type="Buyer", by="Buyer via Sale")
+    assert cypher(BEST, name="ALIKE") == by_job

@@ -30,7 +30,7 @@ Write = Annotated[
 
 _ask = command_for(QUESTIONS["related"])
 _ASKED = inspect.signature(_ask).parameters
-_ALSO_FOR_ALL = ("type", "unlinked", "limit", "graph", "as_json")
+_ALSO_FOR_ALL = ("type", "by", "ignore", "unlinked", "limit", "graph", "as_json")
 
 
 def _as_asked(name: str) -> Any:
@@ -72,11 +72,18 @@ def related(
         if name not in _ALSO_FOR_ALL and value and value != _ASKED[name].default:
             shown = "a name" if name == "entities" else f"--{name.replace('_', '-')}"
             raise InvalidRequestError(f"--all cannot be given with {shown}.", parameter=name)
+    options: dict[str, Any] = {
+        "limit": limit,
+        "type": type,
+        "source": source,
+        "by": by or (),
+        "ignore": ignore or (),
+    }
     with suchlike.connect(graph=graph) as kb:
         if write is not None:
-            show(kb.write_related(write, limit=limit, type=type, source=source), as_json)
+            show(kb.write_related(write, **options), as_json)
             return
-        lists = kb.related_all(limit=limit, unlinked=unlinked, source=source, type=type)
+        lists = kb.related_all(unlinked=unlinked, **options)
     if as_json:
         _write_json(lists)
     else:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from suchlike.evidence.attributes import Attributes, surprise
-from suchlike.evidence.interface import RELATED, Query
+from suchlike.evidence.interface import Query
 from suchlike.evidence.kernels import summed_lookups
 from suchlike.evidence.quantities import Quantities
 from suchlike.index.kinds import ATTRIBUTE, QUANTITY
@@ -20,10 +20,11 @@ PAIRS_PER_PRODUCT = 10_000
 
 
 class AllRows:
-    """The evidence of some entities of one source, in matrices."""
+    """The evidence of each of a query's examples, in one source, in matrices."""
 
-    def __init__(self, attributes: Attributes, quantities: Quantities, entities: Ids) -> None:
-        self._attributes, self._quantities, self._entities = attributes, quantities, entities
+    def __init__(self, attributes: Attributes, quantities: Quantities, query: Query) -> None:
+        self._attributes, self._quantities, self._query = attributes, quantities, query
+        self._entities = entities = query.examples
         source = attributes.source
         own = Incidence.of(source.features(ATTRIBUTE, entities), "weight")
         found = Holders(ATTRIBUTE, own.ids, source.holders(ATTRIBUTE, own.ids))
@@ -37,9 +38,8 @@ class AllRows:
         self._ids = np.unique(np.concatenate([found.ids, *with_numbers]))
         self._codes = dict(zip(used.tolist(), quantities.codes(used, self._ids), strict=True))
 
-        votes = (
-            own.counts * surprise(1, found.lengths, attributes.populations(own.ids))[own.columns]
-        )
+        weights = surprise(1, found.lengths, attributes.populations(own.ids))
+        votes = own.counts * (weights * attributes.chosen(own.ids, query))[own.columns]
         self._votes = csr_array((votes, (own.rows, own.columns)), (len(entities), len(own.ids)))
         self._votes.sort_indices()
         places = self._ids.searchsorted(found.ids).astype(np.int32)[found.groups]
@@ -48,9 +48,9 @@ class AllRows:
             (found.edges["weight"].astype(float), places, starts), (len(own.ids), len(self._ids))
         )
 
-    def nearest(self, candidates: Ids, limit: int) -> Iterator[tuple[Ids, Vector]]:
-        """Yield each entity's best candidates and their scores. The earlier one wins a tie."""
-        candidates = candidates[np.isin(candidates, self._ids)]
+    def nearest(self) -> Iterator[tuple[Ids, Vector]]:
+        """Yield each entity's best of the others, and their scores. The earlier one wins a tie."""
+        candidates, limit = self._entities[np.isin(self._entities, self._ids)], self._query.limit
         places = self._ids.searchsorted(candidates)
         for row, entity in enumerate(self._entities.tolist()):
             sums = self._sums(row)
@@ -100,7 +100,7 @@ class AllRows:
         if not len(columns):
             return columns, np.zeros((0, 0))
         return columns, self._quantities.terms(
-            columns, Query(self._entities[[row]], question=RELATED)
+            columns, self._query._replace(examples=self._entities[[row]])
         )
 
     def _largest_attributes(self, rows: Ids, others: Ids) -> tuple[Vector, Ids]:

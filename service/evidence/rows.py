@@ -133,21 +133,20 @@ class Rows(Evidence):
         text_weight = 1 + sum(it.weight(query) for it in self._text_vectors)
         return float(text_weight * min(information / tuned(Parameters).full_information, 1) ** 2)
 
-    def nearest_lists(
-        self, entities: Ids, candidates: Ids, limit: int
-    ) -> Iterator[tuple[Ids, Vector]]:
-        """Yield each entity's best candidates in `related`. The earlier one wins a tie."""
-        return self._in_bulk(entities).nearest(candidates, limit)
+    def nearest_lists(self, query: Query) -> Iterator[tuple[Ids, Vector]]:
+        """Yield each example's list of the other examples. The earlier one wins a tie."""
+        return self._in_bulk(query).nearest()
 
-    def first_reasons(self, entities: Ids, others: Ids) -> list[str]:
+    def first_reasons(self, query: Query, entities: Ids, others: Ids) -> list[str]:
         """Word the largest part of each pair's score. The pairs of one entity are together."""
         is_first = np.diff(entities, prepend=-1) != 0
-        return self._in_bulk(entities[is_first]).first_reasons(is_first.cumsum() - 1, others)
+        in_bulk = self._in_bulk(query._replace(examples=entities[is_first]))
+        return in_bulk.first_reasons(is_first.cumsum() - 1, others)
 
-    def _in_bulk(self, entities: Ids) -> "AllRows":
+    def _in_bulk(self, query: Query) -> "AllRows":
         from suchlike.evidence.all_rows import AllRows  # SciPy is slow to import
 
-        return AllRows(self.attributes, self.quantities, entities)
+        return AllRows(self.attributes, self.quantities, query)
 
     def _cosines(self, left: Ids, right: Ids, columns: Ids, query: Query) -> Matrix:
         """Compare two lists of entities by all attributes, and by the quantities in `columns`."""

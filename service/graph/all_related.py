@@ -8,17 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from suchlike.core.errors import InvalidRequestError
-from suchlike.core.progress import Progress
-from suchlike.evidence.interface import RELATED, Evidence
+from suchlike.evidence.interface import RELATED, Evidence, Query
 from suchlike.evidence.table import evidence_of
 from suchlike.graph.kinds import instance_test, named_kinds
 from suchlike.graph.relatedness import kept_apart, linked_in, nearest_in
 from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.index.features import SourceFeatures
-from suchlike.index.identifiers import ID, PATH, TABLE
 from suchlike.index.kinds import APART, LINKED, MEANING, MENTION, NEIGHBOUR
 from suchlike.index.lists import IdSet, Lists, pair_keys
-from suchlike.results import AllRelated, PageList, RelatedPage
 from suchlike.scoring.taxonomy import Ids, Vector
 
 PAGES_PER_READ = 2_000
@@ -31,47 +28,15 @@ Ranked = tuple[Ids, Vector]  # one entity's list, best first
 class BulkEvidence(Protocol):
     """Evidence that scores many entities at once, just as it does each alone."""
 
-    def nearest_lists(self, entities: Ids, candidates: Ids, limit: int) -> Iterable[Ranked]:
-        """Return each entity's best candidates. Of equal ones, the earlier candidate wins."""
+    def nearest_lists(self, query: Query) -> Iterable[Ranked]:
+        """Return each example's list of the other examples. Of equal ones, the earlier wins."""
 
-    def first_reasons(self, entities: Ids, others: Ids) -> list[str]:
+    def first_reasons(self, query: Query, entities: Ids, others: Ids) -> list[str]:
         """Return the wording of the largest part of each pair's score."""
-
-
-def all_related(
-    graph: Snapshot,
-    source: str | None,
-    limit: int,
-    unlinked: bool,
-    progress: Progress,
-    type: str | None = None,
-) -> AllRelated:
-    results = []
-    for chosen, ids in listed_entities(graph, relating_sources(graph, source, type), type):
-        numbers = ids.tolist()
-        names = graph.names_by_id(numbers)
-        paths, keys, tables = (_details(chosen, name, numbers) for name in (PATH, ID, TABLE))
-        with progress.stage("Making lists", len(ids)) as advance:
-            lists = Lister(graph, chosen, ids, limit, unlinked).lists()
-            for page, (others, scores) in zip(numbers, lists, strict=True):
-                pairs = zip(others.tolist(), rounded(scores), strict=True)
-                related = [
-                    RelatedPage(names[it], paths[it], score, keys[it], tables[it])
-                    for it, score in pairs
-                ]
-                results.append(
-                    PageList(names[page], paths[page], related, keys[page], tables[page])
-                )
-                advance(1)
-    return AllRelated(results)
 
 
 def rounded(scores: Vector) -> list[float]:
     return list(scores.astype(float).round(SCORE_DIGITS).tolist())
-
-
-def _details(source: SourceFeatures, name: str, ids: list[int]) -> dict[int, str | None]:
-    return {it: text or None for it, text in zip(ids, source.details(name, ids), strict=True)}
 
 
 def relating_evidence(graph: Snapshot, source: SourceFeatures) -> list[Evidence]:
@@ -125,17 +90,18 @@ def listed_entities(
 
 
 class Lister:
-    """Lists entities among each other. They are in the order of their names, which breaks ties."""
+    """Lists a query's examples among each other. Their order, which is by name, breaks ties."""
 
     def __init__(
         self,
         graph: Snapshot,
         source: SourceFeatures,
-        entities: Ids,
-        limit: int,
+        query: Query,
         unlinked: bool = False,
     ) -> None:
-        self._graph, self._source, self._entities, self._limit = graph, source, entities, limit
+        self._graph, self._source, self._query = graph, source, query
+        self._entities = entities = query.examples
+        self._limit = query.limit
         self._unlinked = unlinked and LINKED in source.kinds
         self._is_listed = IdSet(entities)
         self._name_ranks = np.zeros(entities.max(initial=0) + 1, np.intp)
@@ -144,7 +110,8 @@ class Lister:
     def lists(self) -> Iterator[Ranked]:
         if evidence := bulk_evidence(self._graph, self._source):
             return self._in_bulk(evidence)
-        if MEANING in self._source.kinds:  # which the stored lists lack
+        # The stored lists lack meaning, and have the default weights.
+        if MEANING in self._source.kinds or self._query.aspect_weights:
             return map(self._computed, self._entities.tolist())
         starts = range(0, len(self._entities), PAGES_PER_READ)
         return chain.from_iterable(
@@ -155,7 +122,7 @@ class Lister:
         parted = set(self._graph.rules.kept_apart)
         if APART in self._source.kinds:
             parted.update(self._source.having(APART).tolist())
-        lists = evidence.nearest_lists(self._entities, self._entities, self._limit)
+        lists = evidence.nearest_lists(self._query)
         for entity, ranked in zip(self._entities.tolist(), lists, strict=True):
             yield self._computed(entity) if entity in parted else ranked
 
@@ -190,7 +157,8 @@ class Lister:
         def wanted(ids: Ids) -> NDArray[np.bool_]:
             return self._is_listed.has(ids) & ~np.isin(ids, left_out)
 
-        return nearest_in(self._graph, self._source, entity, self._limit, wanted)
+        query = self._query._replace(examples=as_ids([entity]), wanted=wanted)
+        return nearest_in(self._graph, self._source, query)
 
 
 def _pairs(lists: Lists) -> NDArray[np.int64]:

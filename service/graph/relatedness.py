@@ -11,7 +11,7 @@ from suchlike.evidence.table import evidence_of
 from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.index.features import SourceFeatures
 from suchlike.index.kinds import APART, DOCUMENT, LINKED, Kind
-from suchlike.ranking.join import chosen_evidence, explained, runs_of
+from suchlike.ranking.join import aspect_weight, chosen_evidence, explained, runs_of
 from suchlike.ranking.related import by_precedence, most_related, relatedness
 from suchlike.scoring.incidence import looked_up
 from suchlike.scoring.ordering import best
@@ -73,12 +73,10 @@ def reasons_for(graph: Snapshot, query: Query, ids: Ids) -> list[Parts]:
     return relatedness(runs_of(evidence, query), query).explain(ids) if len(ids) else []
 
 
-def nearest_in(
-    graph: Snapshot, source: SourceFeatures, entity: int, limit: int, wanted: Wanted
-) -> tuple[Ids, Vector]:
-    """Return the wanted entities that are most related to `entity` in one source alone."""
-    query = Query(as_ids([entity]), limit=limit, question=RELATED, wanted=wanted)
+def nearest_in(graph: Snapshot, source: SourceFeatures, query: Query) -> tuple[Ids, Vector]:
+    """Return the entities that are most related to the query's examples in one source alone."""
     evidence = [it for it in evidence_of(graph, source) if RELATED in it.questions]
+    evidence = [it for it in evidence if aspect_weight(it, query)]
     return most_related(graph, by_precedence(evidence, query)[0], query)[:2]
 
 

@@ -10,7 +10,7 @@ from suchlike.core.errors import InvalidRequestError
 from suchlike.core.progress import Progress
 from suchlike.cypher.connection import Auth
 from suchlike.cypher.gateway import Gateway
-from suchlike.evidence.interface import RELATED, Query
+from suchlike.evidence.interface import Query
 from suchlike.graph.all_related import (
     Lister,
     Ranked,
@@ -25,8 +25,9 @@ from suchlike.graph.snapshot import Snapshot, as_ids
 from suchlike.index.features import SourceFeatures
 from suchlike.loaders.readers.property_graph import THIS_DATABASE, reading_from
 from suchlike.loaders.write_back import ListWriter, NodeList, present_nodes
+from suchlike.questions.all_lists import ListsRequest
 from suchlike.questions.evidence import evidence_for
-from suchlike.ranking.join import explained, runs_of
+from suchlike.ranking.join import aspect_weight, explained, runs_of
 from suchlike.ranking.related import relatedness
 from suchlike.results.pages import WrittenLists
 from suchlike.scoring.taxonomy import Ids
@@ -34,9 +35,7 @@ from suchlike.scoring.taxonomy import Ids
 
 class WriteRequest(NamedTuple):
     relationship: str
-    limit: int = 10
-    type: str | None = None
-    source: str | None = None
+    lists: ListsRequest
     auth: Auth | None = None  # for a source from another server
 
 
@@ -44,7 +43,8 @@ def write_related(
     graph: Snapshot, own: Gateway, request: WriteRequest, progress: Progress
 ) -> WrittenLists:
     """Write the lists of one source. `own` is the database that suchlike is stored in."""
-    source, entities = _graph_source(graph, request)
+    source, entities = _graph_source(graph, request.lists)
+    query, kind = request.lists.query(graph, entities), request.lists.type
     address = source.stored.settings["address"]
     uri = None if address == THIS_DATABASE else address
     with reading_from(uri, request.auth, own, "Nothing was written.") as (gateway, _):
@@ -58,8 +58,8 @@ def write_related(
                 "Nothing was written.",
                 parameter="write",
             )
-        lists = list(_node_lists(graph, source, nodes, request.limit, progress))
-        label = request.type and graph.names(named_kinds(graph, request.type).tolist())[0]
+        lists = list(_node_lists(graph, source, nodes, query, progress))
+        label = kind and graph.names(named_kinds(graph, kind).tolist())[0]
         counts = writer.replace(lists, label, progress)
     return WrittenLists(
         relationship=request.relationship,
@@ -72,7 +72,7 @@ def write_related(
     )
 
 
-def _graph_source(graph: Snapshot, request: WriteRequest) -> tuple[SourceFeatures, Ids]:
+def _graph_source(graph: Snapshot, request: ListsRequest) -> tuple[SourceFeatures, Ids]:
     """Return the one source from Neo4j that is meant, and its entities of the requested type."""
     able = [it for it in graph.sources if request.source is None and relating_evidence(graph, it)]
     sources = able or relating_sources(graph, request.source, request.type)
@@ -110,32 +110,33 @@ def _present_nodes(
 
 
 def _node_lists(
-    graph: Snapshot, source: SourceFeatures, nodes: dict[int, str], limit: int, progress: Progress
+    graph: Snapshot, source: SourceFeatures, nodes: dict[int, str], query: Query, progress: Progress
 ) -> Iterator[NodeList]:
-    entities, lists = as_ids(nodes), []
-    with progress.stage("Making lists", len(entities)) as advance:
-        for ranked in Lister(graph, source, entities, limit).lists():
+    query, lists = query._replace(examples=as_ids(nodes)), []
+    with progress.stage("Making lists", len(nodes)) as advance:
+        for ranked in Lister(graph, source, query).lists():
             lists.append(ranked)
             advance(1)
     with progress.stage("Finding reasons"):
-        reasons = iter(_first_reasons(graph, source, entities, lists))
+        reasons = iter(_first_reasons(graph, source, query, lists))
     for node, (others, scores) in zip(nodes.values(), lists, strict=True):
         ends = [nodes[other] for other in others.tolist()]
         yield NodeList(node, ends, rounded(scores), list(islice(reasons, len(ends))))
 
 
 def _first_reasons(
-    graph: Snapshot, source: SourceFeatures, entities: Ids, lists: list[Ranked]
+    graph: Snapshot, source: SourceFeatures, query: Query, lists: list[Ranked]
 ) -> list[str]:
     """Return the first reason of each pair, list after list."""
     if bulk := bulk_evidence(graph, source):
-        owners = entities.repeat([len(others) for others, _ in lists])
-        return bulk.first_reasons(owners, np.concatenate([others for others, _ in lists]))
-    evidence, wordings = relating_evidence(graph, source), []
-    for entity, (others, _) in zip(entities.tolist(), lists, strict=True):
+        owners = query.examples.repeat([len(others) for others, _ in lists])
+        return bulk.first_reasons(query, owners, np.concatenate([others for others, _ in lists]))
+    evidence = [it for it in relating_evidence(graph, source) if aspect_weight(it, query)]
+    wordings = []
+    for entity, (others, _) in zip(query.examples.tolist(), lists, strict=True):
         if len(others):
-            query = Query(as_ids([entity]), question=RELATED, among=np.union1d(others, [entity]))
-            parts = explained(relatedness(runs_of(evidence, query), query), others)
+            one = query._replace(examples=as_ids([entity]), among=np.union1d(others, [entity]))
+            parts = explained(relatedness(runs_of(evidence, one), one), others)
             reasons = evidence_for(graph, others, parts, 1)
             wordings += [own[0].wording if own else "" for own in reasons]
     return wordings
