@@ -106,3 +106,40 @@ def test_any_text_gives_pages_or_a_clear_error(tmp_path_factory, text):
         assert all(page.title for page in read(tmp_path_factory.getbasetemp(), text))
     except BadFileError as error:
         assert error.message.startswith("pages.jsonl, line")
+
+
+def test_pages_with_one_title_are_told_apart_by_their_urls(kb, tmp_path):
+    def page(url, text, title="Overview"):
+        return {"title": title, "url": f"https://example.org/{url}", "text": text}
+
+    def load(pages):
+        (file := tmp_path / "site.jsonl").write_text("\n".join(map(json.dumps, pages)))
+        return kb.load_corpus(file, meaning=False)
+
+    pages = [
+        page("kilns/", "Firing clay takes an overview of heat."),
+        page("looms/", "Weaving wool takes a shuttle."),
+        page("looms/#more", "Weaving linen takes patience."),
+        page("glaze", "Firing clay melts it.", title="Glaze"),
+        page("weft", "Weaving linen crosses it.", title="Weft"),
+    ]
+    loaded = load(pages)
+    assert any("read as one page: 1," in note for note in loaded.notes)
+    assert len(kb.related("Overview").namesakes["Overview"]) == 2
+    for url, expected in ("kilns/", "Glaze"), ("looms/", "Weft"):
+        related = {it.name for it in kb.related(f"https://example.org/{url}")}
+        assert related - {"Overview"} == {expected}
+
+    kb.edit.hide("https://example.org/kilns/")
+    load([*pages[1:], pages[0]])
+    assert kb.entity("Overview").url == "https://example.org/looms/"
+
+
+def test_a_missing_link_between_records_of_one_file_shows_its_targets_name(kb, tmp_path):
+    pages = {"Raku firing": "A quick way to glaze clay.", "Kilns": "Raku firing heats clay fast."}
+    lines = [json.dumps({"title": title, "text": text}) for title, text in pages.items()]
+    (file := tmp_path / "site.jsonl").write_text("\n".join(lines))
+    kb.load_corpus(file, meaning=False)
+    assert [(it["place"], it["target"]) for it in kb.links().tables()[0]] == [
+        ("site.jsonl:2", "Raku firing")
+    ]

@@ -99,7 +99,9 @@ def test_related_why_and_all_lists_agree(houses):
     assert sum(it.score for it in why.evidence) == pytest.approx(why.score)
 
 
-@pytest.mark.parametrize("aspects", [{"by": "kind"}, {"by": {"price": 3}}, {"ignore": "price"}])
+@pytest.mark.parametrize(
+    "aspects", [{"by": ["kind", "built"]}, {"by": {"price": 3}}, {"ignore": "price"}]
+)
 def test_all_lists_take_aspects(houses, aspects):
     lists = houses.related_all(type="houses", limit=3, **aspects)
     assert lists != houses.related_all(type="houses", limit=3)

@@ -31,7 +31,8 @@ class MissingLinks(MayBeStale, Results[MissingLink]):
                     "score": link.score,
                     "place": f"{link.path or link.page}{f':{link.line}' if link.line else ''}",
                     "text": link.text,
-                    "target": link.target_path or link.target,
+                    # The records of one file all have its path.
+                    "target": (link.target_path != link.path and link.target_path) or link.target,
                     "sentence": link.sentence,
                 }
                 for link in self

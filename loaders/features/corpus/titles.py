@@ -26,12 +26,8 @@ class Titles:
 
 def resolve_titles(parsed: ParsedCorpus, exact_titles: bool) -> Titles:
     work = parsed.pages.work
-    entities = _number_pages(parsed.pages)
+    entities, page_entities = _number_pages(parsed.pages)
     pages = len(entities)
-    page_entities = work.table(
-        f"""SELECT part, page, entity FROM {parsed.pages} JOIN {entities} USING (name)
-            ORDER BY part, page"""
-    )
     categories = work.table(
         f"""SELECT DISTINCT entity, type
             FROM {parsed.categories} JOIN {page_entities} USING (part, page)"""
@@ -90,27 +86,35 @@ def _report(table: Table, what: str, example_and_count: str, condition: str = ""
     table.work.report.count(what, example or "", count)
 
 
-def _number_pages(pages: Table) -> Table:
-    """An entity for each title."""
+def _number_pages(pages: Table) -> tuple[Table, Table]:
+    """Return an entity for each title and address, and a table (part, page, entity).
+
+    A page with no URL has the first address of its title. A URL's fragment is no part of that.
+    """
     work = pages.work
+    addressed = work.view(
+        f"""SELECT *, split_part(coalesce(url, arg_min(url, (part, page)) OVER titled, ''), '#', 1)
+                   AS address FROM {pages} WINDOW titled AS (PARTITION BY name)"""
+    )
     titles = work.table(
-        f"""SELECT name, key, count(*) AS pages, min((part, page)) AS place,
-                   arg_min(url, (part, page)) AS url
-            FROM {pages} GROUP BY name, key"""
+        f"""SELECT name, key, address, count(*) AS pages, arg_min(url, (part, page)) AS url,
+                   (row_number() OVER (ORDER BY min((part, page))) - 1)::INTEGER AS entity
+            FROM {addressed} GROUP BY name, key, address"""
     )
     _report(
         titles,
         "Titles that several pages have were each read as one page",
-        """SELECT format('"{}"', arg_min(name, place)), count(*)""",
+        """SELECT format('"{}"', arg_min(name, entity)), count(*)""",
         "WHERE pages > 1",
     )
     entities = new_table(work, "entities")
-    entities.insert(
-        f"""SELECT row_number() OVER (ORDER BY place) - 1 AS entity, name, key, url
-            FROM {titles} ORDER BY entity"""
+    entities.insert(f"SELECT entity, name, key, url FROM {titles} ORDER BY entity")
+    page_entities = work.table(
+        f"""SELECT part, page, entity FROM {addressed} JOIN {titles} USING (name, address)
+            ORDER BY part, page"""
     )
     titles.drop()
-    return entities
+    return entities, page_entities
 
 
 def _look_up(wanted: Table, known: list[Table], exact_titles: bool) -> str:
