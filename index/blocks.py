@@ -5,12 +5,14 @@ import threading
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Iterable
 from itertools import islice
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from suchlike.core.errors import UnavailableError
-from suchlike.cypher.gateway import Gateway
 from suchlike.index.lists import ROW_BYTES
 from suchlike.index.version import Pack
+
+if TYPE_CHECKING:  # the worker processes of a load need no driver, which is slow to import
+    from suchlike.cypher.gateway import Gateway
 
 Made = TypeVar("Made")
 
@@ -32,7 +34,7 @@ def block_key(owner: int, table: str, number: int | str) -> str:
     return f"{owner}/{table}/{number}"
 
 
-def find_blocks(gateway: Gateway, keys: Iterable[str]) -> dict[str, bytes]:
+def find_blocks(gateway: "Gateway", keys: Iterable[str]) -> dict[str, bytes]:
     """Return the blocks of `keys` by key, omitting those that Neo4j lacks."""
     found: dict[str, bytes] = {}
     rest = iter(keys)
@@ -42,7 +44,7 @@ def find_blocks(gateway: Gateway, keys: Iterable[str]) -> dict[str, bytes]:
     return found
 
 
-def fetch_blocks(gateway: Gateway, keys: Collection[str]) -> dict[str, bytes]:
+def fetch_blocks(gateway: "Gateway", keys: Collection[str]) -> dict[str, bytes]:
     """Return the blocks of `keys`. A missing block is an error: its version was replaced."""
     found = find_blocks(gateway, keys)
     if len(found) < len(keys):
@@ -61,7 +63,7 @@ def missing_blocks() -> UnavailableError:
 class BlockCache:
     """A block never changes, so one leaves only to make room, the oldest first."""
 
-    def __init__(self, gateway: Gateway, capacity: int) -> None:
+    def __init__(self, gateway: "Gateway", capacity: int) -> None:
         self.gateway = gateway
         self.capacity = capacity
         self.size = 0

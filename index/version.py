@@ -3,10 +3,12 @@
 import json
 import secrets
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from suchlike.core.errors import NewerFormatError, OlderFormatError
-from suchlike.cypher.gateway import Gateway
+
+if TYPE_CHECKING:  # the worker processes of a load need no driver, which is slow to import
+    from suchlike.cypher.gateway import Gateway
 
 FORMAT = 3
 ORIGINAL_KIND = "original kind"  # among the settings of an exported source
@@ -126,7 +128,7 @@ class Version:
         return cls(**stored | packs | {"sources": sources})
 
 
-def read_version(gateway: Gateway, graph: str, known: Version | None = None) -> Version | None:
+def read_version(gateway: "Gateway", graph: str, known: Version | None = None) -> Version | None:
     """The graph's present version, or None while it holds nothing. It may still be `known`."""
     for row in gateway.read("read/manifest", graph=graph, known=known.stamp if known else 0):
         refuse_newer_format(graph, row["format"])
