@@ -8,6 +8,7 @@ from benchmarks import (
     all_lists,
     changes,
     chart,
+    connected,
     dump_reading,
     first_minute,
     interfaces,
@@ -31,6 +32,8 @@ RACES = {
     "dumps": dump_reading.compare,
     "warm": suggesting.warm,
     "cold": suggesting.cold,
+    "written-lists": connected.compare,
+    "million-rows": rows.long_table,
     "wide-table": rows.wide_table,
     "short-texts": meaning.texts,
     "vectors": meaning.vectors,
@@ -50,7 +53,7 @@ ONLY_WHEN_NAMED = {
     "scale-table": scale.tables,
     "scale-sources": scale.sources,
     "million-vectors": meaning.million_vectors,
-    "million-rows": rows.long_table,
+    "scale-shop": connected.scale,
     "probase": scale.probase,
 }
 JOBS = RACES | TIMINGS | ONLY_WHEN_NAMED

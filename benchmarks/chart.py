@@ -22,7 +22,7 @@ def draw(rows: list[Row], path: Path) -> None:
     ratios = [row.ratio for row in bars]
     colours = [WON if ratio >= 1 else LOST for ratio in ratios]
     drawn = axes.barh(labels, ratios, xerr=[below, above], color=colours, height=0.6)
-    axes.bar_label(drawn, [f"{ratio:.1f}×" for ratio in ratios], padding=4)
+    axes.bar_label(drawn, [f"{ratio:.{1 if ratio >= 1 else 2}f}×" for ratio in ratios], padding=4)
     axes.margins(x=0.1)
     axes.axvline(1, color="#888888", linestyle="--", linewidth=1)
     axes.set_xlabel("Times as fast as the peer, side by side on two cores")

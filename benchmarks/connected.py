@@ -1,11 +1,6 @@
-"""From a shop's graph in Neo4j to a written list for every customer, against Jaccard in Cypher.
+"""From a shop's graph in Neo4j to a written list for every customer, against Jaccard in Cypher."""
 
-Run as: python -m benchmarks.connected [--retail FOLDER] [--jobs race scale]
-"""
-
-import argparse
 import secrets
-import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -157,12 +152,12 @@ def _ours(setting: Setting) -> tuple[Cost, int, str]:
     return cost, listed, f"load {load.seconds:.1f} s, lists and writing {write.seconds:.1f} s"
 
 
-def compare(setting: Setting, retail: Path | None = None, rounds: int = ROUNDS) -> Iterator[Row]:
+def compare(setting: Setting) -> Iterator[Row]:
     """Each side has one round more, which warms Neo4j up and is not counted."""
-    shop, driver = retail_shop(retail) if retail else generated_shop(1), setting.driver
+    shop, driver = retail_shop(setting.data / "retail"), setting.driver
     create_graph(driver, shop)
     ours, theirs = [], []
-    for _ in range(rounds + 1):
+    for _ in range(ROUNDS + 1):
         cost, listed, remark = _ours(setting)
         ours.append(cost)
         theirs.append(_run(driver, *JACCARD))
@@ -186,28 +181,3 @@ def scale(setting: Setting, times: int = 10) -> Iterator[Row]:
         seconds.append(cost.seconds)
         growth = f"; {seconds[-1] / seconds[0]:.1f} times the time" if size > 1 else ""
         yield Row(f"Written lists from {size * LINES:,} lines", cost, remark=remark + growth)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.connected", description=__doc__)
-    parser.add_argument("--retail", type=Path, help="race on these tables, not on generated ones")
-    parser.add_argument("--jobs", nargs="*", choices=["race", "scale"], default=["race", "scale"])
-    parser.add_argument("--rounds", type=int, default=ROUNDS)
-    parser.add_argument("--times", type=int, default=10, help="how much larger the large shop is")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        setting = Setting(Path(folder))
-        jobs = {
-            "race": compare(setting, options.retail, options.rounds),
-            "scale": scale(setting, options.times),
-        }
-        try:
-            for name in options.jobs:
-                for row in jobs[name]:
-                    print(row, flush=True)
-        finally:
-            setting.server.stop()
-
-
-if __name__ == "__main__":
-    main()

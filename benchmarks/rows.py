@@ -68,7 +68,7 @@ def long_table(setting: Setting, rows: int = 1_000_000) -> list[Row]:
         bare, explained, peers = zip(
             *(mean_costs(jobs, queries()) for _ in range(ROUNDS)), strict=True
         )
-    job, name = f"Warm `suggest` on {rows:,} rows", "scikit-learn, brute force"
+    job, name = f"Warm suggest on {rows:,} rows", "scikit-learn, brute force"
     remark = f"{own:.0%} of the right cluster, and the peer {theirs:.0%}"
     bare = [Cost(it.seconds, warming.megabytes) for it in bare]
     return [

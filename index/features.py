@@ -122,9 +122,6 @@ class SourceFeatures:
         """For each kind's name, how many entities have features of it."""
         return self.stored.pack.totals
 
-    def has_holders(self, kind: Kind) -> bool:
-        return f"{kind.name}.holders" in self.stored.pack.tables
-
     def features(self, kind: Kind, entities: Ids) -> Lists:
         """Each entity's features, the heaviest first."""
         return self._both_ways(kind)[0](entities)
