@@ -85,6 +85,7 @@ def main() -> None:
     print(HEADING)
     with tempfile.TemporaryDirectory() as temporary:
         setting = Setting(options.folder or Path(temporary), options.data, options.released)
+        setting.folder.mkdir(parents=True, exist_ok=True)
         try:
             for name in options.jobs:
                 try:
