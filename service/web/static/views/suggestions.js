@@ -73,7 +73,7 @@ function list(graph, { results, model, understood }, judge, rivalRanks) {
 function verdictButtons(label, place, judge) {
   const button = (symbol, verb, verdict) =>
     symbolButton(symbol, `${verb} ${label}`, (event) => {
-      if (pressedTwice(event, place)) return;
+      if (pressedTwice(event, `${verdict} ${place}`)) return;
       event.currentTarget.closest("li").dataset.verdict = verdict;
       judge(verdict, event.currentTarget);
     });
