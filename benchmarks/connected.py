@@ -17,6 +17,7 @@ from benchmarks.setting import Setting
 BEST = 10
 CUSTOMERS, INVOICES, LINES, PRODUCTS = 3_314, 11_344, 225_578, 3_388  # as in Online Retail
 BATCH = 20_000
+LABELS = "Customer", "Invoice", "Product"
 
 # Counting over one relationship is far quicker than over the distinct ends of two.
 JACCARD = [
@@ -107,7 +108,7 @@ def create_graph(driver: neo4j.Driver, shop: Shop) -> None:
 
     customers, invoices, products = (
         each(f"CREATE (node:{label}) SET node = row RETURN elementId(node)", rows)
-        for label, rows in zip(("Customer", "Invoice", "Product"), shop, strict=False)
+        for label, rows in zip(LABELS, shop, strict=False)
     )
     ends = "MATCH (a) WHERE elementId(a) = row[0] MATCH (b) WHERE elementId(b) = row[1]"
     each(f"{ends} CREATE (a)-[:PLACED]->(b)", [[customers[a], invoices[b]] for a, b in shop.placed])
@@ -131,7 +132,7 @@ def _delete(driver: neo4j.Driver, pattern: str) -> None:
 
 def _delete_graph(driver: neo4j.Driver) -> None:
     _delete(driver, "()-[it:PLACED|HAS]->()")
-    _delete(driver, "(it:Customer|Invoice|Product)")
+    _delete(driver, f"(it:{'|'.join(LABELS)})")
 
 
 def _listed(driver: neo4j.Driver, relationship: str) -> int:
@@ -142,7 +143,9 @@ def _listed(driver: neo4j.Driver, relationship: str) -> int:
 def _ours(setting: Setting) -> tuple[Cost, int, str]:
     """The cost of the two commands, the customers that got a list, and each command's time."""
     graph = f"Bench{secrets.token_hex(4)}"
-    load = setting.run(graph, "load", "neo4j", "--id", "customerID")
+    # The peers of other races leave their nodes in the same database.
+    selection = [f"--label={label}" for label in LABELS]
+    load = setting.run(graph, "load", "neo4j", *selection, "--id", "customerID")
     write = setting.run(graph, "related", "--all", "--type", "Customer", "--write", "SIMILAR_TO")
     listed = _listed(setting.driver, "SIMILAR_TO")
     _delete(setting.driver, "()-[it:SIMILAR_TO]->()")
