@@ -1,4 +1,4 @@
-"""One real Neo4j for the whole run, and a graph of its own for each test.
+"""One real Neo4j for each worker process, and a graph of its own for each test.
 
 By default it is a managed server in a temporary home. With NEO4J_URI set, that server is used;
 with `--testcontainers`, one in Docker.
@@ -33,6 +33,11 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 def pytest_addoption(parser):
     parser.addoption("--testcontainers", action="store_true", help="run Neo4j in Docker")
+
+
+def pytest_xdist_auto_num_workers():
+    """Some tests read a whole database, so a given server is not shared between workers."""
+    return 0 if os.environ.get("NEO4J_URI") else 2
 
 
 @contextmanager
