@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from suchlike.core.batching import in_order
 from suchlike.loaders.features.corpus.top_k import ROWS_PER_TASK, SparseMatrix, accumulate, compiled
 from suchlike.loaders.features.corpus.workers import TASKS_AHEAD, cores
-from suchlike.loaders.features.terms.arrays import Numbers, changes, places_in_runs
+from suchlike.loaders.features.terms.arrays import Numbers, changes
 from suchlike.loaders.features.terms.contexts import Recipe, Weighed, heaviest
 from suchlike.loaders.features.terms.naming import Terms
 from suchlike.loaders.features.terms.passes import Findings
@@ -161,6 +161,16 @@ def with_mutual_weights(found: Peers, size: int) -> Peers:
     This is a soft form of mutual nearest neighbours: a common term is near to many, and has few of
     them among its own peers.
     """
+    weights = found.weights ** (1 - MUTUAL_SHARE) * _returned(found, size) ** MUTUAL_SHARE
+    order = heaviest(found.terms, weights, MOST_PEERS)
+    terms, weights = found.terms[order], weights[order]
+    firsts = np.flatnonzero(changes(terms))
+    weights /= weights[firsts].repeat(np.diff(firsts, append=len(terms)))
+    return Peers(terms, found.peers[order], weights)
+
+
+def _returned(found: Peers, size: int) -> Floats:
+    """For each row, the weight that the peer gives the term, plus `UNRETURNED`."""
     # Sorted by their two terms, with their places in the low bits, the rows of a pair are adjacent.
     place_bits = np.uint64(len(found.terms).bit_length())
     keys = np.minimum(found.terms, found.peers).astype(np.uint64) * np.uint64(size)
@@ -171,11 +181,7 @@ def with_mutual_weights(found: Peers, size: int) -> Peers:
     returned = np.full(len(keys), UNRETURNED, np.float32)
     returned[one] += found.weights[other]
     returned[other] += found.weights[one]
-    weights = found.weights ** (1 - MUTUAL_SHARE) * returned**MUTUAL_SHARE
-    order = heaviest(found.terms, weights, MOST_PEERS)
-    terms, weights = found.terms[order], weights[order]
-    best = weights[np.arange(len(terms)) - places_in_runs(terms)]
-    return Peers(terms, found.peers[order], weights / best)
+    return returned
 
 
 def _select(

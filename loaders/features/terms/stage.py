@@ -164,7 +164,9 @@ def _features(found: Findings, terms: Terms, work: Workspace, progress: Progress
             runs.append(run)
             advance((reached := int(run.terms.max(initial=done))) - done)
             done = reached
-    best = with_mutual_weights(Peers(*map(np.concatenate, zip(*runs, strict=True))), len(entities))
+    one_way = Peers(*map(np.concatenate, zip(*runs, strict=True)))
+    del runs, pairs, pair, rows  # the next step needs the most memory of the whole load
+    best = with_mutual_weights(one_way, len(entities))
     peers = work.empty(_ROWS)
     peers.append(entity=entities[best.terms], feature=entities[best.peers], weight=best.weights)
     return [*features, Features(kinds.PEER, peers, holders=no_holders)]
