@@ -68,7 +68,9 @@ def test_a_property_of_nodes_gives_vectors(kb, cypher, tmp_path):
         assert vectors_of(read("v")) == VECTORS
         with pytest.raises(InvalidRequestError, match="No node has a vector"):
             read("w")
-        with pytest.raises(InvalidRequestError, match='The node "Elm": the vector is not'):
-            read("name")
+        # Nodes are read in no fixed order, so only one of them may be at fault.
+        cypher("MATCH (tree:Tree {name: 'Oak'}) SET tree.v = 'tall'")
+        with pytest.raises(InvalidRequestError, match='The node "Oak": the vector is not'):
+            read("v")
     finally:
         cypher("MATCH (tree:Tree) DELETE tree")
