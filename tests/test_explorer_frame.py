@@ -1,6 +1,6 @@
 """What all the explorer's views share: graphs, empty and error states, the token, the layout."""
 
-from browsing import field, suggested
+from browsing import field, settled, suggested
 from playwright.sync_api import expect
 
 
@@ -71,6 +71,23 @@ def test_a_failure_is_explained_and_can_be_tried_again(tab, visit):
     expect(tab.get_by_role("alert")).to_contain_text("The service cannot be reached")
     tab.get_by_role("button", name="Try again").click()
     expect(tab.locator(".suggestions")).to_contain_text("India")
+
+
+def test_an_address_that_changes_just_as_a_view_opens_is_not_lost(tab, visit):
+    tab.add_init_script(
+        """const read = Response.prototype.json;
+        Response.prototype.json = async function () {
+          const answer = await read.call(this);
+          if (this.url.includes("/sources") && location.hash.startsWith("#/sets")) {
+            location.hash = "#/entity?name=Brad+Pitt";
+          }
+          return answer;
+        };"""
+    )
+    visit("sets", example="China")
+    settled(tab)
+    assert "#/entity" in tab.url
+    expect(tab.locator(".columns")).to_be_visible()
 
 
 def test_a_token_is_asked_for_until_it_is_right_and_then_kept(tab, start_service, demo):

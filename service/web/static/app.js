@@ -44,11 +44,14 @@ function navigate() {
 }
 
 async function open(view, parameters, signal) {
+  const asked = location.hash;
   const [listed, choices] = await Promise.all([ask("graphs", {}, signal), readChoices()]);
   graphs = listed.results;
   const served = graphs.find(({ name }) => name === document.body.dataset.graph) ?? graphs[0];
   const wanted = parameters.get("graph") ?? served?.name;
   const graph = graphs.some(({ name }) => name === wanted) && (await Graph.open(wanted, signal));
+  // "hashchange" fires later than the address changes, so the new one would be overwritten below.
+  if (!signal.aborted && location.hash !== asked) navigate();
   signal.throwIfAborted();
   if (!graph) {
     showFrame(view);
