@@ -5,12 +5,15 @@ import pytest
 from graphs import names
 from recordings import FOLDER
 
+from suchlike.core.tuning import overridden
 from suchlike.evidence import kernels
+from suchlike.evidence.attributes import mean_weights
 from suchlike.evidence.interface import RELATED, Query
 from suchlike.evidence.quantities import MISSING, closeness
 from suchlike.evidence.rows import smoothed
 from suchlike.evidence.table import evidence_of
 from suchlike.graph.lookup import find_pair
+from suchlike.scoring.incidence import Incidence
 
 HOUSES = """\
 name,street,price,isbn,kind,built
@@ -49,6 +52,26 @@ def test_a_number_between_the_examples_is_near_them(houses):
         "kind": "kind: flat",
     }
     assert sum(it.share for it in first.evidence) == pytest.approx(1)
+
+
+def test_votes_shift_to_the_aspect_that_the_examples_agree_in(houses):
+    def shares():
+        (birch,) = houses.suggest(["Ash", "Cedar"], within=["Birch"], reasons=5)
+        return {it.aspect: it.share for it in birch.evidence}
+
+    with overridden({"attributes.focus": 0.0}):
+        before = shares()
+    after = shares()
+    assert after["kind"] > before["kind"] and after["street"] < before["street"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_an_example_with_many_attributes_has_less_of_the_say_and_the_sum_stays(seed):
+    few, many = np.random.default_rng(seed).integers([1, 10], [5, 100])
+    ids, rows = np.arange(few + many), np.repeat([0, 1], [few, many])
+    means = mean_weights(Incidence(2, ids, ids, rows, ids, np.ones(len(ids))))
+    assert means[0] / means[-1] == pytest.approx((many / few) ** 0.25)
+    assert means.sum() == pytest.approx(len(ids) / 2)
 
 
 def test_each_column_is_an_aspect_but_an_identifier_is_none(houses):

@@ -10,13 +10,15 @@ from suchlike.evidence.interface import Parts, Query, Scores, Wording
 from suchlike.index.features import TITLE_END, SourceFeatures
 from suchlike.index.kinds import ASPECT, ATTRIBUTE
 from suchlike.scoring.candidates import Holders
-from suchlike.scoring.incidence import Incidence
+from suchlike.scoring.incidence import Incidence, totals
 from suchlike.scoring.taxonomy import Ids, Vector
 
 
 @tunable("attributes")
 class Parameters:
     agreement: float = step(0.4, off=0.0)  # favours what several examples have
+    evening: float = step(0.5, off=0.0)  # an example with many attributes has less of the say
+    focus: float = step(1.0, off=0.0)  # favours rare values, in aspects where the examples agree
 
 
 class Aspects(NamedTuple):
@@ -39,6 +41,24 @@ def surprise(coverage: Vector | float, holders: Ids, population: Vector) -> Vect
     array([1.98, 0.  ])
     """
     return np.sqrt(np.log(np.maximum(coverage * (population + 1) / np.maximum(holders, 1), 1)))
+
+
+def mean_weights(examples: Incidence) -> Vector:
+    """Return each attribute's mean weight, in which an example with many has less of the say."""
+    lengths = np.sqrt(examples.row_sums(examples.counts**2))[examples.rows]
+    weights = _shifted(examples.counts, lengths ** -tuned(Parameters).evening)
+    return examples.column_sums(weights) / examples.height
+
+
+def _shifted(values: Vector, factors: Vector) -> Vector:
+    """Multiply `values` by `factors`, but keep their sum, and so their balance with quantities."""
+    products = values * factors
+    return products * (values.sum() / (products.sum() or 1))
+
+
+def _group_means(groups: Ids, values: Vector, weights: Vector) -> Vector:
+    """Return for each value the weighted mean of its group."""
+    return totals(groups, weights * values, 0)[groups] / totals(groups, weights, 0)[groups]
 
 
 class Attributes:
@@ -73,14 +93,15 @@ class Attributes:
 
     def scores(self, query: Query) -> Scores:
         own = Incidence.of(self.source.features(ATTRIBUTE, query.examples), "weight")
-        share = 1 / len(query.examples)
-        coverage = share * own.coverage.astype(float)
-        votes = own.column_sums(share * own.counts) * coverage ** tuned(Parameters).agreement
-        votes *= self.chosen(own.ids, query)
-        (used,) = votes.nonzero()
-        features = own.ids[used]
+        means = mean_weights(own) * self.chosen(own.ids, query)
+        (used,) = means.nonzero()
+        features, means, coverage = own.ids[used], means[used], own.coverage[used] / own.height
         found = Holders(ATTRIBUTE, features, self.source.holders(ATTRIBUTE, features))
-        votes = votes[used] * surprise(coverage[used], found.lengths, self.populations(features))
+        surprises = surprise(coverage, found.lengths, self.populations(features))
+        votes = means * coverage ** tuned(Parameters).agreement * surprises
+        if own.height > 1:
+            agreement = _group_means(self.aspects.of(features), coverage, means)
+            votes = _shifted(votes, (agreement * surprises) ** tuned(Parameters).focus)
         terms = found.by_feature(votes) * found.edges["weight"]
 
         def explain(candidates: Ids) -> list[Parts]:
