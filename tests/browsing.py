@@ -6,6 +6,7 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
+COMMANDS = "chromium-headless-shell", "chromium", "chromium-browser"  # the first is the quickest
 PHONE = {"width": 360, "height": 740}
 FLAGS = [
     "--disable-background-networking",
@@ -20,7 +21,7 @@ FLAGS = [
 # Not for the session: while Playwright runs, its event loop occupies the main thread.
 @pytest.fixture(scope="module")
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = next(filter(None, map(shutil.which, COMMANDS)), None)
     if not path:
         pytest.skip("Chromium is not on PATH")
     from playwright.sync_api import expect, sync_playwright

@@ -21,6 +21,7 @@ from suchlike.core.progress import SILENT
 from suchlike.cypher.connection import managed_gateway
 from suchlike.cypher.installing import install_procedures
 from suchlike.cypher.procedures import PROCEDURES
+from suchlike.cypher.server import java
 from suchlike.cypher.server.managed import ManagedServer
 
 pytest_plugins = ["browsing", "serving"]
@@ -29,6 +30,8 @@ SAMPLE = Path(suchlike.__file__).parent / "sample"
 
 # A background job ignores Ctrl-C, and so would the processes that tests send it to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# The tests' queries are too short to repay Java's optimising compiler.
+java.FLAGS.append("-XX:TieredStopAtLevel=1")
 
 
 def pytest_addoption(parser):

@@ -16,6 +16,11 @@ def service(start_service, demo):
         yield service
 
 
+def toggle(operation):
+    # A real click would wait for each of Swagger UI's animations to end.
+    operation.locator(".opblock-summary-control").dispatch_event("click")
+
+
 def run_examples(tab, address, method):
     """Execute each example of a method in the page's order, and return the paths that had one."""
     tab.goto(address)
@@ -25,20 +30,20 @@ def run_examples(tab, address, method):
     dialog.locator("button[type=submit]").click()
     dialog.get_by_role("button", name="Close").click()
     first = tab.locator(f".opblock-{method}").first
-    first.locator(".opblock-summary-control").click()
+    toggle(first)
     expect(first.get_by_role("button", name="Execute")).to_be_visible()
-    first.locator(".opblock-summary-control").click()
+    toggle(first)
     paths = []
     for operation in tab.locator(f".opblock-{method}").all():
-        operation.locator(".opblock-summary-control").click()
+        toggle(operation)
         execute = operation.get_by_role("button", name="Execute")
         expect(execute.or_(operation.get_by_text("There is no example"))).to_be_visible()
         if execute.is_visible():
             with tab.expect_response("**/api/v1/**") as answer:
-                execute.click()
+                execute.dispatch_event("click")
             assert answer.value.ok and '"error"' not in answer.value.text(), answer.value.text()
             paths.append(re.search(r"/api/v1/([^?]*)", answer.value.url)[1])
-        operation.locator(".opblock-summary-control").click()
+        toggle(operation)
     return paths
 
 
