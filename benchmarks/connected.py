@@ -2,7 +2,9 @@
 
 import secrets
 import time
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +13,7 @@ import neo4j
 import numpy as np
 
 from benchmarks.generators import _ranks
-from benchmarks.measuring import ROUNDS, Cost, Row, race, require
+from benchmarks.measuring import ROUNDS, Cost, Row, in_process, race, require
 from benchmarks.setting import Setting
 
 BEST = 10
@@ -140,13 +142,30 @@ def _listed(driver: neo4j.Driver, relationship: str) -> int:
     return driver.execute_query(query).records[0][0]
 
 
-def _ours(setting: Setting) -> tuple[Cost, int, str]:
-    """The cost of the two commands, the customers that got a list, and each command's time."""
-    graph = f"Bench{secrets.token_hex(4)}"
+def _by_commands(setting: Setting, graph: str) -> list[Cost]:
     # The peers of other races leave their nodes in the same database.
     selection = [f"--label={label}" for label in LABELS]
-    load = setting.run(graph, "load", "neo4j", *selection, "--id", "customerID")
-    write = setting.run(graph, "related", "--all", "--type", "Customer", "--write", "SIMILAR_TO")
+    return [
+        setting.run(graph, "load", "neo4j", *selection, "--id", "customerID"),
+        setting.run(graph, "related", "--all", "--type", "Customer", "--write", "SIMILAR_TO"),
+    ]
+
+
+def _from_python(setting: Setting, graph: str) -> list[Cost]:
+    """Like the peer, this starts no process."""
+    with setting.connect(graph) as kb:
+        load, _ = in_process(partial(kb.load_neo4j, label=LABELS, id="customerID"), None)
+        write, _ = in_process(partial(kb.write_related, type="Customer"), "SIMILAR_TO")
+    return [load, write]
+
+
+INTERFACES = {"": _by_commands, ", from Python": _from_python}
+
+
+def _ours(setting: Setting, job: Callable = _by_commands) -> tuple[Cost, int, str]:
+    """The cost of loading and writing, the customers that got a list, and each part's time."""
+    graph = f"Bench{secrets.token_hex(4)}"
+    load, write = job(setting, graph)
     listed = _listed(setting.driver, "SIMILAR_TO")
     _delete(setting.driver, "()-[it:SIMILAR_TO]->()")
     with setting.connect(graph) as kb:
@@ -159,17 +178,19 @@ def compare(setting: Setting) -> Iterator[Row]:
     """Each side has one round more, which warms Neo4j up and is not counted."""
     shop, driver = retail_shop(setting.data / "retail"), setting.driver
     create_graph(driver, shop)
-    ours, theirs = [], []
+    ours, remarks, theirs = defaultdict(list), {}, []
     for _ in range(ROUNDS + 1):
-        cost, listed, remark = _ours(setting)
-        ours.append(cost)
         theirs.append(_run(driver, *JACCARD))
         their_listed = _listed(driver, "JACCARD")
-        require(listed >= their_listed, f"{listed} customers have lists, against {their_listed}")
         _delete(driver, "()-[it:BOUGHT|JACCARD]->()")
+        for interface, job in INTERFACES.items():
+            cost, listed, remarks[interface] = _ours(setting, job)
+            require(listed >= their_listed, f"{listed} customers have lists, not {their_listed}")
+            ours[interface].append(cost)
     _delete_graph(driver)
-    job = f"Written lists for {len(shop.customers):,} customers"
-    yield race(job, ours[1:], "Jaccard in Cypher", theirs[1:], remark)
+    for interface, costs in ours.items():
+        title = f"Written lists for {len(shop.customers):,} customers{interface}"
+        yield race(title, costs[1:], "Jaccard in Cypher", theirs[1:], remarks[interface])
 
 
 def scale(setting: Setting, times: int = 10) -> Iterator[Row]:
