@@ -53,7 +53,7 @@ def mean_weights(examples: Incidence) -> Vector:
 def _shifted(values: Vector, factors: Vector) -> Vector:
     """Multiply `values` by `factors`, but keep their sum, and so their balance with quantities."""
     products = values * factors
-    return products * (values.sum() / (products.sum() or 1))
+    return products * float(values.sum() / (products.sum() or 1))
 
 
 def _group_means(groups: Ids, values: Vector, weights: Vector) -> Vector:
