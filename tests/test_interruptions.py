@@ -3,12 +3,13 @@
 import os
 import resource
 import signal
+import socket
 import subprocess
 import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 from graphs import names, remains
@@ -16,6 +17,8 @@ from graphs import names, remains
 import suchlike
 from suchlike.core.progress import SILENT, Progress
 from suchlike.core.workspace import temporary_workspace
+from suchlike.cypher.connection import uri_gateway
+from suchlike.cypher.failures import plain_errors
 from suchlike.store import lease
 
 OLD = [("pear", "fruit"), ("plum", "fruit"), ("fig", "fruit")]
@@ -78,6 +81,31 @@ def test_a_stopped_load_leaves_one_whole_version_and_the_next_clears_up(
     assert names(kb.suggest("pear")) == answer
     assert remains(cypher, kb.graph) == {}
     assert list(tmp_path.iterdir()) == []
+
+
+def test_ctrl_c_just_after_a_message_is_sent_stays_an_interrupt(
+    neo4j_environment, neo4j_auth, monkeypatch
+):
+    send = socket.socket.sendall
+
+    def send_and_interrupt(*arguments):
+        monkeypatch.undo()
+        send(*arguments)
+        raise KeyboardInterrupt
+
+    with closing(uri_gateway(neo4j_environment["NEO4J_URI"], neo4j_auth, None)) as gateway:
+        gateway.write("read/ping")
+        monkeypatch.setattr(socket.socket, "sendall", send_and_interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            gateway.write("read/ping")
+
+
+def test_a_failure_while_tidying_up_after_ctrl_c_is_no_second_interrupt():
+    try:
+        raise KeyboardInterrupt
+    except KeyboardInterrupt:
+        with pytest.raises(suchlike.UnavailableError), plain_errors("Neo4j"):
+            raise ConnectionRefusedError from None
 
 
 def test_a_second_load_waits_for_the_first(kb, driver, cypher):
