@@ -74,8 +74,7 @@ def _is_known(kb: KnowledgeBase, title: str) -> bool:
 
 
 def _stored(kb: KnowledgeBase) -> str:
-    with kb.gateway.reading(1) as transaction:
-        counts = transaction.run(STORED).single()
+    [[counts]] = kb.gateway.pages(STORED, 1)
     return f"{counts['nodes']:,} nodes, {counts['relationships']:,} relationships"
 
 

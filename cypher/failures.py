@@ -1,7 +1,6 @@
 """The driver's errors as ours, each one line that names the cause."""
 
 import ssl
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -13,8 +12,7 @@ from suchlike.core.errors import QueryTimeoutError, UnavailableError
 @contextmanager
 def plain_errors(place: str) -> Iterator[None]:
     try:
-        with _keeping_interrupts():
-            yield
+        yield
     except AuthError:
         raise UnavailableError(
             f"{place} refused the user name or password. Check NEO4J_USERNAME and NEO4J_PASSWORD."
@@ -30,21 +28,6 @@ def plain_errors(place: str) -> Iterator[None]:
         raise UnavailableError(_unreachable(place, error), unreachable=True) from error
     except DriverError as error:
         raise UnavailableError(f"{place} cannot be used: {error}", unreachable=True) from error
-
-
-@contextmanager
-def _keeping_interrupts() -> Iterator[None]:
-    """Ctrl-C in mid-message makes the driver's cleanup fail, and that error would replace it."""
-    earlier = sys.exception()
-    try:
-        yield
-    except Exception as error:
-        context = error.__context__
-        while context is not None and context is not earlier:
-            if isinstance(context, KeyboardInterrupt):
-                raise context from None
-            context = context.__context__
-        raise
 
 
 def _unreachable(place: str, error: BaseException) -> str:

@@ -2,9 +2,10 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,8 +17,10 @@ from suchlike.core.errors import InvalidRequestError
 from suchlike.cypher.bookmarks import RecentBookmarks
 from suchlike.cypher.deadline import within
 from suchlike.cypher.failures import plain_errors
+from suchlike.cypher.interrupts import deferring_interrupts
 
 Rows = list[dict[str, Any]]
+Page = list[neo4j.Record]
 Run = Callable[..., Rows]
 Outcome = TypeVar("Outcome")
 
@@ -97,16 +100,38 @@ class Gateway:
         with plain_errors(self.place):
             return within(seconds, attempts)
 
-    @contextmanager
-    def reading(self, page_rows: int) -> Iterator[neo4j.Transaction]:
-        """A read-only transaction with no time limit, whose results arrive a page at a time."""
+    def only_reads(self, text: str) -> bool:
+        """Whether a query's text would change nothing. It is planned, but not run."""
         self._follow_server()
         with (
+            deferring_interrupts(),
             plain_errors(self.place),
-            self._session(neo4j.READ_ACCESS, page_rows=page_rows) as session,
+            self._session(neo4j.READ_ACCESS) as session,
             session.begin_transaction() as transaction,
         ):
-            yield transaction
+            return transaction.run(f"EXPLAIN {text}").consume().query_type == "r"
+
+    def pages(self, text: str, page_rows: int, /, **parameters: Any) -> Iterator[Page]:
+        """Run a query's text with read access and no time limit, and yield its rows in pages."""
+
+        def fetch() -> Generator[Page]:
+            with (
+                plain_errors(self.place),
+                self._session(neo4j.READ_ACCESS, page_rows=page_rows) as session,
+                session.begin_transaction() as transaction,
+            ):
+                records = iter(transaction.run(text, parameters))
+                while page := list(islice(records, page_rows)):
+                    yield page
+
+        self._follow_server()
+        with closing(fetch()) as fetched:
+            while True:
+                with deferring_interrupts():
+                    page = next(fetched, None)
+                if page is None:
+                    return
+                yield page
 
     def write(self, query: str, /, **parameters: Any) -> Rows:
         return self.transaction(lambda run: run(query, **parameters))
@@ -122,7 +147,11 @@ class Gateway:
             )
 
         self._follow_server()
-        with plain_errors(self.place), self._session(neo4j.WRITE_ACCESS, database) as session:
+        with (
+            deferring_interrupts(),
+            plain_errors(self.place),
+            self._session(neo4j.WRITE_ACCESS, database) as session,
+        ):
             return session.execute_write(attempt)
 
     def _follow_server(self) -> None:

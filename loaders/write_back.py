@@ -92,13 +92,12 @@ class ListWriter:
     def _dropped(self, lists: list[NodeList], label: str | None) -> list[str]:
         """The nodes that have a list from an earlier run, and get none now."""
         renewed = {it.node for it in lists}
-        with self._gateway.reading(PAGE_ROWS) as transaction:
-            return [
-                node
-                for node, labels in transaction.run(statement(self._listed), mark=self._mark)
-                if node not in renewed
-                and (label is None or name_key(label) in map(name_key, labels))
-            ]
+        pages = self._gateway.pages(statement(self._listed), PAGE_ROWS, mark=self._mark)
+        return [
+            node
+            for node, labels in chain.from_iterable(pages)
+            if node not in renewed and (label is None or name_key(label) in map(name_key, labels))
+        ]
 
     def _replace_part(self, lists: list[NodeList], run: Run) -> Counter[str]:
         counts = Counter[str]()

@@ -162,7 +162,7 @@ def _is_dead(held: dict[str, Any]) -> bool:
 
 def _release(lease: Lease) -> None:
     # If Neo4j is gone, the next load finds this one dead. The read finds that out quickly.
-    # So it does after a Ctrl-C in mid-read, which can leave the driver's buffer in use.
+    # So it does after a second Ctrl-C, which can leave the driver's buffer in use.
     with suppress(UnavailableError, BufferError):
         lease.gateway.read("read/ping")
         lease.gateway.write("write/release", graph=lease.graph, load=lease.load)

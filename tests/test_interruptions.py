@@ -10,6 +10,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from itertools import count
 
 import pytest
 from graphs import names, remains
@@ -18,7 +19,7 @@ import suchlike
 from suchlike.core.progress import SILENT, Progress
 from suchlike.core.workspace import temporary_workspace
 from suchlike.cypher.connection import uri_gateway
-from suchlike.cypher.failures import plain_errors
+from suchlike.cypher.interrupts import deferring_interrupts
 from suchlike.store import lease
 
 OLD = [("pear", "fruit"), ("plum", "fruit"), ("fig", "fruit")]
@@ -83,29 +84,44 @@ def test_a_stopped_load_leaves_one_whole_version_and_the_next_clears_up(
     assert list(tmp_path.iterdir()) == []
 
 
-def test_ctrl_c_just_after_a_message_is_sent_stays_an_interrupt(
-    neo4j_environment, neo4j_auth, monkeypatch
+@pytest.mark.parametrize(
+    "exchange",
+    [
+        lambda gateway: gateway.write("read/ping"),
+        lambda gateway: gateway.only_reads("RETURN 1"),
+        lambda gateway: list(gateway.pages("UNWIND range(1, 5) AS n RETURN n", 2)),
+    ],
+    ids=["write", "plan", "pages"],
+)
+def test_ctrl_c_in_mid_message_is_an_interrupt_and_the_connection_goes_on(
+    neo4j_environment, neo4j_auth, monkeypatch, exchange
 ):
-    send = socket.socket.sendall
+    receive = socket.socket.recv_into
 
-    def send_and_interrupt(*arguments):
-        monkeypatch.undo()
-        send(*arguments)
-        raise KeyboardInterrupt
+    def receive_and_interrupt(*arguments):
+        received = receive(*arguments)
+        if next(reads) == moment:
+            signal.raise_signal(signal.SIGINT)
+        return received
 
     with closing(uri_gateway(neo4j_environment["NEO4J_URI"], neo4j_auth, None)) as gateway:
-        gateway.write("read/ping")
-        monkeypatch.setattr(socket.socket, "sendall", send_and_interrupt)
-        with pytest.raises(KeyboardInterrupt):
-            gateway.write("read/ping")
+        exchange(gateway)
+        for moment in range(4):  # noqa: B007
+            reads = count()
+            with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+                patch.setattr(socket.socket, "recv_into", receive_and_interrupt)
+                exchange(gateway)
+            assert gateway.read("read/ping") == [{"answer": 1}]
 
 
-def test_a_failure_while_tidying_up_after_ctrl_c_is_no_second_interrupt():
-    try:
-        raise KeyboardInterrupt
-    except KeyboardInterrupt:
-        with pytest.raises(suchlike.UnavailableError), plain_errors("Neo4j"):
-            raise ConnectionRefusedError from None
+def test_a_second_ctrl_c_does_not_wait():
+    presses = []
+    with pytest.raises(KeyboardInterrupt), deferring_interrupts():
+        for press in 1, 2, 3:
+            presses.append(press)
+            signal.raise_signal(signal.SIGINT)
+    assert presses == [1, 2]
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 
 
 def test_a_second_load_waits_for_the_first(kb, driver, cypher):

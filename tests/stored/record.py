@@ -62,8 +62,7 @@ def main(name):
     )
     with suchlike.connect(graph=name) as kb, tempfile.TemporaryDirectory() as folder:
         fill(kb, Path(folder))
-        with kb.gateway.reading(1000) as transaction:
-            rows = list(transaction.run(OWN_NODES, graph=name))
+        rows = [row for page in kb.gateway.pages(OWN_NODES, 1000, graph=name) for row in page]
         numbers = {node.element_id: number for number, (node, _) in enumerate(rows)}
         nodes = [
             {

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from neo4j import graph
 from neo4j.exceptions import ClientError
 
 from suchlike.core.batching import in_order
-from suchlike.core.errors import InvalidRequestError
+from suchlike.core.errors import InvalidRequestError, UnavailableError
 from suchlike.core.workspace import Column, Table, Workspace
 from suchlike.cypher.gateway import Gateway, Rows, statement, with_name
 from suchlike.loaders.readers.column_titles import quantity_titles
@@ -20,6 +19,7 @@ from suchlike.loaders.readers.property_graph.nodes import Node
 from suchlike.loaders.readers.property_graph.origin import Selection
 
 PAGE_ROWS = 2_000
+QUERY_FAULTS = "Neo.ClientError.Statement", "Neo.ClientError.Proc"
 LABELS_SHOWN = 20
 WRITTEN_MARK = "suchlike"  # a property of each relationship that `related --all --write` made
 
@@ -58,11 +58,9 @@ def select(gateway: Gateway, selection: Selection, work: Workspace) -> Selected:
 def labelled_ids(gateway: Gateway, labels: Sequence[str]) -> Iterator[list[str]]:
     """Pages of the ids of the nodes with any of `labels` or, given none, of all the user's."""
     queries = [with_name("user/labelled", "Label", label) for label in labels] or ["user/ids"]
-    with gateway.reading(PAGE_ROWS) as transaction:
-        for query in queries:
-            records = iter(transaction.run(statement(query)))
-            while page := list(islice(records, PAGE_ROWS)):
-                yield [record[0] for record in page]
+    for query in queries:
+        for page in gateway.pages(statement(query), PAGE_ROWS):
+            yield [record[0] for record in page]
 
 
 def id_pages(ids: str, work: Workspace) -> Iterator[list[str]]:
@@ -145,31 +143,28 @@ def _select_by_query(
     gateway: Gateway, query: str, quantities: list[str], selected: Selected
 ) -> None:
     returned = selected.nodes.work.empty(f"id VARCHAR, {_LINK_COLUMNS}")
-    with gateway.reading(PAGE_ROWS) as transaction:
-        try:
-            # The transaction would refuse a write too, but only on reaching it.
-            if transaction.run(f"EXPLAIN {query}").consume().query_type != "r":
-                raise InvalidRequestError(
-                    "The query would change the database. Give one that only reads, as in "
-                    "MATCH path = (:Person)-->() RETURN path.",
-                    parameter="query",
-                )
-            records = iter(transaction.run(query))
-            while page := list(islice(records, PAGE_ROWS)):
-                parts = list(_graph_parts(page))
-                nodes = {it.element_id for it in parts if isinstance(it, graph.Node)}
-                selected.nodes.append(id=list(nodes))
-                _add_returned_links(returned, parts, quantities)
-        except ClientError as error:
-            if not (error.code or "").startswith(
-                ("Neo.ClientError.Statement", "Neo.ClientError.Proc")
-            ):
-                raise
-            # Its position would count the EXPLAIN.
-            cause = (error.message or "").strip().partition("\n")[0].partition(" (line ")[0]
+    try:
+        # Read access would refuse a write too, but only on reaching it.
+        if not gateway.only_reads(query):
             raise InvalidRequestError(
-                f"The query cannot be run: {cause.rstrip('.')}.", parameter="query"
-            ) from None
+                "The query would change the database. Give one that only reads, as in "
+                "MATCH path = (:Person)-->() RETURN path.",
+                parameter="query",
+            )
+        for page in gateway.pages(query, PAGE_ROWS):
+            parts = list(_graph_parts(page))
+            nodes = {it.element_id for it in parts if isinstance(it, graph.Node)}
+            selected.nodes.append(id=list(nodes))
+            _add_returned_links(returned, parts, quantities)
+    except UnavailableError as failure:
+        error = failure.__cause__
+        if not isinstance(error, ClientError) or not (error.code or "").startswith(QUERY_FAULTS):
+            raise
+        # Its position would count the EXPLAIN.
+        cause = (error.message or "").strip().partition("\n")[0].partition(" (line ")[0]
+        raise InvalidRequestError(
+            f"The query cannot be run: {cause.rstrip('.')}.", parameter="query"
+        ) from None
     if not len(selected.nodes):
         raise InvalidRequestError(
             "The query returned no node, relationship or path. Return those themselves, as in "
