@@ -61,6 +61,13 @@ def test_a_question_imports_no_loader():
     assert not {"duckdb", "numba", "scipy", "flask", "httpx", "lxml"} & set(modules)
 
 
+def test_a_question_does_not_wait_for_pandas(run, demo):
+    timed = {"PYTHONPROFILEIMPORTTIME": "1"}
+    imports = run("suggest", "China", "--graph", demo.graph, env=timed, check=True).stderr
+    assert "neo4j.api" in imports
+    assert "pandas.core" not in imports
+
+
 def test_ctrl_c_before_the_command_has_begun_prints_nothing():
     program = """
 import signal, sys
