@@ -97,10 +97,11 @@ class Attributes:
         (used,) = means.nonzero()
         features, means, coverage = own.ids[used], means[used], own.coverage[used] / own.height
         found = Holders(ATTRIBUTE, features, self.source.holders(ATTRIBUTE, features))
-        surprises = surprise(coverage, found.lengths, self.populations(features))
+        aspects = self.aspects.of(features)
+        surprises = surprise(coverage, found.lengths, self.aspects.populations[aspects])
         votes = means * coverage ** tuned(Parameters).agreement * surprises
         if own.height > 1:
-            agreement = _group_means(self.aspects.of(features), coverage, means)
+            agreement = _group_means(aspects, coverage, means)
             votes = _shifted(votes, (agreement * surprises) ** tuned(Parameters).focus)
         terms = found.by_feature(votes) * found.edges["weight"]
 
