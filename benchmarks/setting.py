@@ -14,6 +14,7 @@ import neo4j
 
 import suchlike
 from benchmarks.measuring import SUCHLIKE, Cost, NoResultError, command
+from suchlike.core.progress import SILENT
 from suchlike.cypher.connection import managed_gateway
 from suchlike.cypher.server.managed import ManagedServer
 from suchlike.knowledge_base import KnowledgeBase
@@ -68,7 +69,8 @@ class Setting:
         return neo4j.GraphDatabase.driver(access.uri, auth=auth, notifications_min_severity="OFF")
 
     def connect(self, graph: str, cache_mb: int | None = None) -> KnowledgeBase:
-        return suchlike.connect(self.server.start().uri, graph=graph, cache_mb=cache_mb)
+        uri = self.server.start().uri
+        return suchlike.connect(uri, graph=graph, cache_mb=cache_mb, progress=SILENT)
 
     def run(self, graph: str, *arguments: object) -> Cost:
         self.server.start()
