@@ -4,6 +4,7 @@ By default it is a managed server in a temporary home. With NEO4J_URI set, that 
 with `--testcontainers`, one in Docker.
 """
 
+import gc
 import os
 import secrets
 import signal
@@ -15,14 +16,12 @@ from pathlib import Path
 
 import neo4j
 import pytest
+from servers import temporary_server
 
 import suchlike
 from suchlike.core.progress import SILENT
-from suchlike.cypher.connection import managed_gateway
 from suchlike.cypher.installing import install_procedures
 from suchlike.cypher.procedures import PROCEDURES
-from suchlike.cypher.server import java
-from suchlike.cypher.server.managed import ManagedServer
 
 pytest_plugins = ["browsing", "serving"]
 
@@ -30,12 +29,15 @@ SAMPLE = Path(suchlike.__file__).parent / "sample"
 
 # A background job ignores Ctrl-C, and so would the processes that tests send it to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
-# The tests' queries are too short to repay Java's optimising compiler.
-java.FLAGS.append("-XX:TieredStopAtLevel=1")
 
 
 def pytest_addoption(parser):
     parser.addoption("--testcontainers", action="store_true", help="run Neo4j in Docker")
+
+
+def pytest_collection_finish():
+    # Every library is imported by now, and each garbage collection would search all of them.
+    gc.freeze()
 
 
 def pytest_xdist_auto_num_workers():
@@ -52,17 +54,6 @@ def _container():
 
 
 @contextmanager
-def _managed(home):
-    server = ManagedServer(home)
-    try:
-        managed_gateway(server).close()
-        access = server.status()
-        yield access.uri, access.username, access.password
-    finally:
-        server.stop()
-
-
-@contextmanager
 def _given():
     user = os.environ.get("NEO4J_USERNAME", "neo4j")
     yield os.environ["NEO4J_URI"], user, os.environ["NEO4J_PASSWORD"]
@@ -75,7 +66,7 @@ def neo4j_environment(request, tmp_path_factory):
     if request.config.getoption("--testcontainers"):
         server = _container()
     else:
-        server = _given() if os.environ.get("NEO4J_URI") else _managed(home)
+        server = _given() if os.environ.get("NEO4J_URI") else temporary_server(home)
     with server as (uri, username, password):
         yield {
             "SUCHLIKE_HOME": str(home),

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import neo4j
 import pytest
+from servers import temporary_server
 
 import suchlike
 from suchlike.cli import relating
 from suchlike.cli.asking import command_for
-from suchlike.cypher.server.managed import ManagedServer
 from suchlike.knowledge_base import QUESTIONS
 from suchlike.loaders import write_back
 
@@ -162,19 +162,15 @@ def test_a_kill_leaves_each_list_old_or_new_and_the_next_run_completes_it(
 
 
 def test_lists_go_to_the_server_that_the_source_came_from(shop, kb, cypher, tmp_path):
-    server = ManagedServer(tmp_path)
-    try:
-        access = server.start()
-        auth = access.username, access.password
-        with neo4j.GraphDatabase.driver(access.uri, auth=auth) as theirs:
+    with temporary_server(tmp_path) as (uri, username, password):
+        auth = username, password
+        with neo4j.GraphDatabase.driver(uri, auth=auth) as theirs:
             theirs.execute_query(SHOP)
-            kb.load_neo4j(access.uri, auth=auth, id="buyerID")
+            kb.load_neo4j(uri, auth=auth, id="buyerID")
             with pytest.raises(suchlike.UnavailableError, match=r"password.* Nothing was written"):
-                kb.write_related("ALIKE", type="Buyer", auth=(auth[0], "wrong"))
+                kb.write_related("ALIKE", type="Buyer", auth=(username, "wrong"))
             kb.write_related("ALIKE", type="Buyer", auth=auth)
             assert [it.values() for it in theirs.execute_query(BEST, name="ALIKE").records] == PAIRS
-    finally:
-        server.stop()
     assert cypher(ALIKE) == []
 
 

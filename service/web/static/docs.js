@@ -103,7 +103,7 @@ const runnableExamples = () => ({
   },
 });
 
-SwaggerUIBundle({
+window.ui = SwaggerUIBundle({
   spec: withExamples(plain, plain.components.securitySchemes?.token ? {} : await examples()),
   dom_id: "#docs",
   plugins: [runnableExamples],
