@@ -52,11 +52,14 @@ class Features:
 def pack_features(packer: Packer, features: Features) -> dict[str, float]:
     """Pack one kind, and give what the pack's totals should say of it."""
     name = features.kind.name
+    totals = {name: packer.work.value(f"SELECT count(DISTINCT entity) FROM {features.rows}")}
     holders = features.rows if features.holders is None else features.holders
     for table, rows, owner, other in (
         ("features", features.rows, "entity", "feature"),
         ("holders", holders, "feature", "entity"),
     ):
+        if rows is features.rows and not totals[name]:
+            continue
         query = f"SELECT {owner} AS owner, {other} AS id, weight::FLOAT AS weight FROM {rows}"
         packer.lists(f"{name}.{table}", query, "weight DESC, id", WEIGHTED)
     if (labels := features.labels) is not None:
@@ -65,7 +68,6 @@ def pack_features(packer: Packer, features: Features) -> dict[str, float]:
         leading = f"""SELECT subject AS owner, feature AS id, 1 AS weight FROM {labels}
                       WHERE subject IS NOT NULL"""
         packer.lists(f"{name}.leading_to", leading, "id", WEIGHTED)
-    totals = {name: packer.work.value(f"SELECT count(DISTINCT entity) FROM {features.rows}")}
     return totals if features.holders is None else totals | {CUT_HOLDERS + name: 1}
 
 

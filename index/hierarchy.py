@@ -19,6 +19,8 @@ TYPE_SIZES = "type_sizes"
 
 def pack_hierarchy(packer: Packer, types: "Table", subtypes: "Table") -> None:
     """Pack the edges (id, type) and (id, parent), and roughly how many instances each type has."""
+    if not len(types) and not len(subtypes):
+        return
     work = packer.work
     for direction, edges, owner, other in (
         (TYPES, types, "id", "type"),
