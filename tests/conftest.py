@@ -19,6 +19,7 @@ import pytest
 from servers import temporary_server
 
 import suchlike
+from suchlike.core import workspace
 from suchlike.core.progress import SILENT
 from suchlike.cypher.installing import install_procedures
 from suchlike.cypher.procedures import PROCEDURES
@@ -29,6 +30,8 @@ SAMPLE = Path(suchlike.__file__).parent / "sample"
 
 # A background job ignores Ctrl-C, and so would the processes that tests send it to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# On tiny tables a second thread only costs time. Commands that tests start still use several.
+workspace.THREADS = 1
 
 
 def pytest_addoption(parser):
@@ -38,6 +41,7 @@ def pytest_addoption(parser):
 def pytest_collection_finish():
     # Every library is imported by now, and each garbage collection would search all of them.
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_xdist_auto_num_workers():

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 
 import pytest
 
-from suchlike.cypher.connection import managed_gateway
 from suchlike.cypher.server import java, launch, settings
 from suchlike.cypher.server.managed import ManagedServer
 
@@ -39,7 +38,6 @@ def temporary_server(home):
             patch.setattr(java, "FLAGS", java.FLAGS + JAVA_FLAGS)
             patch.setattr(launch, "write_settings", _write_settings)
             access = server.start()
-        managed_gateway(server).close()  # installs the procedures
         yield access.uri, access.username, access.password
     finally:
         server.stop()

@@ -24,10 +24,26 @@ def examples(page, language):
 
 
 @pytest.fixture(scope="module")
-def environment(neo4j_environment, run):
-    assert run("demo", "--no-serve").stdout.splitlines()[2].startswith("Russia")
+def demo_output(run):
+    return run("demo", "--no-serve", check=True).stdout
+
+
+@pytest.fixture(scope="module")
+def environment(neo4j_environment, demo_output):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     return os.environ | neo4j_environment | {"PATH": path}
+
+
+def test_the_demo_answers_from_a_taxonomy_plain_text_a_table_and_joined_tables(demo_output):
+    rows = [line.split("  ")[0] for line in demo_output.splitlines()]
+    fabrics, films = (set(rows[start + 2 : start + 7]) for start in (7, 14))
+    assert rows[2] == "Russia"
+    cloths = "brocade calico canvas chiffon corduroy denim flannel lace muslin organza poplin satin"
+    assert fabrics <= {*cloths.split(), "silk", "taffeta"}
+    assert len(fabrics) == 5
+    assert {"Raging Bull", "The Irishman"} <= films
+    assert "director: Martin Scorsese" in demo_output
+    assert rows[23] == "Ben Lindqvist"  # who bakes as Ada does, but lives in another city
 
 
 @pytest.mark.parametrize(

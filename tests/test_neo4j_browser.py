@@ -11,9 +11,9 @@ from suchlike.web.app import create_app
 
 
 @pytest.fixture(scope="module")
-def access(neo4j_environment):
+def access(neo4j_environment, procedures):
     status = ManagedServer(Path(neo4j_environment["SUCHLIKE_HOME"])).status()
-    return status or pytest.skip("only the managed server is sure to have Browser and procedures")
+    return status or pytest.skip("only the managed server is sure to have Browser")
 
 
 def queries(kb):
