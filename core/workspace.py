@@ -124,8 +124,8 @@ class Workspace:
 
         def scan() -> Iterator[Columns]:
             for start in starts:
-                part = cursor.sql(f"FROM {table} WHERE rowid >= {start} AND rowid < {start + rows}")
-                yield _arrays(part.fetchnumpy())
+                part = f"FROM {table} WHERE rowid >= {start} AND rowid < {start + rows}"
+                yield _arrays(cursor.execute(part).fetchnumpy())
             cursor.execute(f"DROP TABLE {table}").close()
 
         return scan()

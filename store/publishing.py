@@ -78,7 +78,8 @@ def publish(
                 f"""SELECT own.* REPLACE (id AS entity), NOT is_new AS shared
                     FROM {described} AS own JOIN {ids} USING (entity)"""
             )
-            staged, plain = staged.renumbered(ids), plain.renumbered(ids)
+            staged = staged.renumbered(ids)
+            plain = replace(plain, features=[], details={}).renumbered(ids)
             write_ledger(packer, change.ledgers, staged, numbered, source.load, source.number)
             described.drop()
         entities = change.ledgers.table("entities", [packer.owner])
