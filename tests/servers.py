@@ -1,6 +1,7 @@
 """A managed Neo4j that is set up for thousands of tiny graphs.
 
-Planning queries is most of what it would otherwise do. test_server.py runs the settings as shipped.
+Planning queries is most of what it would otherwise do. The servers that test_server.py starts
+through commands have Java's flags and Neo4j's settings as shipped.
 """
 
 from contextlib import contextmanager
@@ -10,8 +11,8 @@ import pytest
 from suchlike.cypher.server import java, launch, settings
 from suchlike.cypher.server.managed import ManagedServer
 
-JAVA_FLAGS = [
-    # The queries are too short to repay the optimising compiler, so use the quick one, and early.
+# The queries are too short to repay the optimising compiler, so use the quick one, and early.
+java.FLAGS += [
     "-XX:TieredStopAtLevel=1",
     "-XX:CompileThresholdScaling=0.2",
     "-XX:ReservedCodeCacheSize=240m",
@@ -35,7 +36,6 @@ def temporary_server(home):
     server = ManagedServer(home)
     try:
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(java, "FLAGS", java.FLAGS + JAVA_FLAGS)
             patch.setattr(launch, "write_settings", _write_settings)
             access = server.start()
         yield access.uri, access.username, access.password

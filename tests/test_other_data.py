@@ -15,7 +15,9 @@ def mark(cypher):
     cypher("MATCH (n {mark: $mark}) DETACH DELETE n", mark=mark)
 
 
-def test_other_graphs_nodes_and_indexes_are_the_same_afterwards(new_graph, cypher, mark, tmp_path):
+def test_loads_and_drops_leave_nothing_of_ours_and_others_data_as_it_was(
+    new_graph, cypher, mark, tmp_path
+):
     kb, other = new_graph(), new_graph()
     other.load_isa(FRUIT)
     cypher("CREATE CONSTRAINT theirs IF NOT EXISTS FOR (e:Entity) REQUIRE e.name IS UNIQUE")
@@ -45,8 +47,14 @@ def test_other_graphs_nodes_and_indexes_are_the_same_afterwards(new_graph, cyphe
     assert theirs() == before
     for source in names(kb.sources()):
         kb.drop(source)
+        assert remains(cypher, kb.graph) == {}
     assert theirs() == before
     cypher("DROP CONSTRAINT theirs")
+    ours = "MATCH (n) WHERE $graph IN [n.graph, n.name] AND n.mark IS NULL RETURN n"
+    assert cypher(ours, graph=kb.graph) == []
+    assert kb.graph not in names(kb.graphs())
+    with pytest.raises(suchlike.UnknownGraphError):
+        kb.suggest("pear")
 
 
 def test_links_to_any_of_our_nodes_survive_a_drop(kb, cypher, mark, tmp_path):

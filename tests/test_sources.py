@@ -5,7 +5,7 @@ import threading
 import duckdb
 import pandas
 import pytest
-from graphs import FRUIT, PAGES, load_everything, names, remains, write_pages
+from graphs import FRUIT, PAGES, names, remains, write_pages
 
 import suchlike
 
@@ -155,17 +155,6 @@ def test_an_old_server_is_refused_before_anything_is_written(kb, cypher, monkeyp
     with pytest.raises(suchlike.UnavailableError, match=r"needs 9999\.1"):
         kb.load_isa(FRUIT)
     assert cypher("MATCH (g:SuchlikeGraph {name: $graph}) RETURN g", graph=kb.graph) == []
-
-
-def test_dropping_every_source_leaves_nothing(kb, cypher, tmp_path):
-    load_everything(kb, tmp_path)
-    for source in names(kb.sources()):
-        kb.drop(source)
-        assert remains(cypher, kb.graph) == {}
-    assert cypher("MATCH (n) WHERE $graph IN [n.graph, n.name] RETURN n", graph=kb.graph) == []
-    assert kb.graph not in names(kb.graphs())
-    with pytest.raises(suchlike.UnknownGraphError):
-        kb.suggest("pear")
 
 
 def test_dropping_an_unknown_source_names_the_known_ones(kb, cypher):
